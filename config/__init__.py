@@ -1,0 +1,1 @@
+"""Typed settings, hardware profiles and their defaults."""

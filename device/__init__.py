@@ -1,0 +1,1 @@
+"""The daemon: loop, screens, saved games, table page, simulated table and command line."""

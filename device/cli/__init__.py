@@ -1,0 +1,21 @@
+"""The `tableside` command. Each command imports its heavy modules when it runs, so start-up stays quick."""
+
+import sys
+
+import typer
+
+from device.errors import TablesideError
+
+app = typer.Typer(
+    help="Reads dice and adjudicates board games at the table.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app(prog_name="tableside")
+    except TablesideError as error:
+        sys.exit(f"tableside: {error}")

@@ -1,0 +1,1 @@
+"""Rules. No I/O, clock or randomness."""

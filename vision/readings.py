@@ -1,0 +1,35 @@
+"""What the readers return. Boxes and centres are in the picture's pixels."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Picture = NDArray[np.uint8]
+"""Rows of B, G, R bytes, or of grey ones where that is said."""
+
+Box = tuple[int, int, int, int]
+Face = int | str
+Doubt = Literal["unclear", "cocked", "stacked", "blurred", "hidden", "dark"]
+Colour = Literal["black", "white", "grey", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown"]
+
+
+@dataclass(frozen=True)
+class DieReading:
+    kind: str
+    value: Face | None
+    """The best guess, even when unsure. None for a kind whose value is not read."""
+    confidence: float
+    box: Box
+    colour: Colour | None = None
+    """None when the light leaves it in doubt."""
+    doubt: Doubt | None = None
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
