@@ -4,7 +4,9 @@ import sys
 
 import typer
 
+from device.cli.selfplay import selfplay
 from device.errors import TablesideError
+from engine.errors import RefusalError
 
 app = typer.Typer(
     help="Reads dice and adjudicates board games at the table.",
@@ -12,10 +14,16 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(selfplay)
+
+
+@app.callback()
+def _keep_subcommands() -> None:
+    pass
 
 
 def main() -> None:
     try:
         app(prog_name="tableside")
-    except TablesideError as error:
+    except (TablesideError, RefusalError) as error:
         sys.exit(f"tableside: {error}")

@@ -1,0 +1,85 @@
+"""What a game hands to the engine."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from engine.asking import Rule
+from engine.cards import Deck
+from engine.dials import Dial
+from engine.dice import Die
+from engine.state import GameState, Task
+from engine.view import View
+
+S = TypeVar("S", bound=GameState)
+P = ParamSpec("P")
+F = TypeVar("F", bound=Callable[..., Rule[None] | None])
+
+MAP_SWITCH = "map"
+
+
+class Steps:
+    """A game's steps by name. `@step` registers a function of the state and of JSON arguments.
+
+    A step is one attack, volley or draw: a generator cannot be saved, so resuming replays the open step.
+    """
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, Callable[..., Rule[None] | None]] = {}
+
+    def __call__(self, function: F) -> F:
+        if self.by_name.setdefault(function.__name__, function) is not function:
+            raise ValueError(f"two steps are called {function.__name__}")
+        return function
+
+
+def task(step: Callable[Concatenate[S, P], Rule[None] | None], /, *args: P.args, **kwargs: P.kwargs) -> Task:
+    return Task.model_validate({"step": step.__name__, "args": args, "kwargs": kwargs})
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A house rule or an optional part. All are off until the owner turns them on."""
+
+    id: str
+    label: str
+    help: str
+
+
+@dataclass(frozen=True)
+class Interruption:
+    """Something that players may do at any prompt. Its step runs, then the open prompt is built again."""
+
+    id: str
+    label: str
+    task: Task
+    weight: float = 1
+    """How readily the self-play bot picks it; 0 is never."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    id: str
+    title: str
+    state_type: type[S]
+    """Every field needs a default: a match starts from `state_type()`."""
+    steps: Steps
+    first_task: Task
+    view: Callable[[S], View]
+    dials: Callable[[S], Sequence[Dial]]
+    expiries: Mapping[str, str] = field(default_factory=dict)
+    """Ids to labels of the moments at which the rules call `state.expire`."""
+    decks: Sequence[Deck] = ()
+    switches: Sequence[Switch] = ()
+    symbol_dice: Sequence[Die] = ()
+    interruptions: Callable[[S], Sequence[Interruption]] = lambda state: ()
+    after_adjustment: Callable[[S, str], None] = lambda state, dial: None
+    """Called with the dial's id, to clamp what depends on it or to put its consequences on the agenda."""
+    check: Callable[[S], None] = lambda state: None
+    """Asserts what must hold at every prompt. Self-play and tests call it."""
+
+    def deck(self, name: str) -> Deck:
+        return next(deck for deck in self.decks if deck.name == name)
+
+
+AnyGame = Game[Any]

@@ -1,0 +1,123 @@
+"""A match's history: every move, what came of it, and the snapshots to restart from."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Annotated, Literal, Protocol
+
+from pydantic import Field, JsonValue
+
+from engine.data import Fact
+from engine.dice import Face
+from engine.prompts import CardRef, Notice, Prompt
+from engine.state import CardValue, Ending
+
+Source = Literal[
+    "camera", "buttons", "page", "serial", "terminal", "device", "remembered", "rulebook", "assumed"
+]
+AUTOMATIC_SOURCES = ("remembered", "rulebook", "assumed")
+
+
+class Sighting(Fact):
+    """What the camera made of one die, whatever the players then said it showed."""
+
+    value: Face | None
+    colour: str | None = None
+    picture: str | None = None
+
+
+class Start(Fact):
+    type: Literal["start"] = "start"
+
+
+class Answer(Fact):
+    type: Literal["answer"] = "answer"
+    key: str
+    value: JsonValue
+    source: Source
+    card: CardRef | None = None
+    seen: tuple[Sighting | None, ...] = ()
+
+
+class Adjust(Fact):
+    type: Literal["adjust"] = "adjust"
+    dial: str
+    change: int
+    until: str | None = None
+
+
+class Amend(Fact):
+    """A new value for a card's field."""
+
+    type: Literal["amend"] = "amend"
+    card: CardRef
+    value: CardValue
+    was: CardValue | None = None
+    """What the library held before, for undo."""
+
+
+class Interrupt(Fact):
+    type: Literal["interrupt"] = "interrupt"
+    id: str
+
+
+Move = Annotated[Start | Answer | Adjust | Amend | Interrupt, Field(discriminator="type")]
+
+
+class Entry(Fact):
+    move: Move
+    summary: str
+    release: str
+    """The rules that played it."""
+    notices: tuple[Notice, ...] = ()
+    asked: Prompt | None = None
+    """Kept for the answers that can be corrected."""
+    snapshot: str | None = None
+    """The state at the start of the step that this move opened, if it opened one."""
+    ending: Ending | None = None
+    displaced: "Displaced | None" = None
+    """On the last entry of a correction: what undo puts back."""
+
+    @property
+    def automatic(self) -> bool:
+        return isinstance(self.move, Answer) and self.move.source in AUTOMATIC_SOURCES
+
+
+class Displaced(Fact):
+    position: int
+    entries: tuple[Entry, ...]
+    summary: str
+
+
+class Journal(Protocol):
+    @property
+    def revision(self) -> int:
+        """Rises with every rewrite and never repeats, so it serves as the open prompt's id."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, position: int) -> Entry: ...
+
+    def rewrite(self, position: int, entries: Sequence[Entry]) -> None:
+        """Replace everything from `position` on."""
+
+    def transaction(self) -> AbstractContextManager[object]:
+        """All or nothing, for the journal and the library together."""
+
+
+class MemoryJournal:
+    def __init__(self, entries: Sequence[Entry] = ()) -> None:
+        self.entries = list(entries)
+        self.revision = len(self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __getitem__(self, position: int) -> Entry:
+        return self.entries[position]
+
+    def rewrite(self, position: int, entries: Sequence[Entry]) -> None:
+        self.entries[position:] = entries
+        self.revision += 1
+
+    def transaction(self) -> AbstractContextManager[object]:
+        return nullcontext()

@@ -1,0 +1,1 @@
+"""Geometry and path search that the games' optional maps share."""

@@ -1,0 +1,290 @@
+"""One game being played. Every change goes through here, and is in the journal before it shows."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from pydantic import JsonValue
+
+from engine.errors import RefusalError, StalePromptError
+from engine.game import Game, S
+from engine.journal import Adjust, Amend, Answer, Displaced, Entry, Interrupt, Journal, Move, Sighting, Source
+from engine.library import Library
+from engine.prompts import CardRef, Notice, Prompt, Text
+from engine.recall import as_spelt_before, card_names, recall, with_suggestions
+from engine.runner import Runner
+from engine.state import Campaign, CardValue
+
+MAX_CORRECTION_DEPTH = 500
+STEP_RESTARTED = Notice(text="The rules were updated, so this step starts again", tone="warning")
+
+
+@dataclass(frozen=True)
+class Change:
+    """The journal from `position` on held `removed`, and now holds `added`."""
+
+    position: int
+    added: tuple[Entry, ...]
+    removed: tuple[Entry, ...] = ()
+
+    @property
+    def notices(self) -> list[Notice]:
+        return [notice for entry in self.added for notice in entry.notices]
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A correction that has been worked out, to be shown before it is applied."""
+
+    prompt_id: int
+    change: Change
+    summary: str
+    dropped: tuple[str, ...]
+
+
+class Match(Generic[S]):
+    def __init__(
+        self,
+        game: Game[S],
+        journal: Journal,
+        library: Library,
+        *,
+        switches: Sequence[str] = (),
+        campaign: Campaign | None = None,
+        release: str = "",
+        on_step: Callable[[str], None] | None = None,
+    ) -> None:
+        """Resumes the journal's match. If it is empty, starts one with `switches` and `campaign`."""
+        self.game = game
+        self.journal = journal
+        self.library = library
+        self.step_restarted = False
+        self._release = release
+        self._on_step = on_step
+        self._suggested: tuple[tuple[int, int, str], list[str]] | None = None
+        if len(journal):
+            self._resume()
+            return
+        state = game.state_type(switches=sorted(switches), campaign=campaign, agenda=[game.first_task])
+        self._runner = Runner(game, state.model_dump_json(), release, on_step)
+        with journal.transaction():
+            journal.rewrite(0, [self._runner.opening_entry(), *self._recalled(self._runner)])
+
+    @property
+    def state(self) -> S:
+        return self._runner.state
+
+    @property
+    def prompt_id(self) -> int:
+        return self.journal.revision
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """None once the game is over."""
+        prompt = self._runner.prompt
+        if isinstance(prompt, Text) and prompt.deck:
+            return with_suggestions(prompt, self.game.deck(prompt.deck), self._card_names(prompt.deck))
+        return prompt
+
+    def answer(
+        self, prompt_id: int, value: JsonValue, source: Source, seen: Sequence[Sighting | None] = ()
+    ) -> Change:
+        prompt = self.prompt
+        if prompt is None or prompt_id != self.prompt_id:
+            raise StalePromptError("That question has already been answered")
+        prompt.check(value)
+        if isinstance(prompt, Text):
+            value = as_spelt_before(str(value), prompt.suggestions)
+        with self._changing():
+            if isinstance(prompt, Text) and prompt.deck:
+                self.library.touch(prompt.deck, str(value))
+            if prompt.card:
+                assert isinstance(value, int | str)
+                self.library.remember(prompt.card, value)
+            return self._play(
+                Answer(key=prompt.key, value=value, source=source, card=prompt.card, seen=tuple(seen))
+            )
+
+    def adjust(self, dial: str, change: int, until: str | None = None) -> Change:
+        with self._changing():
+            return self._play(Adjust(dial=dial, change=change, until=until))
+
+    def amend(self, card: CardRef, value: CardValue) -> Change:
+        """Change a card's field, in this match and in the library."""
+        self.game.deck(card.deck).field_named(card.field).prompt(card).check(value)
+        with self._changing():
+            change = self._play(Amend(card=card, value=value, was=self.library.value(card)))
+            self.library.remember(card, value)
+            return change
+
+    def interrupt(self, interruption: str) -> Change:
+        with self._changing():
+            return self._play(Interrupt(id=interruption))
+
+    def recall(self) -> Change:
+        """Answer the open prompt from the library, if that has learnt the card since it was asked."""
+        with self._changing():
+            change = Change(len(self.journal), tuple(self._recalled(self._runner)))
+            if change.added:
+                self.journal.rewrite(change.position, change.added)
+            return change
+
+    def preview(self, value: Any) -> Notice | None:
+        """What an answer would come to, where the rule can say."""
+        ask = self._runner.ask
+        return ask.preview(value) if ask and ask.preview else None
+
+    @property
+    def undoable(self) -> str | None:
+        """What `undo` would take back."""
+        position = self._last_deliberate()
+        entry = self.journal[position]
+        return entry.displaced.summary if entry.displaced else entry.summary if position else None
+
+    def undo(self) -> Change:
+        position = self._last_deliberate()
+        entry = self.journal[position]
+        if not position:
+            raise RefusalError("Nothing to undo")
+        with self._changing():
+            if entry.displaced:
+                position = entry.displaced.position
+                change = Change(position, entry.displaced.entries, self._entries_from(position))
+            else:
+                change = Change(position, (), self._entries_from(position))
+                self._unlearn(entry.move)
+            self.journal.rewrite(position, change.added)
+            self._resume()
+        return change
+
+    def plan_correction(self, position: int, value: JsonValue, source: Source) -> Correction:
+        """Replace an earlier answer, and replay the later moves for as long as they fit."""
+        if not 0 < position < len(self.journal):
+            raise RefusalError("There is no such move")
+        if len(self.journal) - position > MAX_CORRECTION_DEPTH:
+            raise RefusalError(f"That was over {MAX_CORRECTION_DEPTH} moves ago. Adjust the numbers instead")
+        old = self._entries_from(position)
+        wrong, asked = old[0].move, old[0].asked
+        if not isinstance(wrong, Answer) or asked is None:
+            raise RefusalError("Only a roll, cubes or a number can be corrected")
+        asked.check(value)
+        runner = self._replay(position)
+        if runner is None or any(entry.release != self._release for entry in old):
+            raise RefusalError("That was played before an update. Adjust the numbers instead")
+        new = [runner.play(wrong.model_copy(update={"value": value, "source": source}))]
+        dropped = self._replay_onto(runner, old[1:], new)
+        summary = f"{asked.title}: {asked.describe(wrong.value)} corrected to {asked.describe(value)}"
+        displaced = Displaced(position=position, entries=old, summary=summary)
+        new[-1] = new[-1].model_copy(update={"displaced": displaced})
+        return Correction(self.prompt_id, Change(position, tuple(new), old), summary, dropped)
+
+    def correct(self, correction: Correction) -> Change:
+        if correction.prompt_id != self.prompt_id:
+            raise StalePromptError("Play has moved on. Make the correction again")
+        with self._changing():
+            self.journal.rewrite(correction.change.position, correction.change.added)
+            self._resume()
+        return correction.change
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            with self.journal.transaction():
+                yield
+        except Exception:
+            # A full disk or a faulty rule must not leave the state ahead of the journal.
+            self._resume()
+            raise
+
+    def _play(self, move: Move) -> Change:
+        change = Change(len(self.journal), (self._runner.play(move), *self._recalled(self._runner)))
+        self.journal.rewrite(change.position, change.added)
+        return change
+
+    def _recall(self, prompt: Prompt | None) -> Answer | None:
+        return (
+            recall(self.game.deck(prompt.card.deck), self.library, prompt) if prompt and prompt.card else None
+        )
+
+    def _recalled(self, runner: Runner[S]) -> list[Entry]:
+        entries = []
+        while answer := self._recall(runner.prompt):
+            entries.append(runner.play(answer))
+        return entries
+
+    def _replay_onto(self, runner: Runner[S], later: Sequence[Entry], new: list[Entry]) -> tuple[str, ...]:
+        """Extends `new`, and returns the summaries of the moves that no longer fit."""
+        # Card values are facts, not moves: they are given whenever they are asked for, in any order.
+        facts = {
+            entry.move.key: entry.move
+            for entry in later
+            if isinstance(entry.move, Answer) and entry.move.card
+        }
+        moves = [entry for entry in later if not (isinstance(entry.move, Answer) and entry.move.card)]
+        for played in range(len(moves) + 1):
+            while runner.prompt and (
+                fact := facts.pop(runner.prompt.key, None) or self._recall(runner.prompt)
+            ):
+                new.append(runner.play(fact))
+            try:
+                new.extend(runner.play(entry.move) for entry in moves[played : played + 1])
+            except RefusalError:
+                return tuple(entry.summary for entry in moves[played:])
+        return ()
+
+    def _unlearn(self, move: Move) -> None:
+        if isinstance(move, Answer | Amend) and move.card and self.library.value(move.card) == move.value:
+            if isinstance(move, Amend) and move.was is not None:
+                self.library.remember(move.card, move.was)
+            else:
+                self.library.forget(move.card)
+
+    def _last_deliberate(self) -> int:
+        position = len(self.journal) - 1
+        while (entry := self.journal[position]).automatic and not entry.displaced:
+            position -= 1
+        return position
+
+    def _entries_from(self, position: int) -> tuple[Entry, ...]:
+        return tuple(self.journal[at] for at in range(position, len(self.journal)))
+
+    def _step_start(self, end: int) -> tuple[int, Runner[S]]:
+        position = end - 1
+        while (snapshot := self.journal[position].snapshot) is None:
+            position -= 1
+        runner = Runner(self.game, snapshot, self._release, self._on_step)
+        runner.state.take_notices()
+        return position, runner
+
+    def _replay(self, end: int) -> Runner[S] | None:
+        """The match as it stood before `end`, or None if the moves no longer fit the rules."""
+        position, runner = self._step_start(end)
+        try:
+            for later in range(position + 1, end):
+                runner.play(self.journal[later].move)
+        except RefusalError:
+            return None
+        return runner
+
+    def _resume(self) -> None:
+        runner = self._replay(len(self.journal))
+        self.step_restarted = runner is None
+        if runner is None:
+            position, runner = self._step_start(len(self.journal))
+            opening = self.journal[position]
+            told = opening.model_copy(update={"notices": (*opening.notices, STEP_RESTARTED)})
+            with self.journal.transaction():
+                self.journal.rewrite(position, [told, *self._recalled(runner)])
+        self._runner = runner
+        self._suggested = None
+
+    def _card_names(self, deck: str) -> list[str]:
+        """Recent first, but held in one order through a step, so that a list does not shift under a thumb."""
+        names = card_names(self.game.deck(deck), self.library, self.state)
+        moment = (id(self._runner), self._runner.steps_begun, deck)
+        if self._suggested and self._suggested[0] == moment:
+            held = self._suggested[1]
+            names = [name for name in names if name not in held] + held
+        self._suggested = (moment, names)
+        return names

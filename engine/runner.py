@@ -1,0 +1,157 @@
+"""Plays steps off the agenda from one snapshot onwards. It keeps no history."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Generic
+
+from engine.asking import Ask, Rule
+from engine.errors import RefusalError
+from engine.game import Game, S
+from engine.journal import Adjust, Amend, Answer, Entry, Interrupt, Move, Start
+from engine.prompts import Choose, Cubes, Number, Prompt, Roll
+from engine.state import Task
+
+MAX_STEPS_WITHOUT_A_PROMPT = 10_000
+
+
+@dataclass
+class _Waiting:
+    rule: Rule[None]
+    ask: Ask
+
+
+class Runner(Generic[S]):
+    def __init__(
+        self, game: Game[S], snapshot: str, release: str, on_step: Callable[[str], None] | None = None
+    ) -> None:
+        self.game = game
+        self.state = game.state_type.model_validate_json(snapshot)
+        self.prompt: Prompt | None = None
+        self.steps_begun = 0
+        self._release = release
+        self._on_step = on_step
+        self._snapshot = snapshot
+        # The open step, then any interruptions on top of it.
+        self._waiting: list[_Waiting] = []
+        self._run_to_prompt()
+
+    @property
+    def ask(self) -> Ask | None:
+        return self._waiting[-1].ask if self._waiting else None
+
+    def opening_entry(self) -> Entry:
+        return self._entry(Start(), f"New game: {self.game.title}", None, self._snapshot)
+
+    def play(self, move: Move) -> Entry:
+        """Raises `RefusalError`, with nothing changed, if the move does not fit."""
+        prompt, steps_before = self.prompt, self.steps_begun
+        if prompt is None:
+            raise RefusalError("The game is over. Undo takes the last move back")
+        match move:
+            case Answer():
+                summary = self._answer(prompt, move)
+            case Adjust():
+                summary = self._adjust(move)
+            case Amend():
+                summary = self._amend(move)
+            case Interrupt():
+                summary = self._interrupt(move)
+            case Start():
+                raise RefusalError("The game has already begun")
+        self._run_to_prompt()
+        correctable = (
+            isinstance(move, Answer) and isinstance(prompt, Roll | Number | Cubes) and not prompt.card
+        )
+        opened_a_step = self.steps_begun > steps_before
+        return self._entry(
+            move, summary, prompt if correctable else None, self._snapshot if opened_a_step else None
+        )
+
+    def _entry(self, move: Move, summary: str, asked: Prompt | None, snapshot: str | None) -> Entry:
+        return Entry(
+            move=move,
+            summary=summary,
+            release=self._release,
+            notices=self.state.take_notices(),
+            asked=asked,
+            snapshot=snapshot,
+            ending=None if self.prompt else self.state.ending,
+        )
+
+    def _answer(self, prompt: Prompt, answer: Answer) -> str:
+        if answer.key != prompt.key:
+            raise RefusalError("That answer belongs to another question")
+        prompt.check(answer.value)
+        if isinstance(prompt, Choose):
+            chosen = next(option for option in prompt.options if option.id == answer.value)
+            if chosen.warning:
+                self.state.note(f"Against the rules: {chosen.warning}")
+        subject = prompt.title
+        if prompt.card:
+            subject += " " + self.game.deck(prompt.card.deck).field_named(prompt.card.field).label
+        self._resume(self._waiting.pop().rule, deepcopy(answer.value))
+        separator = " " if subject.endswith("?") else ": "
+        return f"{subject}{separator}{prompt.describe(answer.value)}"
+
+    def _adjust(self, adjust: Adjust) -> str:
+        dial = next((dial for dial in self.game.dials(self.state) if dial.id == adjust.dial), None)
+        if dial is None:
+            raise RefusalError("That number is not in play")
+        if adjust.until is not None and adjust.until not in self.game.expiries:
+            raise RefusalError(f"A change can last until: {', '.join(self.game.expiries)}")
+        before = dial.value(self.state)
+        dial.turn(self.state, adjust.change, adjust.until)
+        summary = f"{dial.group} {dial.label} {before} -> {dial.value(self.state)}"
+        self.game.after_adjustment(self.state, dial.id)
+        self._drop_what_is_moot()
+        return f"{summary} ({self.game.expiries[adjust.until]})" if adjust.until else summary
+
+    def _amend(self, amend: Amend) -> str:
+        card = amend.card
+        field = self.game.deck(card.deck).field_named(card.field)
+        prompt = field.prompt(card)
+        prompt.check(amend.value)
+        self.state.cards.setdefault(card.deck, {}).setdefault(card.name, {})[card.field] = amend.value
+        return f"{card.name} {field.label} is {prompt.describe(amend.value)}"
+
+    def _interrupt(self, interrupt: Interrupt) -> str:
+        offered = next((one for one in self.game.interruptions(self.state) if one.id == interrupt.id), None)
+        if offered is None:
+            raise RefusalError("That cannot be done now")
+        self._begin(offered.task)
+        return offered.label
+
+    def _begin(self, task: Task) -> None:
+        if self._on_step:
+            self._on_step(task.step)
+        rule = self.game.steps.by_name[task.step](self.state, *deepcopy(task.args), **deepcopy(task.kwargs))
+        if rule is not None:
+            self._resume(rule, None)
+        else:
+            self._drop_what_is_moot()
+
+    def _resume(self, rule: Rule[None], value: object) -> None:
+        try:
+            self._waiting.append(_Waiting(rule, rule.send(value)))
+        except StopIteration:
+            self._drop_what_is_moot()
+
+    def _drop_what_is_moot(self) -> None:
+        if self.state.take_abandonment() or self.state.ending:
+            self._waiting.clear()
+
+    def _run_to_prompt(self) -> None:
+        for _ in range(MAX_STEPS_WITHOUT_A_PROMPT):
+            if self._waiting:
+                self.prompt = self._waiting[-1].ask.build()
+                return
+            self._snapshot = self.state.model_dump_json()
+            self.steps_begun += 1
+            if self.state.ending:
+                self.prompt = None
+                return
+            if not self.state.agenda:
+                raise RuntimeError(f"{self.game.id} ran out of steps without an ending")
+            self._begin(self.state.agenda.pop(0))
+        raise RuntimeError(f"{self.game.id} loops without asking anything")

@@ -1,0 +1,106 @@
+"""What every game's state has. A game subclasses `GameState` and keeps only plain data in it."""
+
+from collections.abc import Iterable
+
+from pydantic import Field, JsonValue, PrivateAttr
+
+from engine.data import Fact, Part
+from engine.dice import Face
+from engine.prompts import Notice, Tone
+
+CardValue = int | str
+
+
+class Task(Fact):
+    """A step that is still to be played. Saves hold its name and arguments."""
+
+    step: str
+    args: tuple[JsonValue, ...] = ()
+    kwargs: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class Modifier(Fact):
+    """A timed change to the number whose dial id is `dial`."""
+
+    dial: str
+    amount: int
+    until: str
+    why: str = "card"
+
+
+class Campaign(Fact):
+    """What one match hands to the next."""
+
+    label: str
+    data: dict[str, JsonValue]
+
+
+class Ending(Fact):
+    title: str
+    """One of the game's few kinds of ending, in at most 21 characters."""
+    text: str = ""
+    campaign: Campaign | None = None
+
+
+class GameState(Part):
+    switches: list[str] = Field(default_factory=list)
+    campaign: Campaign | None = None
+    """The campaign as it stood when this match began."""
+    agenda: list[Task] = Field(default_factory=list)
+    cards: dict[str, dict[str, dict[str, CardValue]]] = Field(default_factory=dict)
+    """Deck, card, field: all that this match has learnt."""
+    modifiers: list[Modifier] = Field(default_factory=list)
+    ending: Ending | None = None
+    """Setting it ends the match when the current step returns."""
+    _notices: list[Notice] = PrivateAttr(default_factory=list)
+    _abandoned: bool = PrivateAttr(default=False)
+
+    def do_next(self, *tasks: Task) -> None:
+        """Put tasks, in this order, ahead of all that is pending."""
+        self.agenda[:0] = tasks
+
+    def do_later(self, *tasks: Task) -> None:
+        self.agenda.extend(tasks)
+
+    def abandon_step(self) -> None:
+        """For an adjustment or interruption that makes the open question moot: go on with the agenda."""
+        self._abandoned = True
+
+    def take_abandonment(self) -> bool:
+        abandoned, self._abandoned = self._abandoned, False
+        return abandoned
+
+    def switched_on(self, switch: str) -> bool:
+        return switch in self.switches
+
+    def bonus(self, dial: str) -> int:
+        return sum(modifier.amount for modifier in self.modifiers if modifier.dial == dial)
+
+    def expire(self, until: str, dials_starting: str = "") -> None:
+        self.modifiers = [
+            modifier
+            for modifier in self.modifiers
+            if not (modifier.until == until and modifier.dial.startswith(dials_starting))
+        ]
+
+    def tell(
+        self,
+        text: str,
+        *,
+        verdict: str = "",
+        roll: Iterable[Face] = (),
+        working: Iterable[object] = (),
+        tone: Tone = "plain",
+    ) -> None:
+        """Show an outcome or an instruction on the OLED, and log it."""
+        lines = tuple(map(str, working))
+        self._notices.append(Notice(text=text, verdict=verdict, roll=tuple(roll), working=lines, tone=tone))
+
+    def note(self, text: str, *, working: Iterable[object] = ()) -> None:
+        """Log something without holding up the OLED."""
+        self._notices.append(Notice(text=text, working=tuple(map(str, working)), quiet=True))
+
+    def take_notices(self) -> tuple[Notice, ...]:
+        notices = tuple(self._notices)
+        self._notices.clear()
+        return notices
