@@ -1,0 +1,78 @@
+"""The owner's cards and house rules for one game."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+from device.store.database import Database
+from engine.prompts import CardRef
+from engine.state import CardValue
+
+
+class StoredLibrary:
+    def __init__(self, database: Database, game: str) -> None:
+        self._database = database
+        self._game = game
+
+    def cards(self, deck: str) -> dict[str, dict[str, CardValue]]:
+        rows = self._database.run(
+            "SELECT name, fields FROM cards WHERE game = ? AND deck = ? ORDER BY name", self._game, deck
+        )
+        return {name: json.loads(fields) for name, fields in rows}
+
+    def card(self, deck: str, name: str) -> dict[str, CardValue]:
+        fields = self._database.scalar(
+            "SELECT fields FROM cards WHERE game = ? AND deck = ? AND name = ?", self._game, deck, name
+        )
+        return dict(json.loads(fields or "{}"))
+
+    def put(self, deck: str, name: str, fields: Mapping[str, CardValue]) -> None:
+        self._database.run(
+            "INSERT INTO cards VALUES (?, ?, ?, 0, ?) ON CONFLICT DO UPDATE SET fields = excluded.fields",
+            self._game,
+            deck,
+            name,
+            json.dumps(fields),
+        )
+
+    def delete(self, deck: str, name: str) -> None:
+        self._database.run(
+            "DELETE FROM cards WHERE game = ? AND deck = ? AND name = ?", self._game, deck, name
+        )
+
+    def value(self, card: CardRef) -> CardValue | None:
+        return self.card(card.deck, card.name).get(card.field)
+
+    def names(self, deck: str) -> list[str]:
+        rows = self._database.run(
+            "SELECT name FROM cards WHERE game = ? AND deck = ? ORDER BY used DESC, name", self._game, deck
+        )
+        return [name for (name,) in rows]
+
+    def touch(self, deck: str, name: str) -> None:
+        self._database.run(
+            "INSERT INTO cards SELECT ?, ?, ?, value + 1, '{}' FROM counters WHERE name = 'revision'"
+            " ON CONFLICT DO UPDATE SET used = excluded.used",
+            self._game,
+            deck,
+            name,
+        )
+
+    def remember(self, card: CardRef, value: CardValue) -> None:
+        self.put(card.deck, card.name, self.card(card.deck, card.name) | {card.field: value})
+
+    def forget(self, card: CardRef) -> None:
+        fields = self.card(card.deck, card.name)
+        if fields.pop(card.field, None) is not None:
+            self.put(card.deck, card.name, fields)
+
+    def switches(self) -> list[str]:
+        """The house rules that new matches start with."""
+        return [
+            switch for (switch,) in self._database.run("SELECT id FROM switches WHERE game = ?", self._game)
+        ]
+
+    def set_switches(self, switches: Iterable[str]) -> None:
+        with self._database.transaction():
+            self._database.run("DELETE FROM switches WHERE game = ?", self._game)
+            for switch in set(switches):
+                self._database.run("INSERT INTO switches VALUES (?, ?)", self._game, switch)

@@ -1,0 +1,137 @@
+"""Saved games and their journals."""
+
+import zlib
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from device.store.database import Database, StoreError
+from engine.journal import Entry
+from engine.state import Ending
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: int
+    game: str
+    started: str
+    """Only a label: a Pi has no clock of its own, so order comes from the revision."""
+    practice: bool
+    moves: int
+    headline: str
+    ending: Ending | None
+
+
+class StoredJournal:
+    def __init__(self, database: Database, match_id: int) -> None:
+        self._database = database
+        self.match_id = match_id
+
+    @property
+    def revision(self) -> int:
+        return int(self._database.scalar("SELECT revision FROM matches WHERE id = ?", self.match_id))
+
+    def __len__(self) -> int:
+        return int(self._database.scalar("SELECT length FROM matches WHERE id = ?", self.match_id) or 0)
+
+    def __getitem__(self, position: int) -> Entry:
+        packed = self._database.scalar(
+            "SELECT entry FROM entries WHERE match = ? AND position = ?", self.match_id, position
+        )
+        if packed is None:
+            raise IndexError(position)
+        try:
+            return Entry.model_validate_json(zlib.decompress(packed))
+        except (zlib.error, ValueError) as error:
+            raise StoreError(f"Move {position} of saved game {self.match_id} is damaged") from error
+
+    def rewrite(self, position: int, entries: Sequence[Entry]) -> None:
+        database = self._database
+        with database.transaction():
+            database.run("DELETE FROM entries WHERE match = ? AND position >= ?", self.match_id, position)
+            for at, entry in enumerate(entries, position):
+                packed = zlib.compress(entry.model_dump_json().encode(), 1)
+                database.run("INSERT INTO entries VALUES (?, ?, ?)", self.match_id, at, packed)
+            ending = (entries[-1] if entries else self[position - 1]).ending
+            database.run(
+                "UPDATE matches SET length = ?, ending = ? WHERE id = ?",
+                position + len(entries),
+                ending and ending.model_dump_json(),
+                self.match_id,
+            )
+            self.bring_forward()
+
+    def bring_forward(self) -> None:
+        """Make this the latest match, under a revision that no prompt of any match has had."""
+        revision = self._database.scalar(
+            "UPDATE counters SET value = value + 1 WHERE name = 'revision' RETURNING value"
+        )
+        self._database.run("UPDATE matches SET revision = ? WHERE id = ?", revision, self.match_id)
+
+    def transaction(self) -> AbstractContextManager[object]:
+        return self._database.transaction()
+
+
+class Matches:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self, game: str, *, practice: bool = False, continues: int | None = None) -> StoredJournal:
+        match_id = self._database.scalar(
+            "INSERT INTO matches (game, started, practice, continues) VALUES (?, ?, ?, ?) RETURNING id",
+            game,
+            datetime.now(UTC).isoformat(timespec="minutes"),
+            practice,
+            continues,
+        )
+        return self.journal(match_id)
+
+    def journal(self, match_id: int) -> StoredJournal:
+        return StoredJournal(self._database, match_id)
+
+    def saved(self) -> list[SavedGame]:
+        """Most recently played first."""
+        return self._select("1")
+
+    def get(self, match_id: int) -> SavedGame | None:
+        return next(iter(self._select("id = ?", match_id)), None)
+
+    def campaigns(self, game: str) -> list[SavedGame]:
+        """The finished matches whose campaign can go on. Each is continued once, so nothing is earned twice."""
+        last = self._select(
+            "game = ? AND id NOT IN (SELECT continues FROM matches WHERE continues > 0)", game
+        )
+        return [saved for saved in last if saved.ending and saved.ending.campaign]
+
+    def label(self, match_id: int, headline: str) -> None:
+        self._database.run("UPDATE matches SET headline = ? WHERE id = ?", headline, match_id)
+
+    def delete(self, match_id: int) -> None:
+        with self._database.transaction():
+            # A later match inherits the link, or the campaign could be continued twice from an earlier one.
+            self._database.run(
+                "UPDATE matches SET continues = (SELECT continues FROM matches WHERE id = ?1) WHERE continues = ?1",
+                match_id,
+            )
+            self._database.run("DELETE FROM entries WHERE match = ?", match_id)
+            self._database.run("DELETE FROM matches WHERE id = ?", match_id)
+
+    def _select(self, condition: str, *values: object) -> list[SavedGame]:
+        rows = self._database.run(
+            "SELECT id, game, started, practice, length, headline, ending FROM matches"
+            f" WHERE {condition} ORDER BY revision DESC",
+            *values,
+        )
+        return [
+            SavedGame(
+                match_id,
+                game,
+                started,
+                bool(practice),
+                length,
+                headline,
+                Ending.model_validate_json(ending) if ending else None,
+            )
+            for match_id, game, started, practice, length, headline, ending in rows
+        ]
