@@ -1,0 +1,112 @@
+"""What a camera gives, whichever kind it is.
+
+with closing(open_camera(CameraSettings(source="throw.mp4"))) as camera:
+    while (frame := camera.read()) is not None:
+        if settled(frame.small):
+            read_dice(frame.full())
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from config import CameraSettings
+from drivers.errors import DriverError
+
+Picture = NDArray[np.uint8]
+
+SMALL_WIDTH = 320
+
+
+def small_size(width: int, height: int) -> tuple[int, int]:
+    """The same view as the full picture, with an even height."""
+    return SMALL_WIDTH, max(2, round(SMALL_WIDTH * height / width / 2) * 2)
+
+
+class Frame:
+    """A small grey image to watch for motion, and the full picture for whoever needs it."""
+
+    def __init__(self, number: int, time: float, small: Picture, fetch: Callable[[], Picture]) -> None:
+        self.number = number
+        """Counts from 0 each time the camera is opened."""
+        self.time = time
+        """Seconds: the monotonic clock for a live camera, the position for a recording."""
+        self.small = small
+        self._fetch = fetch
+        self._full: Picture | None = None
+
+    @classmethod
+    def of(cls, picture: Picture, number: int = 0, time: float = 0.0) -> "Frame":
+        return cls(number, time, shrink(picture), lambda: picture)
+
+    def full(self) -> Picture:
+        """Rows of B, G, R. First call it before the camera's next `read`; the result then stays valid."""
+        if self._full is None:
+            self._full = self._fetch()
+        return self._full
+
+
+def shrink(picture: Picture) -> Picture:
+    import cv2
+
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    size = small_size(picture.shape[1], picture.shape[0])
+    return np.asarray(cv2.resize(grey, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+class Camera(Protocol):
+    def read(self) -> Frame | None:
+        """Waits for the newest frame. None means that a recording has ended."""
+
+    def hold_exposure(self) -> None:
+        """Freezes exposure and white balance, so that a hand does not change them."""
+
+    def meter_exposure(self) -> None:
+        """Lets them follow the light again."""
+
+    def focus(self) -> float | None:
+        """Focuses once, and returns the lens position. None means that there is no focus motor."""
+
+    def close(self) -> None: ...
+
+
+class FixedCamera:
+    """A base for sources with nothing to adjust."""
+
+    def hold_exposure(self) -> None:
+        pass
+
+    def meter_exposure(self) -> None:
+        pass
+
+    def focus(self) -> float | None:
+        return None
+
+    def close(self) -> None:
+        pass
+
+
+def open_camera(settings: CameraSettings, *, paced: bool = False) -> Camera:
+    """Opens `settings.source`. A recording plays as fast as it is read, or in real time if `paced`."""
+    source = settings.source
+    if source == "pi":
+        from drivers.pi_camera import PiCamera
+
+        return PiCamera(settings)
+
+    from drivers.opencv_camera import PhotoFolder, VideoFile, Webcam
+
+    if source.isdecimal() or source.startswith(("/dev/video", "/dev/v4l/")):
+        return Webcam(source, settings.size)
+    path = Path(source).expanduser()
+    try:
+        if path.is_dir():
+            return PhotoFolder(path, paced=paced)
+        if path.is_file():
+            return VideoFile(path, paced=paced)
+    except OSError as error:
+        raise DriverError(f"Cannot open {source} ({error.strerror}). Check the path.") from error
+    raise DriverError(f"No camera at {source}. Give pi, a webcam's number, a video or a folder of photos.")
