@@ -49,7 +49,7 @@ class _Capture(FixedCamera):
         level = cv2.getLogLevel()
         cv2.setLogLevel(0)
         try:
-            self._capture = cv2.VideoCapture(*source)  # type: ignore[arg-type]
+            self._capture = cv2.VideoCapture(*source)
         finally:
             cv2.setLogLevel(level)
         # Releasing a capture while another thread reads it crashes the process.

@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from device.cli.doctor import doctor
 from device.cli.selfplay import selfplay
 from device.errors import TablesideError
 from engine.errors import RefusalError
@@ -15,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(selfplay)
+app.command()(doctor)
 
 
 @app.callback()
