@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from device.cli import board
 from device.cli.doctor import doctor
 from device.cli.selfplay import selfplay
 from device.errors import TablesideError
@@ -16,6 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(selfplay)
+app.add_typer(board.app, name="board")
 app.command()(doctor)
 
 

@@ -1,0 +1,130 @@
+"""`tableside board`: learns the combat board and reads its cubes, from picture files."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from device.errors import TablesideError
+from device.home import Home
+from vision.errors import VisionError
+
+if TYPE_CHECKING:
+    from vision.board import CubeReading
+    from vision.readings import Picture
+
+app = typer.Typer(help="Learn the combat board, and read cubes on it.", no_args_is_help=True)
+
+
+@app.command()
+def learn(
+    empty: Annotated[Path, typer.Argument(help="A picture of the whole board, with nothing on it.")],
+    size: Annotated[str, typer.Option(metavar="WxL", help="Width and length in millimetres, as 120x220.")],
+    fov: Annotated[float, typer.Option(metavar="DEG", help="The camera's horizontal angle of view.")],
+    corners: Annotated[
+        str | None,
+        typer.Option(
+            metavar="x,y,x,y,x,y,x,y",
+            help="Pixels, clockwise from the black end's left. Found automatically if left out.",
+        ),
+    ] = None,
+    cube: Annotated[float, typer.Option(metavar="MM", help="The cubes' edge in millimetres.")] = 8.0,
+) -> None:
+    """Learn the zones from a picture of the empty board."""
+    from vision.board import find_corners, learn_board
+    from vision.pictures import load_picture
+
+    width, length = _numbers(size, 2, "--size takes the width and length in millimetres, as 120x220.")
+    folder = Home.find().board
+    with _explained():
+        picture = load_picture(empty)
+        if corners is None:
+            points = list(find_corners(picture))
+        else:
+            numbers = _numbers(corners, 8, "--corners takes eight numbers: x,y for each of the four corners.")
+            points = list(zip(numbers[::2], numbers[1::2], strict=True))
+        board = learn_board(picture, points, (width, length), fov, cube)
+        board.save(folder)
+    _write_png(folder / "zones.png", board.overlay())
+    listed = ",".join(f"{number:.1f}" for corner in board.corners for number in corner)
+    typer.echo(f"Learnt the board. Check its corners and zones in {folder / 'zones.png'}")
+    typer.echo(f"To correct a corner, learn it again and change: --corners {listed}")
+
+
+@app.command()
+def read(
+    files: Annotated[list[str], typer.Argument(help="Pictures of the board with cubes on it.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each file.")] = False,
+    overlays: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also draw each reading, as DIR/NAME.read.png.")
+    ] = None,
+) -> None:
+    """Read the zones that each cube touches. A file that cannot be read is reported, and the rest go on."""
+    from vision.board import Board, BoardReader
+    from vision.pictures import load_picture
+
+    with _explained():
+        board = Board.load(Home.find().board)
+    if board is None:
+        raise TablesideError("No board has been learnt. Run `tableside board learn` first.")
+    reader = BoardReader(board)
+    failed = False
+    for file in files:
+        try:
+            picture = load_picture(Path(file))
+            cubes = reader.read(picture)
+        except VisionError as error:
+            failed = True
+            typer.echo(f"tableside: {file}: {error}", err=True)
+            if as_json:
+                typer.echo(json.dumps({"file": file, "cubes": [], "error": str(error)}))
+            continue
+        if as_json:
+            typer.echo(json.dumps({"file": file, "cubes": [_as_data(cube) for cube in cubes]}))
+        else:
+            typer.echo(f"{file}: {', '.join(map(_as_text, cubes)) or 'no cubes'}")
+        if overlays:
+            _write_png(overlays / f"{Path(file).stem}.read.png", reader.overlay(picture, cubes))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _as_data(cube: "CubeReading") -> dict[str, object]:
+    return {"centre": [round(number, 1) for number in cube.centre], "zones": cube.zones, "sure": cube.sure}
+
+
+def _as_text(cube: "CubeReading") -> str:
+    return "+".join(cube.zones) + ("" if cube.sure else f" (check {' and '.join(cube.doubtful)})")
+
+
+def _numbers(text: str, count: int, advice: str) -> list[float]:
+    parts = re.findall(r"[^\s,;x×*()\[\]]+", text.lower().replace("mm", ""))
+    try:
+        numbers = [float(part) for part in parts]
+    except ValueError:
+        raise TablesideError(advice) from None
+    if len(numbers) != count:
+        raise TablesideError(advice)
+    return numbers
+
+
+def _write_png(path: Path, picture: "Picture") -> None:
+    import cv2
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(cv2.imencode(".png", picture)[1].tobytes())
+    except OSError as error:
+        raise TablesideError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except VisionError as error:
+        raise TablesideError(str(error)) from error
