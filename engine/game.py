@@ -77,6 +77,8 @@ class Game(Generic[S]):
     """Called with the dial's id, to clamp what depends on it or to put its consequences on the agenda."""
     check: Callable[[S], None] = lambda state: None
     """Asserts what must hold at every prompt. Self-play and tests call it."""
+    practice: Task | None = None
+    """Another first task: a ready-made scene to try, which asks for no card."""
 
     def deck(self, name: str) -> Deck:
         return next(deck for deck in self.decks if deck.name == name)

@@ -1,0 +1,27 @@
+"""Dungeons of Infinity: one to five heroes explore a Dungeon while its Lord wakes."""
+
+from engine.game import Game, task
+from engine.games.dungeons_of_infinity.decks import DECKS
+from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, all_dials
+from engine.games.dungeons_of_infinity.display import view
+from engine.games.dungeons_of_infinity.invariants import check
+from engine.games.dungeons_of_infinity.practice import practice_fight
+from engine.games.dungeons_of_infinity.setup import set_up
+from engine.games.dungeons_of_infinity.state import Dungeon, step
+from engine.games.dungeons_of_infinity.switches import SWITCHES
+
+GAME = Game(
+    id="dungeons-of-infinity",
+    title="Dungeons of Infinity",
+    state_type=Dungeon,
+    steps=step,
+    first_task=task(set_up),
+    practice=task(practice_fight),
+    view=view,
+    dials=all_dials,
+    expiries=EXPIRIES,
+    decks=DECKS,
+    switches=SWITCHES,
+    after_adjustment=after_adjustment,
+    check=check,
+)

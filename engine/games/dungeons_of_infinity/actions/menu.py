@@ -1,0 +1,69 @@
+"""The action menu. The likeliest action is preselected, so that repeating one takes a single press."""
+
+from engine.asking import Rule, choose
+from engine.game import task
+from engine.games.dungeons_of_infinity.actions import fighting
+from engine.games.dungeons_of_infinity.actions.offer import Offer
+from engine.games.dungeons_of_infinity.hero import stats
+from engine.games.dungeons_of_infinity.objective import judge
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
+from engine.prompts import Option
+
+CHAPTERS = (fighting.offers,)
+PRACTICE_ACTIONS = ("attack", "target", "ability/Backstab", "retreat")
+
+
+def offers(state: Dungeon, hero: Hero) -> list[Offer]:
+    found = [offer for chapter in CHAPTERS for offer in chapter(state, hero)]
+    return [offer for offer in found if state.mode != "practice" or offer.id in PRACTICE_ACTIONS]
+
+
+def _first_menu(state: Dungeon, hero: Hero) -> list[Option]:
+    """End turn is last, so one press of up reaches it from the top."""
+    found = offers(state, hero)
+    left = stats.ap_left(state, hero)
+    options = [offer.option(state, hero) for offer in found if offer.common]
+    if len(options) < len(found):
+        options.append(Option(id="more", label="More...", weight=2 if left else 0.02))
+    return [*options, Option(id="end", label="End turn", weight=0.5 if left else 10)]
+
+
+def _preselected(state: Dungeon, hero: Hero) -> str:
+    allowed = [option.id for option in _first_menu(state, hero) if not option.warning]
+    if not stats.ap_left(state, hero):
+        return "end"
+    wishes = [hero.last_action] if hero.last_action.startswith("ability/") and state.facing(hero) else []
+    return next(wish for wish in (*wishes, "attack", "explore", "move", "end") if wish in allowed)
+
+
+@step
+def choose_action(state: Dungeon, seat: int) -> Rule[None]:
+    hero = state.heroes[seat]
+    if judge(state) or hero.turn_over or hero.exhausted:
+        return
+    # Queued before asking, so that an adjustment can drop the question and have it asked afresh.
+    state.do_next(task(choose_action, seat))
+    state.at_menu = True
+    chosen = yield from choose(
+        f"action/{seat}",
+        lambda: f"{hero.name}: {stats.ap_left(state, hero)} AP",
+        lambda: _first_menu(state, hero),
+        default=lambda: _preselected(state, hero),
+    )
+    if chosen == "more":
+        chosen = yield from choose(
+            f"action/{seat}/more",
+            lambda: f"{hero.name}: {stats.ap_left(state, hero)} AP",
+            lambda: [
+                *(offer.option(state, hero) for offer in offers(state, hero) if not offer.common),
+                Option(id="back", label="Back", weight=0.1),
+            ],
+        )
+    state.at_menu = False
+    if chosen == "end":
+        hero.turn_over = True
+    elif chosen != "back":
+        offer = next(offer for offer in offers(state, hero) if offer.id == chosen)
+        offer.pay(state, hero)
+        hero.last_action = chosen
+        state.do_next(offer.task)

@@ -1,0 +1,267 @@
+"""A hero attacks an enemy or another hero."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine.asking import Check, Rule, choose_from
+from engine.games.dungeons_of_infinity import places, switches
+from engine.games.dungeons_of_infinity.combat import enemies
+from engine.games.dungeons_of_infinity.combat import formation as ranks
+from engine.games.dungeons_of_infinity.decks import ELEMENTS, HEROES, STATUSES
+from engine.games.dungeons_of_infinity.hero import health, stats
+from engine.games.dungeons_of_infinity.hero.rolls import attack_target, hero_roll
+from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero, step
+from engine.prompts import Option
+from engine.working import Sum
+
+Target = Enemy | Hero
+
+
+@dataclass
+class Blow:
+    """What an attack adds to the hero's own numbers."""
+
+    hit: int = 0
+    power_is: str = "added"
+    power: int = 0
+    elements: dict[str, int] = field(default_factory=dict)
+    statuses: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Wound:
+    damage: int
+    text: str
+    working: str
+    fatal: bool = False
+
+
+def target_id(target: Target) -> str:
+    return f"hero-{target.seat}" if isinstance(target, Hero) else str(target.id)
+
+
+def target_label(state: Dungeon, target: Target) -> str:
+    return target.name if isinstance(target, Hero) else enemies.label(state, target)
+
+
+def enemies_near(state: Dungeon, hero: Hero) -> list[Enemy]:
+    """The hero's own enemies, then the tile's, nearest first. Unlogged moves may have led anywhere."""
+    own = state.facing(hero)
+    near = [
+        enemy
+        for formation in state.formations
+        if formation.place == hero.place or not (state.mapped or own)
+        for enemy in formation.standing
+    ]
+
+    def distance(enemy: Enemy) -> tuple[bool, bool, int, int]:
+        formation = state.formation_of(enemy)
+        return (
+            formation is not own,
+            formation.place != hero.place,
+            formation.id,
+            ranks.depth(state, enemy, hero),
+        )
+
+    return sorted(near, key=distance)
+
+
+def rivals_near(state: Dungeon, hero: Hero) -> list[Hero]:
+    return [
+        other
+        for other in state.heroes
+        if other is not hero and not other.exhausted and places.could_be_at(state, other, hero.place)
+    ]
+
+
+def objection(state: Dungeon, hero: Hero, target: Target, reach: int) -> str:
+    if isinstance(target, Hero):
+        return f"{hero.name} fled from {target.name} this round" if target.seat in hero.fled_from else ""
+    if state.facing(hero) and state.formation_of(target).focus not in (hero.seat, None):
+        return f"{hero.name} must deal with their own enemies first"
+    return "Out of Range" if ranks.depth(state, target, hero) > reach else ""
+
+
+def pick_target(state: Dungeon, hero: Hero, targets: Sequence[Target], reach: int, key: str) -> Rule[Target]:
+    def option(target: Target) -> Option:
+        hint = f"Health {target.health}" if isinstance(target, Hero) else f"Damage {target.damage}"
+        warning = objection(state, hero, target, reach)
+        return Option(id=target_id(target), label=target_label(state, target), hint=hint, warning=warning)
+
+    ordered = sorted(targets, key=lambda target: bool(option(target).warning))
+    return (yield from choose_from(key, "Which target?", ordered, option, default=str(hero.last_target)))
+
+
+def close_in(state: Dungeon, hero: Hero, target: Target) -> Rule[None]:
+    """Attacking shows that both are in one tile, and begins the fight if there was none."""
+    if isinstance(target, Hero):
+        if target.place != hero.place:
+            places.put(state, target, hero.place)
+        if target.seat not in hero.assailants and hero.seat not in target.assailants:
+            target.assailants.append(hero.seat)
+        return
+    formation = state.formation_of(target)
+    places.put(state, hero, formation.place)
+    if formation.focus is None:
+        yield from ranks.engage(state, hero)
+
+
+def learn_defense(state: Dungeon, target: Target) -> Rule[None]:
+    if isinstance(target, Hero):
+        yield from stats.learn(state, target, "defense")
+    else:
+        yield from enemies.learn(state, target, "defense")
+
+
+def defense_of(state: Dungeon, target: Target) -> int:
+    if isinstance(target, Hero):
+        return stats.defense(state, target).value
+    return enemies.stat(state, target, "defense")
+
+
+def is_weak_to(state: Dungeon, target: Target, element: str) -> Rule[bool]:
+    if isinstance(target, Hero):
+        return (yield from stats.is_weak_to(state, target, element))
+    return (yield from enemies.is_weak_to(state, target, element))
+
+
+def chance_to_hit(state: Dungeon, hero: Hero, target: Target, bonus: int = 0) -> Sum:
+    chance = stats.hit_chance(state, hero, bonus)
+    if isinstance(target, Hero):
+        chance = chance.minus(stats.guard(state, target), "AP")
+    else:
+        chance = chance.plus(enemies.stat(state, target, "hero_hit"), "foe")
+    if hero.name == "Wave Warper":
+        chance = chance.minus(defense_of(state, target), "Defense")
+    return attack_target(state, chance)
+
+
+def roll_to_hit(state: Dungeon, hero: Hero, target: Target, bonus: int, key: str) -> Rule[Check]:
+    yield from stats.learn(state, hero, "hit")
+    if isinstance(target, Enemy):
+        yield from enemies.learn(state, target, "hero_hit")
+    if hero.name == "Wave Warper":
+        yield from learn_defense(state, target)
+    return (
+        yield from hero_roll(
+            hero,
+            f"{key}/{hero.seat}/{target_id(target)}",
+            target_label(state, target),
+            lambda: chance_to_hit(state, hero, target, bonus),
+        )
+    )
+
+
+def _normal_damage(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Rule[Sum]:
+    if blow.power_is in ("none", "direct"):
+        return Sum.of(max(0, blow.power) if blow.power_is == "direct" else 0)
+    ignores_defense = hero.name == "Wave Warper" and not state.switched_on(switches.WARPER_DEFENSE_TWICE)
+    if blow.power_is == "added":
+        yield from stats.learn(state, hero, "power")
+    if not ignores_defense:
+        yield from learn_defense(state, target)
+    if blow.power_is == "added":
+        power = stats.power(state, hero, blow.power).value
+    elif blow.power_is == "fixed":
+        power = stats.power(state, hero, replaced_by=blow.power).value
+    else:
+        power = blow.power
+    total = Sum.of(power).minus(0 if ignores_defense else defense_of(state, target))
+    return total.at_least(0)
+
+
+def element_damage(state: Dungeon, target: Target, elements: dict[str, int]) -> Rule[tuple[str, int]]:
+    """Only one element counts: the strongest that the target is weak to."""
+    for element in sorted(elements, key=lambda element: -elements[element]):
+        if elements[element] > 0 and (yield from is_weak_to(state, target, element)):
+            return element, elements[element]
+    return "", 0
+
+
+def land(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Rule[Wound]:
+    """Apply a hit. The caller tells it, then buries the dead."""
+    normal = yield from _normal_damage(state, hero, target, blow)
+    element, extra = yield from element_damage(state, target, blow.elements)
+    damage = normal.value + extra
+    working = f"Dmg {normal}" + (f", +{extra} {ELEMENTS[element]}" if extra else "")
+    statuses = [] if isinstance(target, Enemy) and target.is_lord else blow.statuses
+    inflicted = "".join(f", {STATUSES[status]}" for status in statuses)
+    if isinstance(target, Hero):
+        for status in statuses:
+            health.afflict(state, target, status, by_hero=True)
+        return Wound(damage, health.hurt(state, target, damage) + inflicted, working)
+    if damage:
+        yield from enemies.learn(state, target, "health")
+    before = target.damage
+    target.damage += damage
+    target.statuses += [status for status in statuses if status not in target.statuses]
+    if (yield from ranks.is_beaten(state, target)):
+        return Wound(damage, f"{target.name} dies", working, fatal=True)
+    text = f"Damage {before} -> {target.damage}" if damage else "No Damage"
+    return Wound(damage, text + inflicted, working)
+
+
+def note_combat(hero: Hero, target: Target) -> None:
+    """Fighting the Lord draws no Lord Event card."""
+    if not (isinstance(target, Enemy) and target.is_lord):
+        hero.record("combat")
+
+
+def draw_attention(state: Dungeon, hero: Hero, targets: Sequence[Target]) -> Rule[None]:
+    """Survivors turn on a hero who joined from behind, unless they are Stunned."""
+    for target in targets:
+        if isinstance(target, Hero) or "stunned" in target.statuses or not state.enemy(target.id):
+            continue
+        if state.formation_of(target).focus != hero.seat and not (yield from ranks.is_beaten(state, target)):
+            ranks.pull(state, target, hero)
+            state.tell(f"{target.name} turns on {hero.name}")
+
+
+def standard_blow(state: Dungeon, hero: Hero) -> Rule[Blow]:
+    elements = {element: max(given) for element in ELEMENTS if (given := stats.amounts(state, hero, element))}
+    if (own := (yield from HEROES.word(state, hero.name, "element"))) != "none":
+        amount = yield from HEROES.number(state, hero.name, "element_damage")
+        elements[own] = max(amount, elements.get(own, 0))
+    return Blow(elements=elements, statuses=[one for one in STATUSES if stats.amounts(state, hero, one)])
+
+
+def strike(state: Dungeon, hero: Hero, target: Target, *, provokes: bool = True) -> Rule[None]:
+    """One Standard Attack, already paid for."""
+    if provokes:
+        yield from close_in(state, hero, target)
+    note_combat(hero, target)
+    check = yield from roll_to_hit(state, hero, target, 0, "attack")
+    if check.passed:
+        wound = yield from land(state, hero, target, (yield from standard_blow(state, hero)))
+        xp = ", +1 XP" if hero.level < health.TOP_LEVEL else ""
+        state.tell(
+            wound.text + xp,
+            verdict="KILL" if wound.fatal else "HIT",
+            roll=[check.rolled],
+            working=[f"Hit {check.target}", wound.working],
+            tone="good",
+        )
+        yield from health.gain_xp(state, hero, 1)
+    else:
+        needed = [f"Hit {check.target}"]
+        state.tell(f"{hero.name} misses", verdict="MISS", roll=[check.rolled], working=needed, tone="bad")
+    state.expire("attack")
+    if provokes:
+        yield from draw_attention(state, hero, [target])
+    yield from ranks.bury(state, hero)
+
+
+@step
+def standard_attack(state: Dungeon, seat: int, enemy_id: int | None = None) -> Rule[None]:
+    hero = state.heroes[seat]
+    target: Target | None = state.enemy(enemy_id)
+    if target is None:
+        near = enemies_near(state, hero)
+        if not near:
+            return
+        if any(ranks.depth(state, enemy, hero) > 1 for enemy in near):
+            yield from stats.learn(state, hero, "range")
+        target = yield from pick_target(state, hero, near, stats.reach(state, hero), f"target/{seat}")
+    assert isinstance(target, Enemy)
+    hero.last_target, hero.last_action = target.id, "attack"
+    yield from strike(state, hero, target)

@@ -1,0 +1,85 @@
+"""An enemy's numbers as they stand."""
+
+from engine.asking import Rule
+from engine.cards import Deck
+from engine.games.dungeons_of_infinity.decks import ENEMIES, LORDS
+from engine.games.dungeons_of_infinity.state import ROW, Dungeon, Enemy
+from engine.working import Sum
+
+ELEMENT_DAMAGE = 2
+ROW_NAMES = ("front", "middle", "back")
+SPECIALS_WITH_AMOUNT = ("pack", "rally", "healer")
+
+
+def deck_of(enemy: Enemy) -> Deck:
+    return LORDS if enemy.is_lord else ENEMIES
+
+
+def learn(state: Dungeon, enemy: Enemy, *fields: str) -> Rule[None]:
+    for field in fields:
+        yield from deck_of(enemy).value(state, enemy.name, field)
+
+
+def word(state: Dungeon, enemy: Enemy, field: str) -> Rule[str]:
+    return (yield from deck_of(enemy).word(state, enemy.name, field))
+
+
+def dial_id(enemy: Enemy, stat: str) -> str:
+    return f"enemy/{enemy.id}/{stat}"
+
+
+def printed(state: Dungeon, enemy: Enemy, field: str) -> int:
+    return int(deck_of(enemy).known(state, enemy.name, field) or 0)
+
+
+def stat(state: Dungeon, enemy: Enemy, field: str) -> int:
+    value = printed(state, enemy, field) + enemy.changes.get(field, 0) + state.bonus(dial_id(enemy, field))
+    return value if field == "hero_hit" else max(0, value)
+
+
+def label(state: Dungeon, enemy: Enemy) -> str:
+    """With its place where there are several: "F2 Spider" is second from the left in front."""
+    formation = state.formation_of(enemy)
+    slot = formation.slot_of(enemy)
+    if slot is None or len(formation.enemies) == 1:
+        return enemy.name
+    return f"{ROW_NAMES[slot // ROW][0].upper()}{slot % ROW + 1} {enemy.name}"
+
+
+def is_minion(state: Dungeon, enemy: Enemy) -> Rule[bool]:
+    return not enemy.is_lord and not (yield from ENEMIES.flag(state, enemy.name, "sentinel"))
+
+
+def is_weak_to(state: Dungeon, enemy: Enemy, element: str) -> Rule[bool]:
+    return element in (yield from word(state, enemy, "weakness")).split("+")
+
+
+def learn_special(state: Dungeon, enemy: Enemy) -> Rule[None]:
+    if (yield from word(state, enemy, "special")) in SPECIALS_WITH_AMOUNT:
+        yield from learn(state, enemy, "special_amount")
+
+
+def special(state: Dungeon, enemy: Enemy) -> str:
+    """Being Stunned or Confused suspends it."""
+    return "none" if enemy.statuses else str(deck_of(enemy).known(state, enemy.name, "special") or "none")
+
+
+def companions(state: Dungeon, enemy: Enemy) -> list[Enemy]:
+    """The other enemies that are in combat in its tile."""
+    here = state.formations_at(state.formation_of(enemy).place)
+    return [other for one in here if not one.piled for other in one.standing if other is not enemy]
+
+
+def power(state: Dungeon, enemy: Enemy) -> Rule[Sum]:
+    others = companions(state, enemy)
+    for one in (enemy, *others):
+        yield from learn_special(state, one)
+    yield from learn(state, enemy, "power")
+    total = Sum.of(stat(state, enemy, "power"), "Power")
+    if special(state, enemy) == "pack":
+        alike = sum(other.name == enemy.name for other in others)
+        total = total.plus(alike * printed(state, enemy, "special_amount"), "pack")
+    rallied = sum(
+        printed(state, other, "special_amount") for other in others if special(state, other) == "rally"
+    )
+    return total.plus(rallied, "rally").plus(state.formation_of(enemy).bonus.get("power", 0), "card")

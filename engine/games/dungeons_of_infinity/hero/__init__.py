@@ -1,0 +1,1 @@
+"""The Hero Board: its numbers, and how they change."""

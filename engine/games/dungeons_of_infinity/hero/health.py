@@ -1,0 +1,89 @@
+"""Health, Weakened, Exhausted, and levels."""
+
+from engine.asking import Rule
+from engine.games.dungeons_of_infinity.decks import HEROES
+from engine.games.dungeons_of_infinity.hero import stats
+from engine.games.dungeons_of_infinity.objective import lose
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.state import Task
+
+XP_TO_LEAVE = {1: 10, 2: 12, 3: 14, 4: 15}
+TOP_LEVEL = 5
+EXHAUSTED_RESTS = 2
+
+
+def set_health(state: Dungeon, hero: Hero, health: int) -> None:
+    before, was_weakened, left = hero.health, stats.is_weakened(hero), stats.ap_left(state, hero)
+    hero.health = max(0, health)
+    if hero.health > before:
+        hero.power_tokens = 0
+        hero.exhausted = False
+    if stats.is_weakened(hero) and not was_weakened:
+        hero.effects = [effect for effect in hero.effects if effect.source != "scroll"]
+        halved = stats.allowance(state, hero)
+        hero.forgiven = min(left, halved) - halved + hero.spent
+        state.note(f"{hero.name} is Weakened: Power, Defense and AP are halved")
+    elif was_weakened and not stats.is_weakened(hero):
+        hero.forgiven = 0
+    if not hero.health and not hero.exhausted:
+        _exhaust(state, hero)
+
+
+def hurt(state: Dungeon, hero: Hero, damage: int) -> str:
+    """Returns the change in words."""
+    before = hero.health
+    set_health(state, hero, before - damage)
+    return health_change(hero, before)
+
+
+def health_change(hero: Hero, before: int) -> str:
+    if hero.health == before:
+        return f"{hero.name} stays at {before}"
+    newly_weakened = stats.is_weakened(hero) and before > stats.WEAKENED_AT
+    condition = ", Exhausted" if not hero.health else ", Weakened" if newly_weakened else ""
+    return f"{hero.name} {before} -> {hero.health}{condition}"
+
+
+def heal(state: Dungeon, hero: Hero, amount: int) -> Rule[str]:
+    most = yield from HEROES.number(state, hero.name, f"health_{hero.level}")
+    before = hero.health
+    set_health(state, hero, max(before, min(most, before + amount)))
+    return health_change(hero, before)
+
+
+def _exhaust(state: Dungeon, hero: Hero) -> None:
+    hero.exhausted, hero.turn_over, hero.blocking, hero.started = True, True, False, None
+    if state.mode == "competitive" or state.wake_after_exhaustion:
+        hero.rests_owed = EXHAUSTED_RESTS if state.mode == "competitive" else 0
+        # By name, since falling back moves the hero, and moving can hurt.
+        state.do_soon(Task(step="collapse", args=(hero.seat,)))
+    else:
+        lose(state, f"{hero.name} is Exhausted.")
+
+
+def gain_xp(state: Dungeon, hero: Hero, amount: int) -> Rule[None]:
+    if hero.level == TOP_LEVEL:
+        hero.xp = 0
+        return
+    if amount:
+        state.note(f"{hero.name} XP {hero.xp} -> {hero.xp + amount}")
+    needed = XP_TO_LEAVE[hero.level]
+    if hero.xp + amount < needed:
+        hero.xp += amount
+        return
+    level = hero.level + 1
+    most = yield from HEROES.number(state, hero.name, f"health_{level}")
+    before, hero.level, hero.xp = hero.health, level, 0
+    set_health(state, hero, most)
+    state.tell(
+        f"{health_change(hero, before)}. Take the level {level} Ability",
+        verdict=f"LEVEL {level}",
+        tone="good",
+    )
+
+
+def afflict(state: Dungeon, hero: Hero, status: str, *, by_hero: bool = False) -> None:
+    """It lasts through the hero's next turn that has not begun."""
+    hero.statuses[status] = 2 if state.active == hero.seat else 1
+    if status == "confused":
+        hero.confused_by_hero = by_hero

@@ -1,0 +1,25 @@
+"""A hero's d20, with the one reroll that a card may allow."""
+
+from collections.abc import Callable
+
+from engine.asking import Check, Rule, roll_under, yes_no
+from engine.games.dungeons_of_infinity import switches
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.working import Sum
+
+
+def attack_target(state: Dungeon, chance: Sum) -> Sum:
+    if state.switched_on(switches.NATURAL_ROLLS):
+        return chance.at_least(1).becomes(min(max(chance.value, 1), 19), "max 19")
+    return chance
+
+
+def hero_roll(hero: Hero, key: str, title: str, target: Callable[[], Sum]) -> Rule[Check]:
+    check = yield from roll_under(key, title, target)
+    if check.passed or not hero.rerolls:
+        return check
+    text = f"{check.rolled} fails. The new roll stands."
+    if not (yield from yes_no(f"{key}/reroll", "Reroll?", text=text, default=True)):
+        return Check(check.rolled, target())
+    hero.rerolls = max(0, hero.rerolls - 1)
+    return (yield from roll_under(f"{key}/again", title, target))

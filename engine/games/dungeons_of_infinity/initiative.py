@@ -1,0 +1,58 @@
+"""Who goes when."""
+
+from collections.abc import Sequence
+
+from engine.asking import Rule, choose, choose_from, roll
+from engine.dice import D20
+from engine.games.dungeons_of_infinity.places import hero_option
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.prompts import Option, Roll
+
+
+def _throw(heroes: Sequence[Hero], key: str, title: str) -> Rule[list[int]]:
+    """Coloured dice go in one throw. Identical ones have no owner, so they are rolled seat by seat."""
+    if all(hero.colour for hero in heroes):
+        faces = yield from roll(
+            Roll(
+                key=f"{key}/{'+'.join(str(hero.seat) for hero in heroes)}",
+                title=title,
+                text="One throw. Lowest goes first.",
+                die=D20,
+                count=len(heroes),
+                owners=tuple(hero.name for hero in heroes),
+                colours=tuple(str(hero.colour) for hero in heroes),
+            )
+        )
+    else:
+        faces = []
+        for hero in heroes:
+            text = f"{hero.name} rolls. Lowest goes first."
+            faces += yield from roll(Roll(key=f"{key}/{hero.seat}", title=title, text=text, die=D20))
+    return [int(face) for face in faces]
+
+
+def _ranked(state: Dungeon, heroes: Sequence[Hero], key: str, title: str) -> Rule[list[Hero]]:
+    faces = yield from _throw(heroes, key, title)
+    state.note(", ".join(f"{hero.name} {face}" for hero, face in zip(heroes, faces, strict=True)))
+    ranked = []
+    for face in sorted(set(faces)):
+        tied = [hero for hero, rolled in zip(heroes, faces, strict=True) if rolled == face]
+        ranked += (
+            tied if len(tied) == 1 else (yield from _ranked(state, tied, f"{key}/tie", "Tie: roll again"))
+        )
+    return ranked
+
+
+def turn_order(state: Dungeon) -> Rule[list[int]]:
+    key = f"initiative/{state.round}"
+    if len(state.heroes) <= 2:
+        before = str(state.order[0]) if state.order else None
+        first = yield from choose_from(key, "Who goes first?", state.heroes, hero_option, default=before)
+        return [first.seat, *(hero.seat for hero in state.heroes if hero is not first)]
+    ranked = yield from _ranked(state, state.heroes, key, f"Round {state.round} initiative")
+    names = ", ".join(hero.name for hero in ranked)
+    options = [Option(id="keep", label="Go first", weight=4), Option(id="pass", label="Pass and go last")]
+    if (yield from choose(f"{key}/pass", f"{ranked[0].name} is lowest", options, text=names)) == "pass":
+        ranked = [*ranked[1:], ranked[0]]
+    state.note(f"Turn order: {', '.join(hero.name for hero in ranked)}")
+    return [hero.seat for hero in ranked]

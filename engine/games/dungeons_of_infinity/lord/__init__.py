@@ -1,0 +1,1 @@
+"""The Threat Meter and the Dungeon Lord."""

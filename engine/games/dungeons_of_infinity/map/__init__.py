@@ -1,0 +1,1 @@
+"""The optional map, which answers what the other rules would ask."""

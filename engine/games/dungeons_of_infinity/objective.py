@@ -1,0 +1,104 @@
+"""Winning, losing, and what a campaign hands on."""
+
+from pydantic import JsonValue
+
+from engine.asking import Rule, choose_from
+from engine.games.dungeons_of_infinity import switches
+from engine.games.dungeons_of_infinity.decks import ITEMS, OBJECTIVES, SCENARIOS
+from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, step
+from engine.prompts import Option
+from engine.state import Campaign, Ending
+
+KEPT = {"seat", "name", "colour", "level", "xp", "changes", "coins", "items", "attachments", "abilities"}
+
+
+def setting(state: Dungeon, field: str) -> int | str:
+    return SCENARIOS.known(state, state.scenario, field) or 0
+
+
+def in_words(state: Dungeon) -> str:
+    objective = str(setting(state, "objective"))
+    if objective == "other":
+        return str(setting(state, "goal"))
+    label = OBJECTIVES.get(objective, "")
+    return label if objective == "lord" else label.replace(" ", f" {setting(state, 'amount')} ")
+
+
+def _progress(state: Dungeon, hero: Hero, objective: str) -> int:
+    if objective == "coins" and state.switched_on(switches.INVENTORY):
+        return hero.coins
+    return hero.score.get(objective, 0)
+
+
+def achievers(state: Dungeon) -> list[Hero]:
+    """Those who have met the objective: everyone or no one, unless they compete."""
+    objective = str(setting(state, "objective"))
+    needed = max(1, int(setting(state, "amount"))) if objective not in ("lord", "other") else 1
+    if objective == "rounds":
+        return state.heroes if state.round > needed else []
+    declared = [hero for hero in state.heroes if hero.score.get("declared")]
+    if state.mode == "competitive":
+        return declared or [hero for hero in state.heroes if _progress(state, hero, objective) >= needed]
+    together = sum(_progress(state, hero, objective) for hero in state.heroes)
+    return state.heroes if declared or together >= needed else []
+
+
+def judge(state: Dungeon) -> bool:
+    """Ends the game if it is won, and says whether it is over."""
+    if state.ending:
+        return True
+    if state.mode == "practice":
+        if not state.facing(state.heroes[0]):
+            state.ending = Ending(
+                title="Retreated" if state.enemies else "Victory", text="The fight is over."
+            )
+        return state.ending is not None
+    winners = achievers(state)
+    if setting(state, "return") == "yes":
+        home = [hero for hero in winners if hero.place == START and not hero.exhausted]
+        winners = home if state.mode == "competitive" or len(home) == len(state.heroes) else []
+    if winners:
+        _win(state, winners)
+    return state.ending is not None
+
+
+def _win(state: Dungeon, winners: list[Hero]) -> None:
+    if state.mode == "competitive":
+        names = " and ".join(hero.name for hero in winners)
+        state.ending = Ending(title="A hero wins", text=f"{names}: {in_words(state)}.")
+    else:
+        campaign = _handed_on(state) if state.mode == "campaign" else None
+        state.ending = Ending(title="Victory", text=f"{in_words(state)}: done.", campaign=campaign)
+
+
+def _handed_on(state: Dungeon) -> Campaign:
+    dungeon = int(str(state.campaign.data["dungeon"])) + 1 if state.campaign else 2
+    data: dict[str, JsonValue] = {
+        "version": 1,
+        "dungeon": dungeon,
+        "heroes": [hero.model_dump(mode="json", include=KEPT) for hero in state.heroes],
+        "items": {name: dict(fields) for name, fields in state.cards.get(ITEMS.name, {}).items()},
+    }
+    return Campaign(label=f"Dungeon {dungeon}", data=data)
+
+
+def lose(state: Dungeon, why: str) -> None:
+    """A lost Dungeon is played again, so the campaign stays as it was."""
+    state.ending = state.ending or Ending(title="Defeat", text=why, campaign=state.campaign)
+
+
+@step
+def declare_objective(state: Dungeon) -> Rule[None]:
+    hero = state.heroes[0]
+    if state.mode == "competitive":
+        hero = yield from choose_from(
+            "objective/who", "Who met it?", state.heroes, lambda one: Option(id=str(one.seat), label=one.name)
+        )
+    hero.tally("declared")
+    if not judge(state):
+        state.tell("Objective met. Now get back to the Starting Tile", tone="good")
+
+
+@step
+def concede(state: Dungeon) -> None:
+    lose(state, "The party gave up, or the Scenario's own rule ended it.")

@@ -1,0 +1,70 @@
+"""The rulebook's Combat Example as a fight to try. Its cards live in the match alone."""
+
+from engine.cards import Cards
+from engine.game import task
+from engine.games.dungeons_of_infinity.combat import formation as ranks
+from engine.games.dungeons_of_infinity.decks import ABILITIES, ENEMIES, HEROES, LEVELS
+from engine.games.dungeons_of_infinity.rounds import begin_round
+from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, step
+from engine.state import CardValue
+
+HERO, ABILITY = "Thief", "Backstab"
+FORMATION = (
+    *("Skeleton Archer", "Skeleton Archer", "Venomous Spider"),
+    *("Fire Sub-Demon", "Spider", "Spider"),
+    "Ice Sub-Demon",
+)
+HEALTH = 16
+ARCHER_DAMAGE = 2
+
+_PLAIN_ENEMY: dict[str, CardValue] = {
+    "health": 2,
+    "defense": 1,
+    "hero_hit": 0,
+    "hit": 12,
+    "power": 3,
+    "rewards": 0,
+    "weakness": "none",
+    "element": "none",
+    "special": "none",
+    "sentinel": "no",
+}
+MADE_UP: dict[str, Cards] = {
+    HEROES.name: {
+        HERO: {
+            "range": 1,
+            "noise": 1,
+            "element": "none",
+            **{f"health_{level}": HEALTH + 2 * (level - 1) for level in LEVELS},
+        }
+    },
+    ABILITIES.name: {
+        ABILITY: {
+            "range": 1,
+            "area": "one",
+            "element": "none",
+            "status": "none",
+            "threat": "no",
+            "minions_only": "no",
+            "tile_range": 0,
+            **{f"{stat}_{level}": amount for level in LEVELS for stat, amount in (("hit", 2), ("power", 3))},
+        }
+    },
+    ENEMIES.name: {name: {**_PLAIN_ENEMY, "range": 3 if "Demon" in name else 1} for name in FORMATION},
+}
+
+
+@step
+def practice_fight(state: Dungeon) -> None:
+    state.mode, state.casual, state.switches = "practice", True, []
+    for deck in (HEROES, ABILITIES, ENEMIES):
+        state.cards[deck.name] = {
+            name: {**fields, **deck.assumed.get(name, {}), **deck.printed.get(name, {})}
+            for name, fields in MADE_UP[deck.name].items()
+        }
+    state.heroes = [Hero(seat=0, name=HERO, health=HEALTH, abilities=[ABILITY])]
+    formation = ranks.deal(state, START, FORMATION)
+    formation.focus = 0
+    formation.standing[0].damage = ARCHER_DAMAGE
+    state.note("The rulebook's Combat Example. Numbers that it does not give are made up for practice.")
+    state.do_next(task(begin_round))
