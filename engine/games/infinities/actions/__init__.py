@@ -1,0 +1,1 @@
+"""What a die, a card or a reaction lets a player do."""

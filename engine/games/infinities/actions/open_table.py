@@ -1,0 +1,51 @@
+"""The Action phase untracked: the players take their turns, and call on the device when it helps."""
+
+from engine.asking import Rule, choose
+from engine.game import task
+from engine.games.infinities.actions.effects import resolve_effects
+from engine.games.infinities.actions.movement import move
+from engine.games.infinities.actions.reactions import finish_action, offer_reaction
+from engine.games.infinities.checks import call_check
+from engine.games.infinities.control import control_a_tile
+from engine.games.infinities.modes.objectives import objective_option, objective_task
+from engine.games.infinities.state import Infinities
+from engine.games.infinities.steps import choose_player, pausable
+from engine.games.infinities.units import attack
+from engine.prompts import Option
+
+
+@pausable
+def open_table(state: Infinities) -> Rule[None]:
+    options = [
+        Option(id="attack", label="Attack", weight=2),
+        Option(id="move", label="Move", weight=4)
+        if state.mapped
+        else Option(id="control", label="Control a tile", weight=2),
+        Option(id="empower", label="Empower a card"),
+        Option(id="effect", label="Card effect"),
+        Option(id="react", label="React", weight=0.3),
+        objective_option(state),
+        Option(id="end", label="All dice are spent", weight=2),
+    ]
+    text = ", ".join(player.name for player in state.in_order)
+    action = yield from choose(
+        "table", f"Round {state.round}: Action", options, text=text, default=state.last_choice
+    )
+    if action == "end":
+        return
+    if action == "objective":
+        state.do_next(objective_task(state), task(open_table))
+        return
+    who = (yield from choose_player(state, f"table/{action}", "Who?")).id
+    tasks = {
+        "attack": task(attack, who),
+        "move": task(move, who),
+        "control": task(control_a_tile, who),
+        "empower": task(call_check, who, "energy"),
+        "effect": task(resolve_effects, who, "Card effect"),
+        "react": task(offer_reaction, who),
+    }
+    if action != "react":
+        state.actor = state.last_actor = who
+    state.last_choice = action
+    state.do_next(tasks[action], task(finish_action), task(open_table))

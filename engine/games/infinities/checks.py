@@ -1,0 +1,175 @@
+"""Rolling action dice, and checks with their bonuses and Will rerolls."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from engine.asking import Rule, choose, number, roll, roll_pool, several
+from engine.dice import Face, chance
+from engine.game import task
+from engine.games.infinities.decks import ACTION_DIE, ATTRIBUTE_LABELS, FACES
+from engine.games.infinities.leader import extra, level, tiles_held
+from engine.games.infinities.state import ATTRIBUTES, WILL_FACES_ONLY, Infinities, Player
+from engine.games.infinities.steps import pausable
+from engine.prompts import Roll
+from engine.working import Sum
+
+MAX_DICE = 12
+
+
+def learn_faces(state: Infinities) -> Rule[None]:
+    for face in ACTION_DIE.faces:
+        for field in FACES.fields:
+            yield from FACES.value(state, str(face), field.name)
+
+
+def icon_of(state: Infinities, face: Face) -> str:
+    return str(FACES.known(state, str(face), "icon"))
+
+
+def number_of(state: Infinities, face: Face) -> int:
+    return int(FACES.known(state, str(face), "number") or 0)
+
+
+def face_label(state: Infinities, face: Face) -> str:
+    return f"{icon_of(state, face).title()} {number_of(state, face)}"
+
+
+def icons_in_words(icons: Sequence[str]) -> str:
+    return " ".join(icon.title() for icon in icons)
+
+
+def _action_roll(state: Infinities, key: str, title: str, count: int, text: str) -> Roll:
+    labels = {str(face): face_label(state, face) for face in ACTION_DIE.faces}
+    return Roll(key=key, title=title, text=text, die=ACTION_DIE, count=count, face_labels=labels)
+
+
+def roll_action_dice(state: Infinities, key: str, title: str, count: int, text: str = "") -> Rule[list[Face]]:
+    yield from learn_faces(state)
+    faces = yield from roll(lambda: _action_roll(state, key, title, count, text))
+    # A throw must not be lost to an interruption.
+    state.resume = None
+    return faces
+
+
+def check_dice(state: Infinities, player: Player, attribute: str) -> int:
+    return min(MAX_DICE, level(state, player, attribute) + extra(state, player, f"{attribute}/dice"))
+
+
+def with_bonuses(state: Infinities, player: Player, attribute: str, rolled: int) -> Sum:
+    total = Sum.of(rolled)
+    for other in ATTRIBUTES:
+        if other != attribute and level(state, player, other) >= 2:
+            total = total.plus(1, other.title())
+    return total.plus(extra(state, player, f"{attribute}/sum"), "card")
+
+
+@dataclass(frozen=True)
+class Result:
+    numbers: tuple[int, ...]
+    total: Sum
+    difficulty: int
+
+    @property
+    def passed(self) -> bool:
+        return self.total.value >= self.difficulty
+
+
+def roll_check(
+    state: Infinities,
+    player: Player,
+    attribute: str,
+    purpose: str,
+    difficulty: Callable[[], int],
+    enough: Callable[[], int] | None = None,
+) -> Rule[Result]:
+    """`enough` is the sum past which a reroll gains nothing, if that is not the difficulty."""
+    yield from learn_faces(state)
+    key = f"check/{player.id}/{purpose}"
+
+    def prompt(count: int) -> Roll:
+        bonus, needed = with_bonuses(state, player, attribute, 0).value, difficulty()
+        odds = chance(ACTION_DIE, lambda sum_: sum_ + bonus >= needed, count, lambda f: number_of(state, f))
+        text = f"Level {level(state, player, attribute)}" + (f", {bonus:+} to the sum" if bonus else "")
+        plain = _action_roll(state, key, f"{player.name}: {attribute.title()}", count, text)
+        return plain.model_copy(update={"target": f">= {needed}", "odds": odds})
+
+    faces = yield from roll_pool(lambda: check_dice(state, player, attribute), prompt)
+    state.resume = None
+
+    def total() -> Sum:
+        rolled = sum(number_of(state, face) for face in faces)
+        return with_bonuses(state, player, attribute, rolled) if faces else Sum.of(0)
+
+    yield from _will_rerolls(state, player, key, faces, total, enough or difficulty)
+    result = Result(tuple(number_of(state, face) for face in faces), total(), difficulty())
+    state.expire("check", player.dial(attribute))
+    if state.tracking and player.dice:
+        state.note(f"{player.name} still has locked: {icons_in_words(player.dice)}")
+    return result
+
+
+def _will_rerolls(
+    state: Infinities,
+    player: Player,
+    key: str,
+    faces: list[Face],
+    total: Callable[[], Sum],
+    enough: Callable[[], int],
+) -> Rule[None]:
+    """Changes `faces` in place: one die for each Will tile, and no die twice."""
+    rerolled: list[int] = []
+    best = max(number_of(state, face) for face in ACTION_DIE.faces)
+    any_face = not state.switched_on(WILL_FACES_ONLY.id)
+    while (left := tiles_held(state, player)["will"] - len(rerolled)) > 0 and total().value < enough():
+        open_dice = {
+            str(at): face_label(state, face)
+            for at, face in enumerate(faces)
+            if at not in rerolled
+            and number_of(state, face) < best
+            and (any_face or icon_of(state, face) == "will")
+        }
+        text = f"Sum {total().value}, best {enough()}+. Reroll up to {left}."
+        picked = yield from several(
+            f"{key}/will/{len(rerolled)}", "Will rerolls", open_dice, most=left, text=text
+        )
+        if not picked:
+            return
+        thrown = yield from roll_action_dice(
+            state, f"{key}/reroll/{len(rerolled)}", f"{player.name} rerolls", len(picked)
+        )
+        for at, face in zip(map(int, picked), thrown, strict=True):
+            faces[at] = face
+            rerolled.append(at)
+
+
+def tell_check(state: Infinities, result: Result, text: str, verdict: str) -> None:
+    state.tell(
+        text,
+        verdict=verdict,
+        roll=result.numbers,
+        working=[f"{result.total} vs {result.difficulty}"],
+        tone="good" if result.passed else "bad",
+    )
+
+
+@pausable
+def make_check(state: Infinities, player_id: str, attribute: str, difficulty: int) -> Rule[None]:
+    player = state.player(player_id)
+    result = yield from roll_check(state, player, attribute, attribute, lambda: difficulty)
+    text = "Add the bonus effect" if result.passed else "No bonus effect"
+    tell_check(state, result, text, "PASSED" if result.passed else "FAILED")
+
+
+@pausable
+def call_check(state: Infinities, player_id: str, attribute: str = "") -> Rule[None]:
+    """A check whose difficulty the players read out."""
+    player = state.player(player_id)
+    attribute = attribute or (
+        yield from choose(f"check/{player_id}/which", "Which check?", ATTRIBUTE_LABELS, default="energy")
+    )
+    usual = int(player.habits.get("difficulty", 5))
+    difficulty = yield from number(
+        f"check/{player_id}/difficulty", "Difficulty", 1, 40, default=usual, typical=(2, 9)
+    )
+    player.habits["difficulty"] = str(difficulty)
+    state.do_next(task(make_check, player_id, attribute, difficulty))

@@ -1,0 +1,62 @@
+"""What can happen at any moment of a round."""
+
+from engine.game import MAP_SWITCH, Interruption, task
+from engine.games.infinities.actions.effects import card_effect
+from engine.games.infinities.control import offer_control
+from engine.games.infinities.leader import current_type, tiles_held, type_of
+from engine.games.infinities.modes.objectives import objective_task
+from engine.games.infinities.state import Infinities
+from engine.games.infinities.steps import cut_in, step
+from engine.state import Task
+
+
+def _as_soon_as_possible(state: Infinities, wanted: Task) -> None:
+    if not cut_in(state, wanted):
+        state.tell("That comes straight after this step")
+
+
+@step
+def call_objective(state: Infinities) -> None:
+    _as_soon_as_possible(state, objective_task(state))
+
+
+@step
+def call_effect(state: Infinities) -> None:
+    _as_soon_as_possible(state, task(card_effect))
+
+
+@step
+def call_off_map(state: Infinities) -> None:
+    _as_soon_as_possible(state, task(drop_map))
+
+
+@step
+def drop_map(state: Infinities) -> None:
+    if not state.mapped:
+        return
+    for player in state.in_order:
+        player.held, player.tile_type = dict(tiles_held(state, player)), current_type(state, player)
+        player.at = None
+    # A token about to be placed is now known by its tile's type.
+    types = {key: type_of(state, tile) for key, tile in state.tiles.items()}
+    state.agenda = [
+        task(offer_control, str(one.args[0]), types[str(one.args[1])], str(one.args[2]))
+        if one.step == offer_control.__name__ and one.args[1] in types
+        else one
+        for one in state.agenda
+    ]
+    state.switches.remove(MAP_SWITCH)
+    state.tiles, state.path, state.reason = {}, [], ""
+    state.tell("The map is off. Levels and tokens are kept")
+
+
+def interruptions(state: Infinities) -> list[Interruption]:
+    if not state.round or not state.order or state.phase == "Ending":
+        return []
+    offered = [
+        Interruption("objective", "Objective met", task(call_objective), 0.05 if state.story else 1),
+        Interruption("effect", "Card effect", task(call_effect), 0.5),
+    ]
+    if state.mapped:
+        offered.append(Interruption("drop-map", "Drop the map", task(call_off_map), 0.1))
+    return offered

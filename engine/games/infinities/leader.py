@@ -1,0 +1,103 @@
+"""The leader board: levels, limits, events and Triggers, all of which follow from tiles."""
+
+from collections import Counter
+
+from engine.games.infinities.decks import TILES
+from engine.games.infinities.state import ATTRIBUTES, MAX_TRIGGERS, NO_TYPE, Infinities, Player, Tile
+
+MAX_LEVEL = 4
+LIMIT_LEVEL = 3
+BASE_LIMIT = 3
+# One of the fifteen marks turn order.
+TOKENS = 14
+LIMITS = {"agility": "group", "energy": "timeline", "power": "reach"}
+
+Levels = dict[str, dict[str, int]]
+
+
+def type_of(state: Infinities, tile: Tile) -> str:
+    return str(TILES.known(state, tile.name, f"{tile.side}_type") or NO_TYPE)
+
+
+def tile_under(state: Infinities, player: Player) -> Tile | None:
+    return state.tiles[player.at] if player.at else player.first_tile
+
+
+def current_type(state: Infinities, player: Player) -> str:
+    tile = tile_under(state, player)
+    return type_of(state, tile) if tile else player.tile_type
+
+
+def tiles_held(state: Infinities, player: Player) -> Counter[str]:
+    if state.mapped:
+        return Counter(type_of(state, tile) for tile in state.tiles.values() if tile.owner == player.id)
+    return Counter(player.held)
+
+
+def spare_tokens(state: Infinities, player: Player) -> int:
+    cards = state.skirmish.cards if state.skirmish else []
+    on_boxes = sum(claimant == player.id for card in cards for claimant in card.claims.values())
+    return max(0, TOKENS - tiles_held(state, player).total() - on_boxes)
+
+
+def level(state: Infinities, player: Player, attribute: str) -> int:
+    return min(MAX_LEVEL, 1 + tiles_held(state, player)[attribute])
+
+
+def extra(state: Infinities, player: Player, name: str) -> int:
+    """What cards add, for good or for a time."""
+    return player.extras.get(name, 0) + state.bonus(player.dial(name))
+
+
+def limit(state: Infinities, player: Player, attribute: str) -> int:
+    """The limit that this attribute raises."""
+    return BASE_LIMIT + (level(state, player, attribute) >= LIMIT_LEVEL)
+
+
+def reach_limit(state: Infinities, player: Player) -> int:
+    return max(0, limit(state, player, "power") + extra(state, player, "reach"))
+
+
+def has_event(state: Infinities, player: Player, attribute: str) -> bool:
+    return current_type(state, player) == attribute or level(state, player, attribute) == MAX_LEVEL
+
+
+def all_levels(state: Infinities) -> Levels:
+    return {
+        player.id: {attribute: level(state, player, attribute) for attribute in ATTRIBUTES}
+        for player in state.in_order
+    }
+
+
+def level_changes(state: Infinities, before: Levels) -> list[str]:
+    """The cubes to move, a line each."""
+    lines = []
+    for player_id, levels in all_levels(state).items():
+        for attribute, now in levels.items():
+            was = before[player_id][attribute]
+            if was != now:
+                lines.append(f"{state.player(player_id).name} {attribute.title()} {was}->{now}")
+            if (was >= LIMIT_LEVEL) != (now >= LIMIT_LEVEL):
+                lines.append(f"  {LIMITS[attribute]} limit {BASE_LIMIT + (now >= LIMIT_LEVEL)}")
+    return lines
+
+
+def has_trigger(state: Infinities, player: Player) -> bool:
+    """Untracked, Triggers live on the board alone, and the players know best."""
+    return player.triggers > 0 or not state.tracking
+
+
+def change_triggers(state: Infinities, player: Player, change: int) -> str:
+    """Returns what to do on the meter."""
+    if not state.tracking:
+        return f"Triggers {change:+}"
+    before = player.triggers
+    player.triggers = min(max(before + change, 0), MAX_TRIGGERS)
+    return f"Triggers {before} -> {player.triggers}"
+
+
+def record_loss(state: Infinities, by: Player, owner: Player) -> None:
+    """Only an enemy's action on its own turn opens a reaction, and only one however much it destroys."""
+    by_enemy_action = by.id == state.actor and by.team != owner.team
+    if by_enemy_action and owner.id in state.order and owner.id not in state.losses:
+        state.losses.append(owner.id)

@@ -1,0 +1,1 @@
+"""Skirmish and Story: what the players are after, and how a game ends."""

@@ -1,0 +1,161 @@
+"""The round: Start, Roll, Action and End."""
+
+from engine.asking import Rule, choose, instruct
+from engine.game import task
+from engine.games.infinities.actions.effects import card_effect
+from engine.games.infinities.actions.open_table import open_table
+from engine.games.infinities.actions.turns import next_turn
+from engine.games.infinities.checks import icon_of, icons_in_words, roll_action_dice
+from engine.games.infinities.control import recount_tiles, type_options
+from engine.games.infinities.decks import ICON_LABELS
+from engine.games.infinities.leader import change_triggers, current_type, level, tiles_held
+from engine.games.infinities.modes.objectives import concede, objective_option, objective_task
+from engine.games.infinities.modes.skirmish import score_round
+from engine.games.infinities.rounds.rift import roll_the_rift
+from engine.games.infinities.rounds.turn_order import set_turn_order
+from engine.games.infinities.state import ATTRIBUTES, NO_TYPE, Infinities
+from engine.games.infinities.steps import pausable, step
+from engine.games.infinities.tableau import enforce_limits, prepare_card
+from engine.prompts import Option
+
+DETERMINISTIC = "deterministic"
+ROLLED_DICE = 3
+HAND = 3
+
+
+@step
+def start_round(state: Infinities) -> None:
+    state.round += 1
+    state.phase = "Start"
+    state.do_next(
+        task(check_objectives),
+        *(task(lock_die, player_id) for player_id in state.order),
+        task(roll_phase),
+        task(action_phase),
+        task(end_phase),
+        task(start_round),
+    )
+
+
+@pausable
+def check_objectives(state: Infinities) -> Rule[None]:
+    """The pause in the Start and End phases."""
+    starting = state.phase == "Start"
+    options = [
+        Option(id="on", label="Go on"),
+        objective_option(state),
+        Option(id="effect", label="Card effect", weight=0.05),
+    ]
+    if not state.mapped:
+        options.append(Option(id="recount", label="Correct the levels", weight=0.15))
+    if starting:
+        options.append(Option(id="concede", label="Concede", weight=0.05))
+
+    def text() -> str:
+        if starting:
+            return "Any objective met?"
+        return "Levels A/E/P: " + ", ".join(
+            f"{player.name} " + "/".join(str(level(state, player, one)) for one in ATTRIBUTES)
+            for player in state.in_order
+        )
+
+    title = f"Round {state.round}: {state.phase}"
+    chosen = yield from choose(f"phase/{state.phase.lower()}", title, options, text=text)
+    tasks = {
+        "objective": objective_task(state),
+        "effect": task(card_effect),
+        "recount": task(recount_tiles),
+        "concede": task(concede),
+    }
+    if chosen != "on":
+        state.do_next(tasks[chosen], task(enforce_limits), task(check_objectives))
+
+
+@pausable
+def lock_die(state: Infinities, player_id: str) -> Rule[None]:
+    player, key = state.player(player_id), f"lock/{player_id}"
+    title = f"{player.name} locks"
+    if not (state.tracking or state.mapped or state.round == 1):
+        text = "Set a die to your tile's type."
+        player.tile_type = yield from choose(key, title, type_options(), text=text, default=player.tile_type)
+    face = current_type(state, player)
+    if face == NO_TYPE:
+        face = yield from choose(f"{key}/face", title, ICON_LABELS, text="No tile type. Which face?")
+    player.dice = [face]
+
+
+@step
+def roll_phase(state: Infinities) -> Rule[None]:
+    state.phase = "Roll"
+    choosing = DETERMINISTIC in state.variants
+    if choosing and not state.tracking:
+        locked = ", ".join(f"{player.name} {icons_in_words(player.dice)}" for player in state.in_order)
+        yield from instruct("roll/set", "Set your dice", f"Lock {locked}. In order, set 3 more freely.")
+    else:
+        state.do_next(*(task(set_dice if choosing else roll_dice, player_id) for player_id in state.order))
+
+
+@pausable
+def roll_dice(state: Infinities, player_id: str) -> Rule[None]:
+    player, key = state.player(player_id), f"roll/{player_id}"
+    text = f"Lock {icons_in_words(player.dice)}, roll the rest."
+    faces = yield from roll_action_dice(state, key, f"{player.name} rolls", ROLLED_DICE, text)
+    choice = yield from choose(
+        f"{key}/keep",
+        f"{player.name}: keep?",
+        {"keep": "Keep them", "reroll": "Reroll all three"},
+        text=lambda: icons_in_words([icon_of(state, face) for face in faces]),
+    )
+    if choice == "reroll":
+        faces = yield from roll_action_dice(state, f"{key}/again", f"{player.name} rerolls", ROLLED_DICE)
+    player.dice += [icon_of(state, face) for face in faces]
+    report = state.tell if choice == "reroll" else state.note
+    report(f"{player.name} locks {icons_in_words(player.dice)}")
+
+
+@pausable
+def set_dice(state: Infinities, player_id: str) -> Rule[None]:
+    player = state.player(player_id)
+    dice = list(player.dice)
+    for die in range(2, ROLLED_DICE + 2):
+        key, title = f"set/{player_id}/{die}", f"{player.name}: die {die}"
+        dice.append((yield from choose(key, title, ICON_LABELS, text=icons_in_words(dice))))
+    player.dice = dice
+
+
+@step
+def action_phase(state: Infinities) -> None:
+    state.phase = "Action"
+    state.do_next(task(next_turn, list(state.order)) if state.tracking else task(open_table))
+
+
+@step
+def end_phase(state: Infinities) -> None:
+    state.phase = "End"
+    for player in state.players:
+        player.dice = []
+    state.do_next(
+        *(task(prepare_card, player_id) for player_id in state.order if state.tracking),
+        task(reset_hands),
+        task(roll_the_rift),
+        task(enforce_limits),
+        task(check_objectives),
+        *([task(score_round)] if state.skirmish else []),
+        task(set_turn_order),
+        task(end_round),
+    )
+
+
+@pausable
+def reset_hands(state: Infinities) -> Rule[None]:
+    """Boost tiles pay before the Rift can flip them."""
+    first = "In order: discard" if state.tracking else "In order: prepare up to 1, discard"
+    yield from instruct("end/hands", "Reset hands", f"{first} your hand, draw {HAND}.")
+    incomes = [(player, tiles_held(state, player)["boost"]) for player in state.in_order]
+    if lines := [f"{one.name} {change_triggers(state, one, count)}" for one, count in incomes if count]:
+        state.tell("Boost tiles pay", working=lines, tone="good")
+
+
+@step
+def end_round(state: Infinities) -> None:
+    state.expire("round")

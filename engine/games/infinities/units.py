@@ -1,0 +1,202 @@
+"""Units in play: attacks, damage and healing."""
+
+from collections.abc import Sequence
+
+from engine.asking import Rule, choose, choose_from, number
+from engine.game import task
+from engine.games.infinities.checks import roll_check
+from engine.games.infinities.decks import UNITS
+from engine.games.infinities.leader import BASE_LIMIT, reach_limit, record_loss
+from engine.games.infinities.map.geometry import reach_warning
+from engine.games.infinities.state import STORY_SIDE, Infinities, Player, Unit
+from engine.games.infinities.steps import pausable
+from engine.prompts import Option
+
+LARGEST_GROUP = BASE_LIMIT + 1
+LARGEST_STORY_GROUP = 12
+SPREADS = {"one": "One unit", "group": "Divided in a group", "all": "All units in a group"}
+
+
+def new_unit(state: Infinities, name: str) -> Unit:
+    state.units_played += 1
+    return Unit(id=f"unit{state.units_played}", name=name)
+
+
+def find_unit(state: Infinities, unit_id: str) -> tuple[Player, Unit] | None:
+    return next(
+        ((owner, unit) for owner in state.group_owners for unit in owner.group if unit.id == unit_id), None
+    )
+
+
+def remove_unit(state: Infinities, owner: Player, unit: Unit) -> None:
+    owner.group = [other for other in owner.group if other.id != unit.id]
+    state.modifiers = [one for one in state.modifiers if not one.dial.startswith(f"{unit.id}/")]
+
+
+def full_hp(state: Infinities, unit: Unit) -> int | None:
+    known = UNITS.known(state, unit.name, "hp")
+    return None if known is None else int(known)
+
+
+def hp(state: Infinities, unit: Unit) -> int:
+    return max(1, (full_hp(state, unit) or 1) - unit.damage)
+
+
+def defense(state: Infinities, unit: Unit) -> int:
+    printed = int(UNITS.known(state, unit.name, "defense") or 0)
+    return max(1, printed + unit.defense_change + state.bonus(f"{unit.id}/defense"))
+
+
+def unit_option(state: Infinities, owner: Player, unit: Unit, warning: str = "") -> Option:
+    health = f", HP {hp(state, unit)}" if full_hp(state, unit) else ""
+    return Option(id=unit.id, label=unit.name, hint=f"{owner.name}{health}", warning=warning)
+
+
+def change_hp(state: Infinities, by: Player, owner: Player, unit: Unit, change: int) -> str:
+    """Returns what to do with the HP die. Healing stops at the printed HP, and overkill is lost."""
+    full, before = full_hp(state, unit) or 1, hp(state, unit)
+    after = min(full, before + change)
+    if after <= 0:
+        remove_unit(state, owner, unit)
+        record_loss(state, by, owner)
+        return f"{unit.name} destroyed"
+    unit.damage = full - after
+    return f"{unit.name} HP {before} -> {after}"
+
+
+def _enter_unit(state: Infinities, owner: Player) -> Rule[Unit]:
+    """A unit that was played without the device being told."""
+    name = yield from UNITS.pick(state, f"unit/{owner.id}/name", "Which unit?")
+    if len(owner.group) >= (LARGEST_STORY_GROUP if owner.id == STORY_SIDE else LARGEST_GROUP):
+        gone = yield from choose_from(
+            f"unit/{owner.id}/gone",
+            "Which has left play?",
+            owner.group,
+            lambda unit: unit_option(state, owner, unit),
+        )
+        remove_unit(state, owner, gone)
+    owner.group.append(new_unit(state, name))
+    return owner.group[-1]
+
+
+def _enemies_first(state: Infinities, player: Player, friendly: bool = False) -> list[Player]:
+    return sorted(state.group_owners, key=lambda owner: (owner.team == player.team) != friendly)
+
+
+def choose_unit(
+    state: Infinities, player: Player, purpose: str, owners: Sequence[Player]
+) -> Rule[tuple[Player, Unit]]:
+    def options() -> list[Option]:
+        warnings = {owner.id: reach_warning(state, player, owner) for owner in owners}
+        known = [unit_option(state, one, unit, warnings[one.id]) for one in owners for unit in one.group]
+        unknown = [
+            Option(id=one.id, label=f"{one.name}: new unit", warning=warnings[one.id], weight=0.3)
+            for one in owners
+        ]
+        return known + unknown
+
+    chosen = yield from choose(
+        f"{purpose}/{player.id}/target",
+        f"{player.name}: target",
+        options,
+        text="" if state.mapped else f"Reach {reach_limit(state, player)}",
+        default=player.habits.get(purpose),
+    )
+    if not (found := find_unit(state, chosen)):
+        owner = state.player(chosen)
+        found = owner, (yield from _enter_unit(state, owner))
+    player.habits[purpose] = found[1].id
+    return found
+
+
+def attack_warning(state: Infinities, player: Player) -> str:
+    others = [owner for owner in state.group_owners if owner is not player]
+    if any((one.group or one.id == STORY_SIDE) and not reach_warning(state, player, one) for one in others):
+        return ""
+    return "No unit in reach"
+
+
+@pausable
+def attack(state: Infinities, player_id: str) -> Rule[None]:
+    player = state.player(player_id)
+    owners = [owner for owner in _enemies_first(state, player) if owner is not player]
+    _, unit = yield from choose_unit(state, player, "attack", owners)
+    state.do_next(task(attack_unit, player_id, unit.id))
+
+
+@pausable
+def attack_unit(state: Infinities, player_id: str, unit_id: str) -> Rule[None]:
+    if not (found := find_unit(state, unit_id)):
+        return
+    player, (owner, unit) = state.player(player_id), found
+    yield from UNITS.number(state, unit.name, "defense")
+    yield from UNITS.number(state, unit.name, "hp")
+    result = yield from roll_check(
+        state,
+        player,
+        "power",
+        f"attack/{unit_id}",
+        lambda: defense(state, unit),
+        lambda: defense(state, unit) * hp(state, unit),
+    )
+    state.expire("check", f"{unit_id}/")
+    if not find_unit(state, unit_id):
+        return
+    damage = max(0, result.total.value) // result.difficulty
+    state.tell(
+        change_hp(state, player, owner, unit, -damage) if damage else f"{unit.name} is unhurt",
+        verdict=f"{damage} DAMAGE" if damage else "MISS",
+        roll=result.numbers,
+        working=[f"{result.total} vs DEF {result.difficulty}"],
+        tone="good" if damage else "bad",
+    )
+
+
+def _choose_group(state: Infinities, player: Player, key: str, owners: Sequence[Player]) -> Rule[Player]:
+    owner = yield from choose_from(
+        f"{key}/group",
+        "Whose group?",
+        owners,
+        lambda one: Option(id=one.id, label=one.name, warning=reach_warning(state, player, one)),
+    )
+    if not owner.group:
+        yield from _enter_unit(state, owner)
+    # Untracked, the device knows only the units that it has met.
+    while not state.tracking or owner.id == STORY_SIDE:
+        options = [Option(id="whole", label="That is all", weight=3), Option(id="more", label="Add a unit")]
+        names = ", ".join(unit.name for unit in owner.group)
+        if (yield from choose(f"{key}/{owner.id}/whole", "The whole group?", options, text=names)) == "whole":
+            break
+        yield from _enter_unit(state, owner)
+    return owner
+
+
+def _divide(key: str, units: Sequence[Unit], amount: int) -> Rule[list[int]]:
+    shares: list[int] = []
+    for unit in units[:-1]:
+        left = amount - sum(shares)
+        share = yield from number(f"{key}/{unit.id}", unit.name, 0, left, text=f"How much of {left}?")
+        shares.append(share)
+    return [*shares, amount - sum(shares)]
+
+
+@pausable
+def affect_hp(state: Infinities, player_id: str, purpose: str) -> Rule[None]:
+    """A card's "damage" or "heal", which ignores DEF."""
+    player, key = state.player(player_id), f"{purpose}/{player_id}"
+    owners = _enemies_first(state, player, friendly=purpose == "heal")
+    spread = yield from choose(f"{key}/spread", f"{purpose.title()} what?", SPREADS)
+    amount = yield from number(f"{key}/amount", "How many HP?", 1, 24, typical=(1, 3))
+    if spread == "one":
+        owner, unit = yield from choose_unit(state, player, purpose, owners)
+        units = [unit]
+    else:
+        owner = yield from _choose_group(state, player, key, owners)
+        units = list(owner.group)
+    shares = (yield from _divide(key, units, amount)) if spread == "group" else [amount] * len(units)
+    affected = [(unit, share) for unit, share in zip(units, shares, strict=True) if share]
+    for unit, _ in affected:
+        yield from UNITS.number(state, unit.name, "hp")
+    sign = 1 if purpose == "heal" else -1
+    lines = [change_hp(state, player, owner, unit, sign * share) for unit, share in affected]
+    state.tell(f"{owner.name}'s group", working=lines)
