@@ -1,5 +1,6 @@
 """Cameras through OpenCV: a USB webcam, a video file, or a folder of photos."""
 
+import os
 import re
 import sys
 import threading
@@ -45,7 +46,8 @@ class _Playback:
 
 class _Capture(FixedCamera):
     def __init__(self, *source: int | str) -> None:
-        # OpenCV would print its own account of a failure beside ours.
+        # OpenCV and FFmpeg would print their own accounts of a failure beside ours.
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
         level = cv2.getLogLevel()
         cv2.setLogLevel(0)
         try:

@@ -40,6 +40,9 @@ check "the profile is saved" 'grep -q adafruit-bonnet /var/lib/tableside/setting
 check "I2C and Wi-Fi are on" 'grep -q "do_i2c 0" /raspi-config.log && grep -q "country GB" /raspi-config.log'
 check "numpy is the system's" "$python -c 'import cv2, numpy; print(numpy.__file__)' | grep -q ^/usr/lib/"
 check "the unit verifies" 'systemd-analyze verify --recursive-errors=no /etc/systemd/system/tableside.service'
+check "polkit knows each action that the rule allows" \
+    'grep -o "org\.free[^\"]*" /etc/polkit-1/rules.d/50-tableside.rules |
+        xargs -I ACTION grep -rq "id=\"ACTION\"" /usr/share/polkit-1/actions'
 check "the unit is enabled" 'systemctl is-enabled --quiet tableside'
 check "the command runs as the service's user" 'tableside doctor --json | grep -q "/var/lib/tableside"'
 

@@ -25,7 +25,9 @@ class BuzzerPart(Part[Buzzer]):
 
     def _serve(self, driver: Buzzer, attempt: Attempt) -> Iterator[str | None]:
         if self.fault:
+            # Old cues are stale, and only a sound shows that the buzzer works again.
             self._cues.clear()
+            self._cues.append("tick")
         while True:
             self._asked.clear()
             while self._cues:

@@ -1,0 +1,16 @@
+import pytest
+
+
+@pytest.fixture
+def started():
+    """Starts a part, and stops it after the test."""
+    parts = []
+
+    def start(part):
+        parts.append(part)
+        part.start()
+        return part
+
+    yield start
+    for part in parts:
+        part.stop()
