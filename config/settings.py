@@ -106,8 +106,10 @@ class PageSettings(Section):
 
 
 def _network_name(name: str) -> str:
-    if not (name.isprintable() and 1 <= len(name.encode()) <= 32):
-        raise ValueError("should be 1 to 32 letters")
+    if not 1 <= len(name.encode()) <= 32:
+        raise ValueError("should be 1 to 32 bytes long")
+    if not name.isprintable():
+        raise ValueError("holds an invisible character; retype it")
     return name
 
 
