@@ -1,10 +1,15 @@
 """Where the owner's data lives."""
 
+import fcntl
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from device.errors import TablesideError
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,23 @@ class Home:
     @classmethod
     def find(cls) -> "Home":
         return cls(Path(os.environ.get("TABLESIDE_HOME") or user_data_path("tableside")))
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Two processes playing from one store would overwrite each other's moves."""
+        try:
+            self.root.mkdir(parents=True, exist_ok=True)
+            folder = os.open(self.root, os.O_RDONLY)
+        except OSError as error:
+            raise TablesideError(f"Cannot use {self.root}: {error.strerror}. Set TABLESIDE_HOME.") from error
+        try:
+            try:
+                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError as error:
+                raise TablesideError(f"Another Tableside is using {self.root}. Stop it first.") from error
+            yield
+        finally:
+            os.close(folder)
 
     @property
     def store(self) -> Path:

@@ -29,6 +29,11 @@ class Change:
     removed: tuple[Entry, ...] = ()
 
     @property
+    def keeps_the_question(self) -> bool:
+        """Only numbers or cards changed, so whatever was half entered may still apply."""
+        return bool(self.added) and not self.removed and isinstance(self.added[0].move, Adjust | Amend)
+
+    @property
     def notices(self) -> list[Notice]:
         return [notice for entry in self.added for notice in entry.notices]
 

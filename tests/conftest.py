@@ -23,3 +23,24 @@ def home(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("TABLESIDE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def make_rig(home, monkeypatch):
+    """Builds the daemon on mock pins, a decoding bus and the simulated table."""
+    from tests.journeys.rig import Rig
+
+    rigs = []
+
+    def make(**options):
+        rigs.append(Rig(home, monkeypatch, **options))
+        return rigs[-1]
+
+    yield make
+    for made in rigs:
+        made.close()
+
+
+@pytest.fixture
+def rig(make_rig):
+    return make_rig()

@@ -6,6 +6,8 @@ import typer
 
 from device.cli import board
 from device.cli.doctor import doctor
+from device.cli.play import play
+from device.cli.run import run
 from device.cli.selfplay import selfplay
 from device.errors import TablesideError
 from engine.errors import RefusalError
@@ -16,6 +18,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(run)
+app.command()(play)
 app.command()(selfplay)
 app.add_typer(board.app, name="board")
 app.command()(doctor)

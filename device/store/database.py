@@ -132,7 +132,7 @@ def set_aside(path: Path) -> Path:
 
 
 def unusable_because(path: Path) -> str | None:
-    """Only reads the file. A passing fault, such as a full disk, is raised: it is no reason to start afresh."""
+    """Only reads. A passing fault, such as a full disk, is raised: it is no reason to start afresh."""
     if not path.exists():
         return None
     try:

@@ -98,7 +98,7 @@ class Matches:
         return next(iter(self._select("id = ?", match_id)), None)
 
     def campaigns(self, game: str) -> list[SavedGame]:
-        """The finished matches whose campaign can go on. Each is continued once, so nothing is earned twice."""
+        """Finished matches whose campaign can go on. Each is continued once, so nothing is earned twice."""
         last = self._select(
             "game = ? AND id NOT IN (SELECT continues FROM matches WHERE continues > 0)", game
         )
@@ -109,7 +109,7 @@ class Matches:
 
     def delete(self, match_id: int) -> None:
         with self._database.transaction():
-            # A later match inherits the link, or the campaign could be continued twice from an earlier one.
+            # A later match inherits the link, or an earlier one could be continued twice.
             self._database.run(
                 "UPDATE matches SET continues = (SELECT continues FROM matches WHERE id = ?1) WHERE continues = ?1",
                 match_id,

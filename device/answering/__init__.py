@@ -1,0 +1,1 @@
+"""Answering each type of prompt with the buttons and the camera. Nothing here knows a game."""

@@ -1,0 +1,14 @@
+"""What a flow hands back for a prompt."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from engine.journal import Sighting, Source
+
+
+@dataclass(frozen=True)
+class Reply:
+    value: Any
+    source: Source = "buttons"
+    """With "device", the value is left to the device's own roll."""
+    seen: tuple[Sighting | None, ...] = ()

@@ -1,0 +1,226 @@
+"""The one loop. Other threads only put work on its queue, or draw what it publishes."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from queue import Empty, SimpleQueue
+from random import Random
+from typing import TypeVar
+
+from PIL import Image
+
+from config import Settings, SettingsError
+from device.appliance import Appliance
+from device.errors import TablesideError
+from device.eyes import Eyes
+from device.home import Home
+from device.lessons import learn_from
+from device.menus.main import main_flow
+from device.oled.draw import HEIGHT, WIDTH, draw
+from device.oled.front import Front
+from device.oled.screens import Screen
+from device.play import Happened, Play
+from device.sights import Sight, Thrown, Watch
+from device.store import Store
+from drivers.buzzer import Cue
+from drivers.errors import DriverError
+from engine.errors import RefusalError
+from engine.prompts import Notice
+from vision.errors import VisionError
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+TICK_S = 0.1
+EXPLAINED = (TablesideError, RefusalError, SettingsError, DriverError, VisionError)
+"""Errors whose message is meant for the players."""
+TONE_CUES: dict[str, Cue] = {"good": "success", "bad": "failure", "warning": "question", "plain": "tick"}
+
+
+class Daemon:
+    """`post`, `call`, `press`, `report_fault` and `stop` are for any thread. The rest is the loop's."""
+
+    def __init__(
+        self,
+        home: Home,
+        settings: Settings,
+        *,
+        clock: Callable[[], float] = time.monotonic,
+        rng: Random | None = None,
+    ) -> None:
+        store = Store(home.store)
+        eyes = Eyes(home, settings.camera, lambda watch, sight: self.post(partial(self._saw, watch, sight)))
+        self.appliance = Appliance(home, settings, store, Play(store, rng), eyes, clock, self.announce)
+        self.front = Front(lambda: main_flow(self.appliance), clock)
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.on_image: list[Callable[[Image.Image], None]] = []
+        self.on_cue: list[Callable[[Cue], None]] = []
+        self.on_change: list[Callable[[list[Happened]], None]] = []
+        """Called once the OLED has its picture, whenever anything may have changed."""
+        self._queue: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._happened: list[Happened] = []
+        self._drawn: tuple[Screen, int, bool] | None = None
+        self._running = True
+        self.appliance.play.listeners.append(self._note)
+
+    def begin(self, *, resume: bool = True) -> None:
+        """Shows the first screen: the prompt at which play stopped, or the home menu."""
+        if resume:
+            self._guarded(self.appliance.play.resume)
+        if message := self.appliance.store.set_aside_message:
+            self._fault("store", message)
+        self._guarded(self.front.restart)
+        self._publish(changed=True)
+
+    def run(self, alive: Callable[[], None] = lambda: None) -> None:
+        while self._running:
+            self.turn(TICK_S)
+            alive()
+
+    def stop(self) -> None:
+        self._running = False
+        self.post(lambda: None)
+
+    def close(self) -> None:
+        self.appliance.store.close()
+
+    def post(self, work: Callable[[], object]) -> None:
+        self._queue.put(work)
+
+    def call(self, work: Callable[[], T]) -> Future[T]:
+        """Runs `work` on the loop. The future has its result or its error, once any change is on the disk."""
+        future = Future[T]()
+
+        def run() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(self.from_elsewhere(work))
+                except Exception as error:
+                    future.set_exception(error)
+                    if not isinstance(error, RefusalError | SettingsError | VisionError):
+                        raise
+
+        self.post(run)
+        return future
+
+    def press(self, button: str) -> None:
+        self.post(partial(self.pressed, button))
+
+    def report_fault(self, part: str, message: str | None) -> None:
+        self.post(partial(self._fault, part, message))
+
+    def announce(self, notice: Notice) -> None:
+        self.front.tell([notice])
+
+    def from_elsewhere(self, work: Callable[[], T]) -> T:
+        """Runs work that did not come from the OLED's own flow, and brings the OLED up to date."""
+        play = self.appliance.play
+        match_id, prompt_id = play.match_id, play.prompt_id
+        try:
+            return work()
+        finally:
+            if play.match_id != match_id:
+                self.appliance.at_home = False
+                self.front.restart()
+            elif play.prompt_id != prompt_id and not self.appliance.in_menu:
+                self.front.restart()
+
+    def turn(self, wait_s: float = 0) -> bool:
+        """Does one piece of work, if any comes in time, and says whether it did."""
+        try:
+            work = self._queue.get(timeout=wait_s) if wait_s else self._queue.get_nowait()
+        except Empty:
+            work = None
+        if work:
+            self._guarded(work)
+        self._guarded(self.front.tick)
+        self._publish(changed=work is not None)
+        return work is not None
+
+    def _guarded(self, work: Callable[[], object]) -> None:
+        """Whatever goes wrong, the players are told and the game stays where it was."""
+        try:
+            work()
+        except Exception as error:
+            if isinstance(error, EXPLAINED):
+                log.warning("%s", error)
+                text = str(error)
+            else:
+                log.exception("A move failed")
+                text = f"That failed ({type(error).__name__}), and nothing changed. Try another way, or undo."
+            self.front.tell([Notice(text=text, tone="bad")], instead=True)
+            self._cue("fault")
+        if self.front.widget is None:
+            try:
+                self.front.restart()
+            except Exception:
+                log.exception("The open prompt cannot be shown")
+                self.appliance.at_home = True
+                self.front.restart()
+
+    def pressed(self, button: str) -> None:
+        widget = self.front.widget
+        if button != "undo" or (widget and widget.takes_undo):
+            self.front.press(button)
+            return
+        if widget and widget.at_prompt:
+            self.appliance.play.undo()
+        self.appliance.half_entered = None
+        self.front.restart()
+
+    def _saw(self, watch: Watch | None, sight: Sight) -> None:
+        widget = self.front.widget
+        if watch and widget and widget.watch is watch:
+            if isinstance(sight, Thrown):
+                self.front.tell([], instead=True)
+            self.front.resume(sight)
+            if isinstance(sight, Thrown) and not self._happened:
+                self._cue("question")
+        elif isinstance(sight, Thrown) and sight.dice:
+            self.appliance.keep_early_throw(sight)
+            if widget and widget.at_prompt and widget.watch and widget.watch.mode == "dice":
+                self.front.restart()
+
+    def _fault(self, part: str, message: str | None) -> None:
+        faults = self.appliance.faults
+        if message:
+            faults[part] = message
+            self.announce(Notice(text=message, tone="warning"))
+            self._cue("fault")
+        elif faults.pop(part, None):
+            self.announce(Notice(text=f"The {part}: working again"))
+        if part == "camera" and self.front.widget and self.front.widget.at_prompt:
+            self.front.restart()
+
+    def _note(self, happened: Happened) -> None:
+        self._happened.append(happened)
+        self.appliance.running_score = None
+        if not happened.change.keeps_the_question:
+            self.appliance.half_entered = None
+        self.front.tell(happened.notices, instead=True)
+        if self.front.notice:
+            self._cue(TONE_CUES[self.front.notice.tone])
+
+    def _cue(self, cue: Cue) -> None:
+        for listener in self.on_cue:
+            listener(cue)
+
+    def _publish(self, *, changed: bool) -> None:
+        assert self.front.widget
+        self.appliance.eyes.watch = self.front.widget.watch
+        wanted = (self.front.screen, self.front.beat, bool(self.appliance.faults))
+        if wanted != self._drawn:
+            self._drawn = wanted
+            image = draw(wanted[0], wanted[1], alert=wanted[2])
+            if image != self.image:
+                self.image, changed = image, True
+                for show in self.on_image:
+                    show(image)
+        happened, self._happened = self._happened, []
+        if changed or happened:
+            for listener in self.on_change:
+                self._guarded(partial(listener, happened))
+        for one in happened:
+            self._guarded(partial(learn_from, one.change, self.appliance.eyes))

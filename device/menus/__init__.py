@@ -1,0 +1,1 @@
+"""The flows that the OLED walks the players through."""

@@ -1,0 +1,59 @@
+"""The flow that the OLED starts from: first boot, then the game's prompt or the home menu."""
+
+from device.answering.buttons import by_buttons
+from device.answering.cubes import flicks
+from device.answering.initiative import scatter
+from device.answering.reply import Reply
+from device.answering.rolls import roll
+from device.appliance import Appliance
+from device.menus.first_boot import first_boot
+from device.menus.home import home_menu
+from device.menus.table import show_log, show_status, table_menu
+from device.oled.widgets import Flow, Item, Menu
+from engine.prompts import Cubes, Order, Prompt, Roll
+
+
+def main_flow(appliance: Appliance) -> Flow[None]:
+    play = appliance.play
+    if not appliance.settings.setup_done and not play.match and not appliance.at_home:
+        appliance.in_menu = True
+        yield from first_boot(appliance)
+    while True:
+        appliance.in_menu = appliance.at_home or play.match is None
+        if appliance.in_menu:
+            yield from home_menu(appliance)
+        elif (prompt := play.prompt) is None:
+            yield from _game_over(appliance)
+        else:
+            prompt_id = play.prompt_id
+            reply = yield from _reply(appliance, prompt)
+            if reply is None:
+                appliance.in_menu = True
+                yield from table_menu(appliance)
+            elif reply.source == "device":
+                play.roll_for_the_players(prompt_id)
+            else:
+                play.answer(prompt_id, reply.value, reply.source, reply.seen)
+
+
+def _reply(appliance: Appliance, prompt: Prompt) -> Flow[Reply | None]:
+    if isinstance(prompt, Roll):
+        return (yield from roll(appliance, prompt))
+    if isinstance(prompt, Cubes):
+        return (yield from flicks(appliance, prompt))
+    if isinstance(prompt, Order) and prompt.by_cubes and appliance.camera_works:
+        return (yield from scatter(prompt))
+    value = yield from by_buttons(prompt)
+    return None if value is None else Reply(value)
+
+
+def _game_over(appliance: Appliance) -> Flow[None]:
+    ending = appliance.play.open_match.state.ending
+    items = [Item("home", "Home"), Item("status", "Final state"), Item("log", "Log")]
+    chosen = yield Menu(ending.title, items, ending.text, at_prompt=True)
+    if chosen == "status":
+        yield from show_status(appliance)
+    elif chosen == "log":
+        yield from show_log(appliance)
+    else:
+        appliance.at_home = True

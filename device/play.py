@@ -1,0 +1,214 @@
+"""The match that is being played, and the one door through which it changes."""
+
+import hashlib
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any
+
+from pydantic import JsonValue
+
+import engine
+from device.announcements import announce
+from device.store import Store
+from device.store.events import Event
+from engine.errors import RefusalError, StalePromptError
+from engine.games import load_game
+from engine.journal import Sighting, Source
+from engine.library import MemoryLibrary
+from engine.match import STEP_RESTARTED, Change, Correction, Match
+from engine.prompts import CardRef, Notice, Prompt, Roll
+from engine.state import CardValue
+from engine.view import View
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def release() -> str:
+    """Differs whenever the rules do, whatever the version number says."""
+    sources = sorted(Path(engine.__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class Happened:
+    """A change that is on the disk."""
+
+    change: Change
+    notices: Sequence[Notice]
+    events: Sequence[Event]
+
+
+class Play:
+    def __init__(self, store: Store, rng: Random | None = None) -> None:
+        self.store = store
+        self.match: Match[Any] | None = None
+        self.match_id: int | None = None
+        self.view: View | None = None
+        self.listeners: list[Callable[[Happened], None]] = []
+        self._rng = rng or SystemRandom()
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.match.prompt if self.match else None
+
+    @property
+    def prompt_id(self) -> int:
+        return self.match.prompt_id if self.match else 0
+
+    @property
+    def open_match(self) -> Match[Any]:
+        if self.match is None:
+            raise RefusalError("No game is open")
+        return self.match
+
+    def start(self, game_id: str, *, continues: int | None = None, practice: bool = False) -> None:
+        """`continues` is the finished match whose campaign this one carries on."""
+        game = load_game(game_id)
+        earlier = next(
+            (saved for saved in self.store.matches.campaigns(game_id) if saved.id == continues), None
+        )
+        if continues is not None and earlier is None:
+            raise RefusalError("That campaign has already moved on")
+        if practice:
+            if game.practice is None:
+                raise RefusalError(f"{game.title} has no practice game")
+            game = replace(game, first_task=game.practice)
+
+        def begin() -> Change:
+            for saved in self.store.matches.saved():
+                if practice and saved.practice:
+                    self.store.matches.delete(saved.id)
+            journal = self.store.matches.create(game_id, practice=practice, continues=continues)
+            library = self.store.library(game_id)
+            self.match = Match(
+                game,
+                journal,
+                MemoryLibrary() if practice else library,
+                switches=() if practice else library.switches(),
+                campaign=earlier.ending.campaign if earlier and earlier.ending else None,
+                release=release(),
+            )
+            self.match_id = journal.match_id
+            return Change(0, tuple(journal[at] for at in range(len(journal))))
+
+        self._commit(begin)
+
+    def open(self, match_id: int) -> None:
+        if match_id == self.match_id:
+            return
+
+        def switch() -> Change:
+            self._load(match_id)
+            self.store.matches.journal(match_id).bring_forward()
+            return Change(len(self.open_match.journal), ())
+
+        self._commit(switch)
+
+    def resume(self) -> None:
+        """Open the game that was last played, if it is unfinished. Its prompt keeps its id."""
+        latest = next(iter(self.store.matches.saved()), None)
+        if latest and latest.ending is None:
+            self._load(latest.id)
+            self._tell(Change(0, ()), [], [])
+
+    def delete(self, match_id: int) -> None:
+        self.store.matches.delete(match_id)
+        if match_id == self.match_id:
+            self.match = self.match_id = self.view = None
+
+    def answer(
+        self, prompt_id: int, value: JsonValue, source: Source, seen: Sequence[Sighting | None] = ()
+    ) -> None:
+        self._commit(lambda: self.open_match.answer(prompt_id, value, source, seen))
+
+    def roll_for_the_players(self, prompt_id: int) -> None:
+        self.expect(prompt_id)
+        prompt = self.prompt
+        if not isinstance(prompt, Roll):
+            raise RefusalError("No roll is asked for")
+        self.answer(prompt_id, [self._rng.choice(prompt.die.faces) for _ in range(prompt.count)], "device")
+
+    def adjust(self, dial: str, change: int, until: str | None = None) -> None:
+        self._commit(lambda: self.open_match.adjust(dial, change, until), say_move=True)
+
+    def amend(self, card: CardRef, value: CardValue) -> None:
+        self._commit(lambda: self.open_match.amend(card, value), say_move=True)
+
+    def recall(self) -> None:
+        """Call after cards were added to the library, which may answer the open prompt."""
+        if self.prompt and self.prompt.card:
+            self._commit(self.open_match.recall)
+
+    def interrupt(self, interruption: str) -> None:
+        self._commit(lambda: self.open_match.interrupt(interruption))
+
+    def undo(self) -> None:
+        undone = self.open_match.undoable or ""
+        self._commit(self.open_match.undo, rewrite=("undo", undone))
+
+    def correct(self, correction: Correction) -> None:
+        self._commit(lambda: self.open_match.correct(correction), rewrite=("correction", correction.summary))
+
+    def expect(self, prompt_id: int) -> None:
+        """Refuses if play has moved on since the caller saw this prompt."""
+        if prompt_id != self.prompt_id:
+            raise StalePromptError("Play has moved on")
+
+    def _load(self, match_id: int) -> None:
+        saved = self.store.matches.get(match_id)
+        if saved is None:
+            raise RefusalError("There is no such saved game")
+        library = MemoryLibrary() if saved.practice else self.store.library(saved.game)
+        self.match = Match(
+            load_game(saved.game), self.store.matches.journal(match_id), library, release=release()
+        )
+        self.match_id = match_id
+        self.view = self._viewed()
+
+    def _viewed(self) -> View:
+        match = self.open_match
+        try:
+            return match.game.view(match.state)
+        except Exception:
+            # A fault in drawing the state must not stop the game.
+            log.exception("Cannot describe the state")
+            return View(headline=match.game.title)
+
+    def _commit(
+        self, make: Callable[[], Change], *, say_move: bool = False, rewrite: tuple[str, str] | None = None
+    ) -> None:
+        before = self.match_id
+        try:
+            with self.store.database.transaction():
+                change = make()
+                assert self.match_id is not None
+                self.view = self._viewed()
+                self.store.matches.label(self.match_id, self.view.headline)
+                events = [self.store.events.add(event) for event in announce(self.match_id, change, rewrite)]
+        except RefusalError:
+            raise
+        except Exception:
+            self.match = self.match_id = self.view = None
+            if before is not None:
+                self._load(before)
+            raise
+        notices = change.notices
+        if rewrite and rewrite[0] == "undo":
+            notices = [Notice(verdict="Undone", text=rewrite[1])]
+        elif rewrite:
+            notices = [Notice(verdict="Corrected", text=rewrite[1]), *change.added[0].notices]
+        elif say_move:
+            notices = [Notice(text=change.added[0].summary), *notices]
+        self._tell(change, notices, events)
+
+    def _tell(self, change: Change, notices: list[Notice], events: list[Event]) -> None:
+        if self.open_match.step_restarted:
+            self.open_match.step_restarted = False
+            notices.append(STEP_RESTARTED)
+        for listener in self.listeners:
+            listener(Happened(change, notices, events))
