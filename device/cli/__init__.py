@@ -5,10 +5,13 @@ import sys
 import typer
 
 from device.cli import board
+from device.cli.bench import bench
 from device.cli.doctor import doctor
 from device.cli.play import play
 from device.cli.run import run
 from device.cli.selfplay import selfplay
+from device.cli.teach import teach
+from device.cli.watch import watch
 from device.errors import TablesideError
 from engine.errors import RefusalError
 
@@ -20,6 +23,9 @@ app = typer.Typer(
 )
 app.command()(run)
 app.command()(play)
+app.command()(watch)
+app.command()(teach)
+app.command()(bench)
 app.command()(selfplay)
 app.add_typer(board.app, name="board")
 app.command()(doctor)

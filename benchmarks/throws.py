@@ -1,0 +1,109 @@
+"""Counts how simulated throws fare among hands, bumps and leftovers, through the real finder and reader.
+
+python -m benchmarks.throws [--throws 2000] [--seed 0]
+"""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+
+from device.simulator import REST_FRAMES, SimulatedTable
+from vision.dice import DiceReader
+from vision.throws import Reader, Throw, ThrowWatcher
+
+THROWS_A_TABLE = 50
+SURFACES = ((72, 96, 124), (70, 120, 40), (45, 40, 38), (195, 200, 205), (50, 40, 135), (135, 80, 45))
+SKINS = ((138, 168, 218), (95, 130, 180), (50, 70, 110))
+COLOURS = ("red", "blue", "green", "yellow", "white", "black", "purple")
+
+
+class Session:
+    """One table, and the tally of what its watcher got wrong."""
+
+    def __init__(self, table: SimulatedTable, reader: Reader, rng: Random, tally: Counter[str]) -> None:
+        self.table, self.rng, self.tally = table, rng, tally
+        self.watcher = ThrowWatcher(reader)
+        self.faults: list[str] = []
+
+    def watch(self) -> list[tuple[int, Throw]]:
+        """Each throw, with the frames that it took after the last frame of movement."""
+        frames = list(self.table.frames())
+        seen = [(i, self.watcher.feed(frame.small, frame.full)) for i, frame in enumerate(frames)]
+        return [(i - len(frames) + REST_FRAMES + 1, throw) for i, throw in seen if throw and throw.dice]
+
+    def fault(self, name: str, detail: str) -> None:
+        self.tally[name] += 1
+        self.faults.append(f"{name}: {detail}")
+
+    def disturb(self) -> None:
+        table, rng = self.table, self.rng
+        upsets: dict[str, Callable[[], object]] = {
+            "hand": table.pass_hand,
+            "resting hand": lambda: table.pass_hand(pause=rng.randint(5, 20)),
+            "held die": lambda: table.hold_die("d20", rng.randint(1, 20), rng.randint(5, 20)),
+            "bump": table.bump,
+            "wobble": lambda: table.wobble(rng.randrange(len(table.dice))),
+            "tipped die": lambda: table.wobble(0, rng.randint(1, 6)),
+            "dimming": lambda: table.lights(rng.uniform(0.6, 1.1)),
+            "blackout": lambda: (table.lights(False), table.lights(True)),
+        }
+        name = rng.choices(list(upsets), (3, 1, 1, 4, 1, 1, 1, 1))[0]
+        upsets[name]()
+        self.tally["disturbances"] += 1
+        if seen := self.watch():
+            self.fault("counted_twice", f"{name} gave {seen[0][1].dice}")
+
+    def throw(self) -> None:
+        table, rng = self.table, self.rng
+        kind, count = rng.choice(
+            [("d20", 1)] * 4 + [("d20", 2), ("d12", 1), ("d10", 2), ("d6", 3), ("d6", 5)]
+        )
+        lying = len(table.dice)
+        some = set(rng.sample(range(lying), rng.randint(0, lying)))
+        pick_up = True if lying > 6 else rng.choice([True, True, False, some])
+        knock = rng.random() < 0.15
+        faces = table.throw(kind, count, [rng.choice(COLOURS)] * count, pick_up=pick_up, knock=knock)
+        seen = self.watch()
+        dice = [die for _, throw in seen for die in throw.dice]
+        detail = f"{kind} {faces}, pick_up={pick_up}, knock={knock}, gave {dice}"
+        self.tally.update(throws=1, dice=count)
+        if len(dice) != count:
+            self.fault("missed" if len(dice) < count else "counted_twice", detail)
+            return
+        self.tally["most_frames"] = max(self.tally["most_frames"], seen[-1][0])
+        for die, face in zip(dice, faces, strict=True):
+            if not die.sure:
+                self.tally["dice_asked_about"] += 1
+            elif (die.kind, die.value) != (kind, face):
+                self.fault("dice_sure_and_wrong", detail)
+
+    def play(self, throws: int) -> None:
+        for _ in range(throws):
+            self.throw()
+            while self.rng.random() < 0.45:
+                self.disturb()
+
+
+def measure(
+    throws: int, seed: int = 0, size: tuple[int, int] = (1640, 1232)
+) -> tuple[Counter[str], list[str]]:
+    tally = Counter(dict.fromkeys(("throws", "counted_twice", "missed", "dice_sure_and_wrong"), 0))
+    faults: list[str] = []
+    for number, start in enumerate(range(0, throws, THROWS_A_TABLE), seed):
+        surface, skin = SURFACES[number % len(SURFACES)], SKINS[number // 2 % len(SKINS)]
+        table = SimulatedTable(size, seed=number, surface=surface, skin=skin)
+        session = Session(table, DiceReader(table.fov_deg), Random(number), tally)
+        session.play(min(THROWS_A_TABLE, throws - start))
+        faults += [f"table {number}, {fault}" for fault in session.faults]
+    return tally, faults
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--throws", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    totals, all_faults = measure(arguments.throws, arguments.seed)
+    print(*all_faults, json.dumps(totals), sep="\n")

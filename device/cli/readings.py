@@ -1,0 +1,40 @@
+"""How `read` and `watch` take a kind of die, and print what they read."""
+
+from typing import TYPE_CHECKING
+
+from device.errors import TablesideError
+
+if TYPE_CHECKING:
+    from vision.readings import DieReading
+    from vision.teaching import TaughtDice
+
+
+def die_as_json(die: "DieReading") -> dict[str, object]:
+    return {
+        "kind": die.kind,
+        "value": die.value,
+        "sure": die.sure,
+        "confidence": round(die.confidence, 4),
+        "box": list(die.box),
+        "colour": die.colour,
+        "doubt": die.doubt,
+    }
+
+
+def die_as_text(die: "DieReading") -> str:
+    name = f"{die.colour} {die.kind}" if die.colour else die.kind
+    value = "" if die.value is None else f" showing {die.value}"
+    return f"{name}{value}" if die.sure else f"{name}{value}? ({die.doubt})"
+
+
+def expected_kind(name: str | None, taught: "TaughtDice") -> str | None:
+    from vision.dice import KINDS
+
+    if name is None:
+        return None
+    if name.lower() in KINDS:
+        return name.lower()
+    if kind := taught.kind(name):
+        return kind.name
+    known = ", ".join(dict.fromkeys([*KINDS, *(kind.name for kind in taught.kinds())]))
+    raise TablesideError(f"No die is called {name!r}. Expect one of {known}, or teach it first.")

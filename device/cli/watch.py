@@ -1,0 +1,60 @@
+"""`tableside watch`."""
+
+import json
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from device.cli.readings import die_as_json, die_as_text, expected_kind
+from device.errors import TablesideError
+
+
+def watch(
+    camera: Annotated[
+        str | None,
+        typer.Option(metavar="SOURCE", help="pi, a webcam's number, a video or a folder of photos."),
+    ] = None,
+    expect: Annotated[str | None, typer.Option(metavar="KIND", help="The kind that is being rolled.")] = None,
+    fov: Annotated[float | None, typer.Option(metavar="DEG", help="The lens's horizontal angle.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each throw.")] = False,
+) -> None:
+    """Report each throw that the camera sees. It ends with a video, or with Ctrl-C."""
+    from config import CameraSettings, SettingsError, load_settings
+    from device.home import Home
+    from drivers.camera import open_camera
+    from drivers.errors import DriverError
+    from vision.dice import DiceReader
+    from vision.errors import VisionError
+    from vision.teaching import TableReader, TaughtDice
+    from vision.throws import ThrowWatcher
+
+    if camera is not None and not camera.strip():
+        raise TablesideError("--camera is empty. Give pi, a webcam's number, a video or a folder of photos.")
+    home = Home.find()
+    try:
+        settings = load_settings(home.settings).camera
+        if camera in (None, settings.source):
+            fov = settings.fov_deg if fov is None else fov
+        else:
+            # The tray's outline and the lens belong to the camera that was set up.
+            settings = CameraSettings(source=camera)
+        taught = TaughtDice(home.dice)
+        watcher = ThrowWatcher(TableReader(DiceReader(fov_deg=fov), taught), settings.tray)
+        watcher.expect = expected_kind(expect, taught)
+        with closing(open_camera(settings)) as source:
+            while (frame := source.read()) is not None:
+                throw = watcher.feed(frame.small, frame.full)
+                if throw is None or not throw.dice:
+                    continue
+                if as_json:
+                    print(
+                        json.dumps({"frame": frame.number, "dice": list(map(die_as_json, throw.dice))}),
+                        flush=True,
+                    )
+                else:
+                    print(f"Frame {frame.number}: {', '.join(map(die_as_text, throw.dice))}", flush=True)
+    except (DriverError, SettingsError, VisionError) as error:
+        raise TablesideError(str(error)) from error
+    except KeyboardInterrupt:
+        return

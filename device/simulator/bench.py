@@ -1,0 +1,97 @@
+"""Times the daemon's own work on frames from the simulated table."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import cv2
+import numpy as np
+
+from device.errors import TablesideError
+from device.home import Home
+from device.simulator.table import SimulatedTable
+from vision.board import BoardReader, learn_board
+from vision.dice import DiceReader
+from vision.errors import VisionError
+from vision.teaching import TableReader, TaughtDice
+from vision.throws import ThrowWatcher
+
+_ROUNDS = 9
+
+
+def _ms(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def _yardstick(path: Path) -> Callable[[], object]:
+    blob = np.random.default_rng(0).random((1, 3, 224, 224), np.float32)
+
+    def forward() -> object:
+        network.setInput(blob)
+        return network.forward()
+
+    try:
+        network = cv2.dnn.readNetFromONNX(str(path))
+        forward()
+    except cv2.error as error:
+        raise TablesideError(
+            f"{path} is not an ONNX network with a 224x224 input. Check the path."
+        ) from error
+    return forward
+
+
+def _throw_ms(table: SimulatedTable, watcher: ThrowWatcher, kind: str, count: int) -> float:
+    """The frame that brings the verdict: the dice are found, told from leftovers, and read."""
+    table.throw(kind, count)
+    watcher.expect = kind
+    frames = list(table.frames())
+    # Drawing the picture is the simulator's work, so it is done before the clock starts.
+    frames[-1].full()
+    times = [(_ms(partial(watcher.feed, frame.small, frame.full)), watcher.settled) for frame in frames]
+    return [ms for ms, settled in times if settled][-1]
+
+
+def measure(yardstick: Path | None) -> dict[str, float | None]:
+    """Each round times everything once, so a busy spell on the machine slows all alike."""
+    from device.timing import answer_ms
+
+    cv2.setNumThreads(1)
+    forward = _yardstick(yardstick) if yardstick else None
+    try:
+        table, cubes = SimulatedTable(), SimulatedTable()
+        watcher = ThrowWatcher(TableReader(DiceReader(table.fov_deg), TaughtDice(Home.find().dice)))
+        board = BoardReader(
+            learn_board(cubes.empty_board(), cubes.board_corners, cubes.board_size_mm, cubes.fov_deg)
+        )
+        for _ in range(6):
+            cubes.flick()
+        *_, flicked = cubes.frames()
+        picture = flicked.full()
+        rounds = [
+            {
+                "one_d20_ms": _throw_ms(table, watcher, "d20", 1),
+                "six_dice_ms": _throw_ms(table, watcher, "d6", 6),
+                "twenty_dice_ms": _throw_ms(table, watcher, "d6", 20),
+                "idle_frame_ms": _idle_ms(table, watcher),
+                "board_ms": _ms(lambda: board.read(picture)),
+                "yardstick_ms": median(_ms(forward) for _ in range(3)) if forward else 0,
+            }
+            for _ in range(_ROUNDS)
+        ]
+    except VisionError as error:
+        raise TablesideError(str(error)) from error
+    names = ("idle_frame_ms", "one_d20_ms", "six_dice_ms", "twenty_dice_ms", "board_ms")
+    times: dict[str, float | None] = {name: median(each[name] for each in rounds) for name in names}
+    return times | {
+        "answer_ms": answer_ms(),
+        "yardstick_ms": median(each["yardstick_ms"] for each in rounds) or None,
+    }
+
+
+def _idle_ms(table: SimulatedTable, watcher: ThrowWatcher) -> float:
+    frames = [table.read() for _ in range(15)]
+    return median(_ms(partial(watcher.feed, frame.small, frame.full)) for frame in frames)

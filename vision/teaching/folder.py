@@ -1,0 +1,67 @@
+"""Teaches a die from a folder that has a subfolder of pictures for each face."""
+
+import hashlib
+from pathlib import Path
+
+from vision.dice import DiceReader
+from vision.errors import VisionError
+from vision.pictures import load_picture
+from vision.readings import Box, Picture
+from vision.teaching.store import SMALLEST_DIE_PX, TaughtDice, TaughtKind, check_names
+
+MOST_PICTURES = 1000
+_SUFFIXES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+_LITTER = (".", "__MACOSX", "@eaDir")
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith(_LITTER))
+    except OSError as error:
+        raise VisionError(f"Cannot read the folder {folder}: {error.strerror}. Check the path.") from error
+
+
+def _pictures_by_face(folder: Path) -> list[tuple[str, Path]]:
+    pictures = []
+    for face in filter(Path.is_dir, _entries(folder)):
+        paths = [path for path in _entries(face) if path.suffix.lower() in _SUFFIXES]
+        if not paths:
+            raise VisionError(f"{face} holds no JPEG or PNG pictures. Add some, or remove that folder.")
+        pictures += [(face.name, path) for path in paths]
+    if not pictures:
+        raise VisionError(f"{folder} has no subfolders. Put each face's pictures in a folder named after it.")
+    if len(pictures) > MOST_PICTURES:
+        raise VisionError(
+            f"{folder} holds over {MOST_PICTURES} pictures. About five of each face are enough."
+        )
+    return pictures
+
+
+def _the_die(path: Path, reader: DiceReader) -> tuple[Picture, Box]:
+    """A close-up, or a wider picture in which just one die lies."""
+    picture = load_picture(path)
+    height, width = picture.shape[:2]
+    if min(height, width) < SMALLEST_DIE_PX:
+        raise VisionError(f"{path} is under {SMALLEST_DIE_PX} pixels wide. Take the picture closer.")
+    close_up = reader.find_crop(picture)
+    found = reader.find(picture)
+    small = [each for each in found if each.box[3] - each.box[1] < 0.4 * min(height, width)]
+    if not small or len(small) < len(found) or (close_up.score > 0.9 and min(height, width) < 200):
+        return picture, close_up.box
+    if len(small) > 1:
+        raise VisionError(f"{path} shows {len(small)} dice. Crop it to the one with that face.")
+    return picture, small[0].box
+
+
+def teach_from_folder(taught: TaughtDice, name: str, folder: Path, reader: DiceReader) -> TaughtKind:
+    """Adds to what is known of that die. Every picture is checked before any is stored, and none is stored twice."""
+    pictures = _pictures_by_face(folder)
+    check_names(name, [*taught.faces(name), *(face for face, _ in pictures)])
+    boxes = [_the_die(path, reader)[1] for _, path in pictures]
+    for (face, path), box in zip(pictures, boxes, strict=True):
+        picture = load_picture(path)
+        example_id = hashlib.sha256(name.strip().casefold().encode() + picture.tobytes()).hexdigest()[:16]
+        taught.add(name, face, picture, box, example_id)
+    kind = taught.kind(name)
+    assert kind is not None
+    return kind
