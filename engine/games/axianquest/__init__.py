@@ -1,0 +1,29 @@
+"""AxianQuest Infinite Dungeon. One match is one quest."""
+
+from engine.game import Game, task
+from engine.games.axianquest.campaign import begin
+from engine.games.axianquest.cards import DECKS
+from engine.games.axianquest.dials import EXPIRIES, after_adjustment, dials
+from engine.games.axianquest.dice import COMBAT_DIE
+from engine.games.axianquest.interruptions import interruptions
+from engine.games.axianquest.invariants import check
+from engine.games.axianquest.state import Quest, step
+from engine.games.axianquest.switches import SWITCHES
+from engine.games.axianquest.view import view
+
+GAME = Game(
+    id="axianquest",
+    title="AxianQuest",
+    state_type=Quest,
+    steps=step,
+    first_task=task(begin),
+    view=view,
+    dials=dials,
+    expiries=EXPIRIES,
+    decks=DECKS,
+    switches=SWITCHES,
+    symbol_dice=(COMBAT_DIE,),
+    interruptions=interruptions,
+    after_adjustment=after_adjustment,
+    check=check,
+)

@@ -1,0 +1,171 @@
+"""The base game's combat, which is assumed: damage is the skulls less the defender's shields."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.asking import Rule, roll_pool
+from engine.dice import Face
+from engine.games.axianquest.cards import DICE, DICE_CARD
+from engine.games.axianquest.dice import (
+    COMBAT_DIE,
+    HERO_SHIELD,
+    MONSTER_SHIELD,
+    SKULL,
+    chance_of_at_least,
+    chance_to_wound,
+)
+from engine.games.axianquest.difficulty import trap_bonus
+from engine.games.axianquest.figures import fitted, learn, stat, wound
+from engine.games.axianquest.state import Hero, Monster, Quest, step
+from engine.games.axianquest.watching import watching
+from engine.prompts import Roll
+from engine.working import Sum
+
+
+@dataclass(frozen=True)
+class Blow:
+    skulls: int
+    shields: int
+    dice: str
+
+    @property
+    def damage(self) -> int:
+        return max(0, self.skulls - self.shields)
+
+    def __str__(self) -> str:
+        skulls, shields = _counted(self.skulls, "skull"), _counted(self.shields, "shield")
+        return f"{skulls} - {shields}" if self.skulls else "No skulls"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+@dataclass(frozen=True)
+class Clash:
+    key: str
+    attacker: str
+    defender: str
+    attack: Callable[[], Sum]
+    defence: Callable[[], Sum]
+    shield: Face
+
+    def fight(self, state: Quest) -> Rule[Blow]:
+        if self.attack().value and self.defence().value:
+            attacking = yield from DICE.word(state, DICE_CARD, "attack")
+            defending = yield from DICE.word(state, DICE_CARD, "defend")
+            if attacking != defending:
+                return (yield from self._one_throw(attacking, defending))
+        return (yield from self._two_throws())
+
+    def _one_throw(self, attacking: str, defending: str) -> Rule[Blow]:
+        def prompt(count: int) -> Roll:
+            attack = max(1, self.attack().value)
+            defence = count - attack
+            return Roll(
+                key=f"{self.key}/both",
+                title=fitted(f"{self.attacker} attacks"),
+                text=f"{attack} {attacking}; {self.defender} {defence} {defending}",
+                die=COMBAT_DIE,
+                count=count,
+                target=f"{attack} v {defence}",
+                odds=chance_to_wound(attack, defence, self.shield),
+                owners=(self.attacker,) * attack + (self.defender,) * defence,
+                colours=(attacking,) * attack + (defending,) * defence,
+            )
+
+        faces = yield from roll_pool(
+            lambda: self.attack().value and self.attack().value + self.defence().value, prompt
+        )
+        split = self.attack().value
+        return self._blow(faces[:split], faces[split:])
+
+    def _two_throws(self) -> Rule[Blow]:
+        attack = yield from roll_pool(
+            lambda: self.attack().value,
+            lambda count: Roll(
+                key=f"{self.key}/attack",
+                title=fitted(f"{self.attacker} attacks"),
+                text=f"{self.defender}. AD {self.attack().explained}",
+                die=COMBAT_DIE,
+                count=count,
+                target="skulls",
+                odds=chance_to_wound(count, self.defence().value, self.shield),
+            ),
+        )
+        skulls = attack.count(SKULL)
+        defence = yield from roll_pool(
+            lambda: skulls and self.defence().value,
+            lambda count: Roll(
+                key=f"{self.key}/defend",
+                title=fitted(f"{self.defender} defends"),
+                text=f"{_counted(skulls, 'skull')} to block. DD {self.defence().explained}",
+                die=COMBAT_DIE,
+                count=count,
+                target=_counted(skulls, "shield"),
+                odds=chance_of_at_least(skulls, self.shield, count),
+            ),
+        )
+        return self._blow(attack, defence)
+
+    def _blow(self, attack: list[Face], defence: list[Face]) -> Blow:
+        dice = f"AD {self.attack().explained}; DD {self.defence().explained}"
+        return Blow(attack.count(SKULL), defence.count(self.shield), dice)
+
+
+def _strike(
+    state: Quest,
+    source: str | None,
+    name: str,
+    dice: Callable[[], Sum],
+    target: Hero | Monster,
+    defended: bool = True,
+) -> Rule[None]:
+    if defended:
+        yield from learn(state, target, "defend")
+    is_hero = isinstance(target, Hero)
+    blow = yield from Clash(
+        f"attack/{source or name}/{target.id}",
+        name,
+        target.name,
+        dice,
+        lambda: stat(state, target, "defend") if defended else Sum.of(0),
+        HERO_SHIELD if is_hero else MONSTER_SHIELD,
+    ).fight(state)
+    state.note(f"{name} attacks {target.name}", working=[blow.dice])
+    if defended:
+        state.expire("roll", f"{target.id}/defend")
+    if not blow.damage:
+        state.tell(f"{target.name} is unhurt", verdict="BLOCKED" if blow.skulls else "MISS", working=[blow])
+        return
+    outcome = wound(target, blow.damage, source)
+    verdict = f"{blow.damage} BP" if target.standing else "DOWN" if is_hero else "SLAIN"
+    state.tell(outcome, verdict=verdict, working=[blow], tone="bad" if is_hero else "good")
+
+
+@step
+def attack(state: Quest, attacker_id: str, target_id: str) -> Rule[None]:
+    attacker, target = state.figure(attacker_id), state.figure(target_id)
+    if attacker is None or target is None:
+        return
+    attacker.target = target_id
+
+    def blows() -> Rule[None]:
+        yield from learn(state, attacker, "attack")
+        yield from _strike(state, attacker_id, attacker.name, lambda: stat(state, attacker, "attack"), target)
+        state.expire("roll", f"{attacker_id}/attack")
+
+    yield from watching(state, blows(), attacker_id, target_id)
+
+
+@step
+def card_attack(
+    state: Quest, name: str, dice: int, target_id: str, defended: bool, source: str | None, trap: bool = False
+) -> Rule[None]:
+    """An attack whose dice a trap or a spell gives."""
+
+    def pool() -> Sum:
+        return Sum.of(dice).plus(trap_bonus(state) if trap else 0, "Fame")
+
+    if target := state.figure(target_id):
+        yield from watching(state, _strike(state, source, name, pool, target, defended), target_id)

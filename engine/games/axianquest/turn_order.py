@@ -1,0 +1,42 @@
+"""Heroes play clockwise from whoever was chosen. The monsters play after the oldest player."""
+
+from engine.asking import Rule, choose_from
+from engine.games.axianquest.figures import fitted
+from engine.games.axianquest.state import MONSTERS_TURN, Hero, Quest, Turn, step
+from engine.prompts import Option
+
+
+def _option(hero: Hero) -> Option:
+    return Option(id=hero.id, label=fitted(hero.name))
+
+
+@step
+def choose_turn_order(state: Quest) -> Rule[None]:
+    if not state.tracked:
+        state.tell("Choose who starts. Monsters follow the oldest player")
+        return
+    party = state.party
+    first = yield from choose_from("order/first", "Who goes first?", party, _option)
+    oldest = yield from choose_from(
+        "order/oldest",
+        "Oldest player's hero",
+        party,
+        _option,
+        text="The monsters play after this hero.",
+        default=state.chronicle.oldest or party[-1].id,
+    )
+    state.chronicle.oldest = oldest.id
+    at = state.chronicle.party.index(first.id)
+    state.turn_order = state.chronicle.party[at:] + state.chronicle.party[:at]
+    state.turn_order.insert(state.turn_order.index(oldest.id) + 1, MONSTERS_TURN)
+
+
+@step
+def end_turn(state: Quest) -> None:
+    state.expire("turn")
+    state.turn_index = (state.turn_index + 1) % len(state.turn_order)
+    if not state.turn_index:
+        state.expire("round")
+        state.round += 1
+    waiting = [monster.id for monster in state.monsters] if state.whose_turn == MONSTERS_TURN else []
+    state.turn = Turn(waiting=waiting)

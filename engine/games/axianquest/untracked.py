@@ -1,0 +1,113 @@
+"""Play with tracking off: the players run the turns, and call on the device when they want it."""
+
+from engine.asking import Rule, choose, number
+from engine.game import task
+from engine.games.axianquest import monster_turns
+from engine.games.axianquest.aftermath import end_quest
+from engine.games.axianquest.cards import MOST_DICE
+from engine.games.axianquest.combat import Clash
+from engine.games.axianquest.dice import HERO_SHIELD, MONSTER_SHIELD
+from engine.games.axianquest.difficulty import effects, monster_bonus, trap_bonus
+from engine.games.axianquest.doors import disarm_known_trap, find_clue, open_corridor, open_room
+from engine.games.axianquest.figures import ASSUMED_ROLL
+from engine.games.axianquest.monsters import find_mastermind, mastermind_is_hidden, wandering_monster
+from engine.games.axianquest.searching import NO_TRAP_SEARCH, search_secret_doors
+from engine.games.axianquest.state import CLUE_CARDS, Quest, step
+from engine.games.axianquest.switches import ALWAYS_ROLL_MOVES
+from engine.games.axianquest.watching import MENU, watching
+from engine.prompts import Option
+from engine.working import Sum
+
+_FIGHTS = {"hero": "Hero attacks", "monster": "Monster attacks", "trap": "Trap attacks"}
+
+
+def _menu(state: Quest) -> list[Option]:
+    return [
+        Option(id="room", label="Open door: room", weight=3),
+        Option(id="corridor", label="Open door: corridor"),
+        *(Option(id=fight, label=label) for fight, label in _FIGHTS.items()),
+        *([Option(id="mastermind", label="Overlord found")] if mastermind_is_hidden(state) else []),
+        Option(id="wandering", label="Wandering monster"),
+        Option(id="clue", label="Clue found", weight=0.2),
+        Option(id="secret", label="Search: secret doors"),
+        Option(id="disarm", label="Disarm a known trap"),
+        Option(id="rules", label="Look up a rule"),
+        Option(id="quest", label="End the quest"),
+    ]
+
+
+@step
+def table_menu(state: Quest) -> Rule[None]:
+    menu = choose(
+        "table",
+        "What happens?",
+        lambda: _menu(state),
+        text=lambda: f"Clues {state.clues}/{CLUE_CARDS}, rooms left {state.rooms_left}",
+        default=str(state.last_answers.get("table", "room")),
+    )
+    choice = yield from watching(state, menu, MENU)
+    state.last_answers["table"] = choice
+    if choice == "clue":
+        find_clue(state)
+    elif choice in _FIGHTS:
+        state.do_next(task(count_dice, choice))
+    else:
+        steps = {
+            "room": task(open_room, None),
+            "corridor": task(open_corridor, None),
+            "mastermind": task(find_mastermind),
+            "wandering": task(wandering_monster),
+            "secret": task(search_secret_doors, None),
+            "disarm": task(disarm_known_trap, None),
+            "rules": task(look_up_rule),
+            "quest": task(end_quest),
+        }
+        state.do_next(steps[choice])
+
+
+@step
+def count_dice(state: Quest, attacker: str) -> Rule[None]:
+    pools = {}
+    for side, title, least in (("attack", "Attack dice", 1), ("defend", "Defend dice", 0)):
+        key = f"count/{attacker}/{side}"
+        pools[side] = state.last_answers[key] = yield from number(
+            key,
+            title,
+            least,
+            MOST_DICE,
+            default=int(state.last_answers.get(key, 2)),
+            text="Leave out Fame: it is added." if effects(state) else "",
+            typical=(least, 4),
+        )
+
+    def attack() -> Sum:
+        bonus = {"hero": 0, "monster": monster_bonus(state, "attack"), "trap": trap_bonus(state)}[attacker]
+        return Sum.of(pools["attack"]).plus(bonus, "Fame")
+
+    def defence() -> Sum:
+        return Sum.of(pools["defend"]).plus(monster_bonus(state, "defend") * (attacker == "hero"), "Fame")
+
+    defender, shield = ("Monster", MONSTER_SHIELD) if attacker == "hero" else ("Hero", HERO_SHIELD)
+    clash = Clash(f"count/{attacker}/roll", attacker.capitalize(), defender, attack, defence, shield)
+    blow = yield from clash.fight(state)
+    state.note(_FIGHTS[attacker], working=[blow.dice])
+    verdict = f"{blow.damage} BP" if blow.damage else "BLOCKED" if blow.skulls else "MISS"
+    state.tell(f"{defender} loses {blow.damage} BP", verdict=verdict, working=[blow])
+
+
+@step
+def look_up_rule(state: Quest) -> Rule[None]:
+    shortcut = f"With no monster on the board, each movement die counts as {ASSUMED_ROLL}."
+    rules = {
+        "Melee monsters": f"{monster_turns.MELEE} {monster_turns.TIES}",
+        "Passing monsters": f"It moves through heroes or walls. {monster_turns.PASSING}",
+        "Ranged monsters": f"{monster_turns.RANGED} {monster_turns.TIES}",
+        "Spell casters": monster_turns.SPELLS,
+        "Turn order": "The monsters play after the oldest player, who moves them in any order.",
+        "Movement": "Always roll." if state.switched_on(ALWAYS_ROLL_MOVES.id) else shortcut,
+        "Crowded rooms": "Spare furniture goes to a room with cards, spare monsters to the starting room.",
+        "Traps": f"{NO_TRAP_SEARCH}. Whoever opens the door may try to disarm one.",
+        "Difficulty": ", ".join(effects(state)) or "Fame has no effect yet.",
+    }
+    topic = yield from choose("rules", "Which rule?", {topic: topic for topic in rules})
+    yield from choose(f"rules/{topic}", topic, {"done": "Done"}, text=rules[topic])
