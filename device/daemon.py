@@ -51,7 +51,7 @@ class Daemon:
         rng: Random | None = None,
     ) -> None:
         store = Store(home.store)
-        eyes = Eyes(home, settings.camera, lambda watch, sight: self.post(partial(self._saw, watch, sight)))
+        eyes = Eyes(home, settings.camera, lambda watch, sight: self.post(partial(self.saw, watch, sight)))
         self.appliance = Appliance(home, settings, store, Play(store, rng), eyes, clock, self.announce)
         self.front = Front(lambda: main_flow(self.appliance), clock)
         self.image = Image.new("1", (WIDTH, HEIGHT))
@@ -170,7 +170,7 @@ class Daemon:
         self.appliance.half_entered = None
         self.front.restart()
 
-    def _saw(self, watch: Watch | None, sight: Sight) -> None:
+    def saw(self, watch: Watch | None, sight: Sight) -> None:
         widget = self.front.widget
         if watch and widget and widget.watch is watch:
             if isinstance(sight, Thrown):

@@ -174,7 +174,7 @@ def _take(pool: Pool, throw: Thrown, watch: Watch) -> Flow[Thrown | None]:
         return None
     if not dice:
         other = next((die.reading.kind for die in throw.dice if die.reading.sure), None)
-        pool.complaint = f"That's a {other}. Throw {watch.kind}" if other else f"No {watch.kind} seen"
+        pool.complaint = f"Not a {other}: throw {watch.kind}" if other else f"No {watch.kind} seen"
         return None
     if len(dice) > len(pool.owed):
         pool.complaint = f"{len(dice)} seen. Throw {len(pool.owed)}"

@@ -62,7 +62,9 @@ class _Canvas:
         self._beat = beat
 
     def write(self, x: int, y: int, text: str, font: Font = SMALL, ink: int = 1) -> None:
-        self.pen.text((x, y), _latin(text), font=_loaded(font), fill=ink)
+        # The big fonts' strokes are thin for their height, so they are struck twice.
+        for shift in range(1 + (font in (LARGE, HUGE))):
+            self.pen.text((x - shift, y), _latin(text), font=_loaded(font), fill=ink)
 
     def centred(self, y: int, text: str, font: Font) -> None:
         self.write((WIDTH - len(text) * font.width) // 2, y, text, font)
@@ -74,7 +76,7 @@ class _Canvas:
         for row, line in enumerate(lines[page * rows : (page + 1) * rows]):
             self.write(x, y + row * SMALL.height, line, ink=ink)
         if page < pages - 1:
-            bottom = y + rows * SMALL.height - 1
+            bottom = min(y + rows * SMALL.height, HEIGHT) - 1
             self.pen.point([(WIDTH - 1 - gap, bottom) for gap in (3, 5, 7)], fill=ink)
 
     def title(self, text: str, alert: bool) -> None:
@@ -109,7 +111,8 @@ def _list(canvas: _Canvas, screen: ListScreen) -> None:
         y = top + (track - thumb) * screen.selected // (len(screen.items) - 1)
         canvas.pen.rectangle((WIDTH - 2, y, WIDTH - 1, y + thumb - 1), fill=1)
     if screen.hint:
-        canvas.paged(0, HEIGHT - SMALL.height, _wrapped([screen.hint]), 1)
+        canvas.pen.point([(x, HEIGHT - SMALL.height) for x in range(0, WIDTH, 3)], fill=1)
+        canvas.paged(0, HEIGHT - SMALL.height + 1, _wrapped([screen.hint]), 1)
 
 
 def _big(canvas: _Canvas, screen: BigScreen) -> None:
