@@ -8,6 +8,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"skipped, but must run: {report.longrepr}"
+    return report
+
+
 @pytest.fixture(scope="session")
 def shared():
     folder = Path(os.environ.get("TABLESIDE_SHARED", Path(__file__).parents[2] / "shared"))
