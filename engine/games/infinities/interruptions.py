@@ -2,6 +2,7 @@
 
 from engine.game import MAP_SWITCH, Interruption, task
 from engine.games.infinities.actions.effects import card_effect
+from engine.games.infinities.actions.reactions import claim_reaction
 from engine.games.infinities.control import offer_control
 from engine.games.infinities.leader import current_type, tiles_held, type_of
 from engine.games.infinities.modes.objectives import objective_task
@@ -23,6 +24,11 @@ def call_objective(state: Infinities) -> None:
 @step
 def call_effect(state: Infinities) -> None:
     _as_soon_as_possible(state, task(card_effect))
+
+
+@step
+def call_reaction(state: Infinities) -> None:
+    _as_soon_as_possible(state, task(claim_reaction))
 
 
 @step
@@ -56,6 +62,7 @@ def interruptions(state: Infinities) -> list[Interruption]:
     offered = [
         Interruption("objective", "Objective met", task(call_objective), 0.05 if state.story else 1),
         Interruption("effect", "Card effect", task(call_effect), 0.5),
+        Interruption("react", "React", task(call_reaction), 0.3),
     ]
     if state.mapped:
         offered.append(Interruption("drop-map", "Drop the map", task(call_off_map), 0.1))

@@ -4,7 +4,7 @@ from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.infinities.actions.effects import resolve_effects
 from engine.games.infinities.actions.movement import move
-from engine.games.infinities.actions.reactions import finish_action, offer_reaction
+from engine.games.infinities.actions.reactions import claim_reaction, finish_action
 from engine.games.infinities.checks import call_check
 from engine.games.infinities.control import control_a_tile
 from engine.games.infinities.modes.objectives import objective_option, objective_task
@@ -17,6 +17,7 @@ from engine.prompts import Option
 @pausable
 def open_table(state: Infinities) -> Rule[None]:
     options = [
+        Option(id="end", label="All dice are spent", weight=2),
         Option(id="attack", label="Attack", weight=2),
         Option(id="move", label="Move", weight=4)
         if state.mapped
@@ -25,16 +26,15 @@ def open_table(state: Infinities) -> Rule[None]:
         Option(id="effect", label="Card effect"),
         Option(id="react", label="React", weight=0.3),
         objective_option(state),
-        Option(id="end", label="All dice are spent", weight=2),
     ]
     text = ", ".join(player.name for player in state.in_order)
     action = yield from choose(
-        "table", f"Round {state.round}: Action", options, text=text, default=state.last_choice
+        "table", f"Round {state.round}: Action", options, text=text, default=state.last_choice or "attack"
     )
     if action == "end":
         return
-    if action == "objective":
-        state.do_next(objective_task(state), task(open_table))
+    if action in ("objective", "react"):
+        state.do_next(task(claim_reaction) if action == "react" else objective_task(state), task(open_table))
         return
     who = (yield from choose_player(state, f"table/{action}", "Who?")).id
     tasks = {
@@ -43,9 +43,7 @@ def open_table(state: Infinities) -> Rule[None]:
         "control": task(control_a_tile, who),
         "empower": task(call_check, who, "energy"),
         "effect": task(resolve_effects, who, "Card effect"),
-        "react": task(offer_reaction, who),
     }
-    if action != "react":
-        state.actor = state.last_actor = who
+    state.actor = state.last_actor = who
     state.last_choice = action
     state.do_next(tasks[action], task(finish_action), task(open_table))

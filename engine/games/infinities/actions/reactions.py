@@ -7,7 +7,7 @@ from engine.games.infinities.checks import make_check, roll_check, tell_check
 from engine.games.infinities.decks import BASICS, GENERAL
 from engine.games.infinities.leader import change_triggers, has_trigger
 from engine.games.infinities.state import Infinities
-from engine.games.infinities.steps import pausable, step
+from engine.games.infinities.steps import choose_player, pausable, step
 from engine.games.infinities.tableau import enforce_limits
 
 BASIC_BONUS = 2
@@ -24,6 +24,16 @@ REACTIONS = {
 def finish_action(state: Infinities) -> None:
     losses, state.losses, state.actor = state.losses, [], None
     state.do_next(task(enforce_limits), *(task(offer_reaction, one) for one in losses if one in state.order))
+
+
+@pausable
+def claim_reaction(state: Infinities) -> Rule[None]:
+    """To a loss that the device did not see."""
+    player = yield from choose_player(state, "react/who", "Who reacts?")
+    if has_trigger(state, player):
+        state.do_next(task(offer_reaction, player.id))
+    else:
+        state.tell(f"{player.name} has no Trigger to react with", tone="warning")
 
 
 @pausable

@@ -126,7 +126,7 @@ def _ask_points(state: Infinities, key: str, text: str) -> Rule[dict[str, int]]:
     for team in state.teams:
         title = f"{state.team_name(team)}: points"
         points[team] = yield from number(
-            f"{key}/{team}", title, -20, 50, default=0, text=text, typical=(0, 2)
+            f"{key}/{team}", title, -20, 99, default=0, text=text, typical=(0, 2)
         )
     return points
 

@@ -49,12 +49,12 @@ def check_objectives(state: Infinities) -> Rule[None]:
     if not state.mapped:
         options.append(Option(id="recount", label="Correct the levels", weight=0.15))
     if starting:
-        options.append(Option(id="concede", label="Concede", weight=0.05))
+        options.append(Option(id="concede", label="Concede", weight=0.25 if state.story else 0.05))
 
     def text() -> str:
         if starting:
             return "Any objective met?"
-        return "Levels A/E/P: " + ", ".join(
+        return "A/E/P: " + ", ".join(
             f"{player.name} " + "/".join(str(level(state, player, one)) for one in ATTRIBUTES)
             for player in state.in_order
         )
