@@ -64,7 +64,7 @@ def read_room(
     def options() -> list[Option]:
         offered = [
             (True, Option(id="done", label="No more to enter", weight=5)),
-            (state.tracked, Option(id="monsters", label="Monster card", weight=2.5)),
+            (state.tracked, Option(id="monsters", label="Monster card", weight=4)),
             (True, _clue_option(state)),
             (True, Option(id="trap", label="Trap card")),
             (state.board is not None, Option(id="furniture", label="Furniture", weight=0.3)),

@@ -86,7 +86,7 @@ def _menu(state: Quest, hero: Hero) -> list[Option]:
         Option(id="secret", label="Search: secret doors", weight=0.4),
         *([Option(id="disarm", label="Disarm a known trap", weight=0.2)] if doors else []),
         Option(id="traps", label="Search: traps", warning=NO_TRAP_SEARCH),
-        Option(id="quest", label="End the quest", weight=0.015 * state.round**2 + 5 * (not state.rooms_left)),
+        Option(id="quest", label="End the quest", weight=0.002 * state.round**2 + (not state.rooms_left)),
     ]
     second = {"warning": "One action a turn"}
     return [
@@ -102,7 +102,7 @@ def _likeliest(state: Quest, options: list[Option]) -> str:
     if state.board is None or state.turn.acted:
         return "end"
     return next((choice for choice in allowed if choice.startswith("door/")), None) or (
-        "move" if "move" in allowed and not state.turn.walked else "end"
+        "move" if "move" in allowed and not state.turn.halted else "end"
     )
 
 
@@ -140,6 +140,7 @@ def hero_turn(state: Quest, hero_id: str) -> Rule[None]:
         door = yield from watching(state, picking, MENU)
         state.do_next(task(disarm_known_trap, hero_id, *_both_sides(state, hero, door.id)))
     elif choice.startswith("door/"):
+        turn.halted = False
         state.do_next(task(open_mapped_door, hero_id, *_both_sides(state, hero, choice)))
     elif choice == "traps":
         state.tell("Traps show only when a door is opened", tone="warning")

@@ -82,6 +82,8 @@ class Turn(Part):
     shortcut: bool = False
     rolled: int | None = None
     walked: int = 0
+    halted: bool = False
+    """The hero has moved, and has opened no door since."""
     acted: bool = False
     walked_before_acting: bool = False
     waiting: list[str] = Field(default_factory=list)

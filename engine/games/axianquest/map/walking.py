@@ -42,5 +42,6 @@ def walk(state: Quest, hero_id: str) -> Rule[None]:
     question = choose(f"map/walk/{hero_id}", f"Move up to {left}", options, text="Tap a square.")
     there = cell_of((yield from on_the_map(state, question, ROUTE, hero_id)))
     state.turn.walked += routes.distance[there]
+    state.turn.halted = True
     board.places[hero_id] = there
     board.path, board.reason = routes.path_to(there), f"{hero.name} moves"
