@@ -40,7 +40,15 @@ def icons_in_words(icons: Sequence[str]) -> str:
 
 def _action_roll(state: Infinities, key: str, title: str, count: int, text: str) -> Roll:
     labels = {str(face): face_label(state, face) for face in ACTION_DIE.faces}
-    return Roll(key=key, title=title, text=text, die=ACTION_DIE, count=count, face_labels=labels)
+    return Roll(
+        key=key,
+        title=title,
+        text=text,
+        die=ACTION_DIE,
+        count=count,
+        target=f"Roll {count}",
+        face_labels=labels,
+    )
 
 
 def roll_action_dice(state: Infinities, key: str, title: str, count: int, text: str = "") -> Rule[list[Face]]:
@@ -89,7 +97,7 @@ def roll_check(
     def prompt(count: int) -> Roll:
         bonus, needed = with_bonuses(state, player, attribute, 0).value, difficulty()
         odds = chance(ACTION_DIE, lambda sum_: sum_ + bonus >= needed, count, lambda f: number_of(state, f))
-        text = f"Level {level(state, player, attribute)}" + (f", {bonus:+} to the sum" if bonus else "")
+        text = f"Level {level(state, player, attribute)}" + (f", sum {bonus:+}" if bonus else "")
         plain = _action_roll(state, key, f"{player.name}: {attribute.title()}", count, text)
         return plain.model_copy(update={"target": f">= {needed}", "odds": odds})
 

@@ -2,7 +2,7 @@
 
 from engine.cards import ChoiceField, Deck, NumberField, TextField, flag
 from engine.dice import Die
-from engine.games.infinities.state import ATTRIBUTES, ICONS, NO_TYPE
+from engine.games.infinities.state import ATTRIBUTES, ICONS, NO_TYPE, Tile
 
 MAX_BOXES = 12
 MAX_OBJECTIVES = 8
@@ -32,7 +32,7 @@ FACES = Deck(
     "action-die",
     "Face",
     (
-        ChoiceField("icon", "Icon", ICON_LABELS, help="On this face of the action die."),
+        ChoiceField("icon", "Icon", ICON_LABELS, help="Take a new face of the action die."),
         NumberField("number", "Number", high=20, default=1, typical=(1, 5), help="On the same face."),
     ),
 )
@@ -87,6 +87,16 @@ TILES = Deck(
         ChoiceField("walls", "Walls", WALL_LAYOUTS, {"none": 6, "0": 6, "01": 3, "02": 3, "03": 3}),
     ),
 )
+# A deck of its own keeps the Rift out of the list of tiles that can be drawn.
+RIFT_TILE = Deck(
+    "rift",
+    "Rift",
+    (
+        ChoiceField("top_type", "Type", {NO_TYPE: "No type", **ICON_LABELS}, {NO_TYPE: 5}),
+        NumberField("top_influence", "Influence", high=5, default=3, help="0 if it has none."),
+        TILES.field_named("walls"),
+    ),
+)
 
 SKIRMISH_CARDS = Deck(
     "skirmish",
@@ -122,4 +132,8 @@ ENDINGS = Deck(
     ),
 )
 
-DECKS = (FACES, BASICS, LEADERS, UNITS, ACTIONS, TILES, SKIRMISH_CARDS, CHAPTERS, QUESTS, ENDINGS)
+DECKS = (FACES, BASICS, LEADERS, UNITS, ACTIONS, TILES, RIFT_TILE, SKIRMISH_CARDS, CHAPTERS, QUESTS, ENDINGS)
+
+
+def deck_of(tile: Tile) -> Deck:
+    return TILES if tile.world else RIFT_TILE

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.games.infinities.decks import TILES
+from engine.games.infinities.decks import deck_of
 from engine.games.infinities.state import ATTRIBUTES, MAX_TRIGGERS, NO_TYPE, Infinities, Player, Tile
 
 MAX_LEVEL = 4
@@ -16,7 +16,7 @@ Levels = dict[str, dict[str, int]]
 
 
 def type_of(state: Infinities, tile: Tile) -> str:
-    return str(TILES.known(state, tile.name, f"{tile.side}_type") or NO_TYPE)
+    return str(deck_of(tile).known(state, tile.name, f"{tile.side}_type") or NO_TYPE)
 
 
 def tile_under(state: Infinities, player: Player) -> Tile | None:

@@ -62,7 +62,7 @@ def resolve_effects(state: Infinities, player_id: str, source: str) -> Rule[None
     effects = {effect.id: effect for effect in _effects(state, player_id)}
     options = [Option(id="done", label="Done", weight=1.5 * len(effects))]
     options += [Option(id=effect.id, label=effect.label) for effect in effects.values()]
-    text = f"{state.player(player_id).name}: what does it do?"
+    text = f"{state.player(player_id).name}: any effect?"
     chosen = yield from choose(f"effect/{player_id}", source, options, text=text)
     if chosen != "done":
         state.do_next(effects[chosen].task, task(enforce_limits), task(resolve_effects, player_id, source))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.asking import Rule, choose
-from engine.games.infinities.decks import TILES
+from engine.games.infinities.decks import deck_of
 from engine.games.infinities.leader import has_event
 from engine.games.infinities.map.geometry import (
     SIDE_NAMES,
@@ -45,7 +45,7 @@ def _exit_option(state: Infinities, way: Exit, half_move: bool) -> Option:
 def _enter(state: Infinities, player: Player, key: str, ways_in: Sequence[int], why: str) -> Rule[None]:
     assert player.at
     if tile := state.tiles.get(key):
-        yield from TILES.word(state, tile.name, f"{tile.side}_type")
+        yield from deck_of(tile).word(state, tile.name, f"{tile.side}_type")
     else:
         yield from discover(state, player, key, ways_in)
     if not state.path or state.path[-1] != cell_of(player.at):

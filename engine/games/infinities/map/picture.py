@@ -1,6 +1,6 @@
 """The map as the page draws it."""
 
-from engine.games.infinities.decks import TILES, TYPE_LABELS
+from engine.games.infinities.decks import TYPE_LABELS, deck_of
 from engine.games.infinities.leader import type_of
 from engine.games.infinities.state import WORLDS, Infinities, Player, Tile
 from engine.maps.grid import HEX, cell_of
@@ -19,7 +19,7 @@ def _cell(state: Infinities, key: str, tile: Tile) -> MapCell:
     if tile.owner:
         owner = state.player(tile.owner)
         tokens.append(Token(label=f"*{owner.id[1:]}", name=f"{owner.name}'s token", colour="grey"))
-    kind, influence = type_of(state, tile), TILES.known(state, tile.name, f"{tile.side}_influence")
+    kind, influence = type_of(state, tile), deck_of(tile).known(state, tile.name, f"{tile.side}_influence")
     return MapCell(
         cell=cell_of(key),
         sides=tuple("wall" if side in tile.walls else "open" for side in HEX.sides),

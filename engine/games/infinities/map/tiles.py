@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.asking import Rule, choose, choose_from
-from engine.games.infinities.decks import TILES
+from engine.games.infinities.decks import TILES, deck_of
 from engine.games.infinities.leader import all_levels, level_changes, record_loss
 from engine.games.infinities.map.geometry import (
     SIDE_NAMES,
@@ -43,9 +43,24 @@ def orient(state: Infinities, tile: Tile, key: str, ways_in: Sequence[int] = ())
             side=walls[0] if lone else None,
         )
 
-    layout = yield from TILES.word(state, tile.name, "walls")
+    layout = yield from deck_of(tile).word(state, tile.name, "walls")
     ways = sorted(orientations(layout), key=lambda walls: bool(option(walls).warning))
     tile.walls = yield from choose_from(f"tile/{key}/walls", "Walls face which way?", ways, option)
+
+
+def name_tile(state: Infinities, key: str, title: str, text: str = "") -> Rule[str]:
+    """The latest tile heads the list, so one press too many would quietly lay it twice."""
+    drawn = [*state.tiles.values(), *(player.first_tile for player in state.players)]
+    options = [
+        Option(id="again", label="Choose again"),
+        Option(id="twin", label="This is its twin", weight=9),
+    ]
+    while True:
+        name = yield from TILES.pick(state, key, title, text=text)
+        if not any(tile and tile.name == name for tile in drawn):
+            return name
+        if (yield from choose(f"{key}/twice", name, options, text="It is already in play.")) == "twin":
+            return name
 
 
 def discover(state: Infinities, player: Player, key: str, ways_in: Sequence[int]) -> Rule[None]:
@@ -55,7 +70,7 @@ def discover(state: Infinities, player: Player, key: str, ways_in: Sequence[int]
         stacks_open_to(state, player) or list(WORLDS),
         lambda one: Option(id=one, label=WORLDS[one]),
     )
-    name = yield from TILES.pick(state, f"tile/{key}/name", "Which tile?", text=f"Draw from {WORLDS[world]}")
+    name = yield from name_tile(state, f"tile/{key}/name", "Which tile?", f"Draw from {WORLDS[world]}")
     side = yield from choose(f"tile/{key}/side", "Which side is up?", {"top": "Top", "bottom": "Bottom"})
     tile = Tile(name=name, world=world, side="top" if side == "top" else "bottom")
     yield from TILES.word(state, name, f"{side}_type")

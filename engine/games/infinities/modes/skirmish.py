@@ -116,7 +116,7 @@ def _award(state: Infinities, heading: str, points: dict[str, int]) -> None:
     for team, gained in points.items():
         if gained:
             before, scores[team] = scores[team], min(max(scores[team] + gained, 0), MAX_SCORE)
-            lines.append(f"{state.team_name(team)} {before} -> {scores[team]}")
+            lines.append(f"{state.team_name(team)}: {before} -> {scores[team]}")
     if lines:
         state.tell(heading, working=lines, tone="good")
 
@@ -191,7 +191,7 @@ def score_round(state: Infinities) -> Rule[None]:
 def standings(state: Infinities) -> str:
     scores = _skirmish(state).scores
     ranked = sorted(scores, key=lambda team: (team not in state.teams, -scores[team]))
-    return ", ".join(f"{state.team_name(team)} {scores[team]}" for team in ranked)
+    return ", ".join(f"{state.team_name(team)}: {scores[team]}" for team in ranked)
 
 
 @step

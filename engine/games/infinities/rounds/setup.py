@@ -3,10 +3,10 @@
 from engine.asking import Rule, choose, instruct, number, several, words
 from engine.game import task
 from engine.games.infinities.control import place_token, type_options
-from engine.games.infinities.decks import BASICS, GENERAL, TILES
+from engine.games.infinities.decks import BASICS, GENERAL, RIFT_TILE, TILES
 from engine.games.infinities.leader import all_levels, level_changes
 from engine.games.infinities.map.geometry import ORIGIN, around, empty_spaces, tile_option
-from engine.games.infinities.map.tiles import orient
+from engine.games.infinities.map.tiles import name_tile, orient
 from engine.games.infinities.modes.skirmish import set_up_skirmish
 from engine.games.infinities.modes.story import set_up_story
 from engine.games.infinities.rounds.phases import DETERMINISTIC, start_round
@@ -85,9 +85,8 @@ def form_teams(state: Infinities) -> Rule[None]:
 
 @step
 def choose_variants(state: Infinities) -> Rule[None]:
-    options = [
-        Option(id=DETERMINISTIC, label="Deterministic dice", hint="Not advised" if state.story else "")
-    ]
+    hint = "Not advised in Story" if state.story else "Choose your dice"
+    options = [Option(id=DETERMINISTIC, label="Deterministic", hint=hint)]
     if not state.story:
         crowded = len(state.players) > DRAFTERS_A_FACTION * len(WORLDS)
         options.append(
@@ -103,7 +102,7 @@ def open_the_rift(state: Infinities) -> Rule[None]:
     yield from instruct("rift/open", "Starting tiles", text)
     if state.mapped and state.rift:
         rift = Tile(name=RIFT)
-        yield from TILES.word(state, RIFT, "top_type")
+        yield from RIFT_TILE.word(state, RIFT, "top_type")
         yield from orient(state, rift, ORIGIN)
         state.tiles[ORIGIN] = rift
     state.do_next(
@@ -130,7 +129,7 @@ def take_first_tile(state: Infinities, player_id: str) -> Rule[None]:
     if not state.mapped:
         player.tile_type = yield from choose(f"{key}/type", title, type_options(), text="Which type?")
         return
-    name = yield from TILES.pick(state, f"{key}/name", title)
+    name = yield from name_tile(state, f"{key}/name", title)
     top = yield from TILES.number(state, name, "top_influence")
     bottom = yield from TILES.number(state, name, "bottom_influence")
     top_up = top > bottom

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from engine.asking import Rule, number, order
-from engine.games.infinities.decks import TILES
+from engine.games.infinities.decks import TILES, deck_of
 from engine.games.infinities.leader import tile_under
 from engine.games.infinities.state import Z_FIRST, Infinities, Player
 from engine.games.infinities.steps import pausable
@@ -15,7 +15,7 @@ PLACEHOLDER_NAME = re.compile(rf"{TILES.noun} \d+")
 
 def _influence(state: Infinities, player: Player) -> Rule[int]:
     if tile := tile_under(state, player):
-        return (yield from TILES.number(state, tile.name, f"{tile.side}_influence"))
+        return (yield from deck_of(tile).number(state, tile.name, f"{tile.side}_influence"))
     key, title = f"influence/{state.round}/{player.id}", f"{player.name}: Influence"
     text = "Of the tile you stand on." if state.round else "Of your tile."
     return (yield from number(key, title, 0, 5, default=player.influence, text=text, typical=(1, 5)))

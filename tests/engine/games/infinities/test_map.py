@@ -31,8 +31,8 @@ from tests.engine.games.infinities.support import (
 from tests.engine.table import Table
 
 NEW_TILES = {
+    "rift": {"Rift": {"top_type": "none", "walls": "none"}},
     "tiles": {
-        "Rift": {"top_type": "none", "walls": "none"},
         "Dune": {
             "top_type": "energy",
             "top_influence": 2,
@@ -41,7 +41,7 @@ NEW_TILES = {
             "walls": "0",
         },
         "Apex": {"top_type": "will", "top_influence": 4, "bottom_influence": 1, "walls": "none"},
-    }
+    },
 }
 CROSSROADS = """
               Bb|3
@@ -116,6 +116,18 @@ def test_discovery_draws_from_the_current_world_and_keeps_walls_out_of_the_path(
     table.say("3", "open")
     assert table.state.tiles[south] == Tile(name="Dune", world="varra", side="bottom", walls=[3], owner="p1")
     assert (table.state.stacks, level(table.state, red(table), "power")) == ({"varra": 22, "genesis": 23}, 2)
+
+
+def test_a_tile_that_is_already_in_play_is_queried():
+    state = drawn(CROSSROADS)
+    table = moving(state).say(beside(state, 3), "C")
+    assert table.prompt.text == "It is already in play."
+    assert names(table.say("again", "Apex", "top").state, [red(table).at]) == "Apex"
+
+
+def test_the_rift_is_not_offered_as_a_tile_to_draw():
+    table = Table(GAME, cards=NEW_TILES, switches=["map"]).say("skirmish", 2, "Red", "Blue", [])
+    assert set(table.say("tutorial", 1, "done", "done", "varra").prompt.suggestions) == {"Dune", "Apex"}
 
 
 def test_on_the_rift_either_stack_can_be_drawn():

@@ -51,7 +51,7 @@ def test_the_game_ends_with_a_worlds_base_card_and_two_more():
     table = claiming(with_scored(game(), "varra", 2)).say("p2", "0", 1, 0)
     assert (table.state.ending.title, table.state.ending.text) == (
         "Won on points",
-        "Blue wins. Blue 2, Red 1",
+        "Blue wins. Blue: 2, Red: 1",
     )
 
 
@@ -75,7 +75,7 @@ def test_a_long_game_goes_on_until_the_cards_run_out():
     state.skirmish.cards[2].scored = state.skirmish.cards[3].scored = True
     table = claiming(state, 2).say("p1", "0", 0, 0)
     assert table.state.ending is None
-    assert table.say("p1", "1", 60, 0).state.ending.text == "Red wins. Red 64, Blue 0"
+    assert table.say("p1", "1", 60, 0).state.ending.text == "Red wins. Red: 64, Blue: 0"
 
 
 def test_a_finished_world_card_scores_every_round_and_can_reach_a_point_target():
@@ -84,7 +84,7 @@ def test_a_finished_world_card_scores_every_round_and_can_reach_a_point_target()
     state.skirmish.cards[1].scored, state.skirmish.length, state.skirmish.goal = True, "points", 5
     table = play(state, task(score_round), task(score_round)).say(4, 1)
     assert table.state.ending is None
-    assert table.say(1, 5).state.ending.text == "Blue wins. Blue 6, Red 5"
+    assert table.say(1, 5).state.ending.text == "Blue wins. Blue: 6, Red: 5"
 
 
 def test_adjusting_a_score_to_the_target_ends_the_game():
@@ -135,4 +135,4 @@ def test_the_last_side_standing_wins_whatever_the_score():
     table = play(state, task(concede), task(concede)).say("p1")
     assert (table.state.order, table.state.ending) == (["p2", "p3"], None)
     ending = table.say("p3").state.ending
-    assert (ending.title, ending.text) == ("Won by concession", "Blue wins. Blue 0, Team 1 9")
+    assert (ending.title, ending.text) == ("Won by concession", "Blue wins. Blue: 0, Team 1: 9")
