@@ -8,6 +8,7 @@ from device.cli import board
 from device.cli.bench import bench
 from device.cli.doctor import doctor
 from device.cli.play import play
+from device.cli.read import read
 from device.cli.run import run
 from device.cli.selfplay import selfplay
 from device.cli.teach import teach
@@ -26,6 +27,7 @@ app.command()(play)
 app.command()(watch)
 app.command()(teach)
 app.command()(bench)
+app.command()(read)
 app.command()(selfplay)
 app.add_typer(board.app, name="board")
 app.command()(doctor)

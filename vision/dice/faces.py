@@ -1,0 +1,94 @@
+"""Reads a face. The network knows upright numerals only, so it is shown each turn that could be upright."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.dice import layout
+from vision.dice.layout import Floats
+from vision.dice.network import Network, softmax
+from vision.dice.pose import Facet, point
+from vision.readings import Picture
+
+SIDES = {"d6": 6, "d10": 10, "d12": 12, "d20": 20}
+_BEYOND_DOUBT = 0.99
+# Turn in radians, zoom, and shift in halves of the patch.
+_Nudge = tuple[float, float, complex]
+_AS_FOUND: list[_Nudge] = [(0, 1, 0)]
+_NUDGES: list[_Nudge] = [(0.14, 0.92, 0.05), (-0.14, 1.08, -0.05), (-0.1, 0.92, 0.05j), (0.1, 1.08, -0.05j)]
+_EVERY_TURN = [math.tau * step / 12 for step in range(12)]
+
+
+@dataclass(frozen=True)
+class FaceRead:
+    value: int
+    confidence: float
+    turn: float
+    pips: bool
+    percentile: float
+    """How much the face looks like a d100's."""
+
+
+def patch(pictures: Sequence[Picture], centre: Floats, axes: Floats, size: int = layout.PATCH_PX) -> Picture:
+    """The mean of several frames, which takes out their noise and flicker."""
+    cuts = [layout.cut(picture, centre, axes, size) for picture in pictures]
+    return cuts[0] if len(cuts) == 1 else np.asarray(np.mean(cuts, axis=0) + 0.5, np.uint8)
+
+
+def _verdict(kind: str, turns: list[float], chances: Floats) -> FaceRead:
+    """`chances` has a row of class probabilities for each turn."""
+    values = chances[:, 1 : SIDES[kind] + 1].copy()
+    pips = chances[:, layout.PIPS + 1 : layout.TENS]
+    if kind == "d6":
+        values += pips
+    # A view counts by its odds of being upright, capped so that no view can drown the others.
+    weights = 1 / (chances[:, layout.TURNED] + 0.1)
+    support = weights @ values
+    best = int(support.argmax())
+    view = int(values[:, best].argmax())
+    total = weights @ chances[:, 1:].sum(axis=1)
+    confidence = support[best] / total * min(1, values[view, best] / 0.75)
+    dotted = kind == "d6" and pips[view, best] > values[view, best] / 2
+    return FaceRead(
+        best + 1,
+        float(confidence),
+        turns[view],
+        bool(dotted),
+        float(weights @ chances[:, layout.TENS] / total),
+    )
+
+
+def read_faces(
+    network: Network, pictures: Sequence[Picture], faces: Sequence[tuple[str, Facet]]
+) -> list[FaceRead]:
+    def look(turns: dict[int, list[float]], nudges: list[_Nudge]) -> dict[int, Floats]:
+        patches = []
+        for index, mine in turns.items():
+            kind, facet = faces[index]
+            for turn in mine:
+                for twist, zoom, shift in nudges:
+                    centre = point(facet.centre + shift * facet.reach)
+                    patches.append(patch(pictures, centre, facet.axes(kind, turn + twist) * zoom))
+        if not patches:
+            return {}
+        logits = network(layout.standardised(patches))[0].reshape(-1, len(nudges), layout.FACE_CLASSES)
+        ends = np.cumsum([len(mine) for mine in turns.values()])
+        return dict(zip(turns, np.split(softmax(logits).mean(axis=1), ends[:-1]), strict=True))
+
+    counts = [layout.SYMMETRY[kind] for kind, _ in faces]
+    turns = {i: [math.tau * step / count for step in range(count)] for i, count in enumerate(counts)}
+    chances = look(turns, _AS_FOUND)
+
+    # If no turn looks upright, the face's angle was misjudged or its numeral is set askew.
+    lost = {i: _EVERY_TURN for i in turns if chances[i][:, layout.TURNED].min() > 0.15}
+    turns |= lost
+    chances |= look(lost, _AS_FOUND)
+
+    unsure = [i for i in turns if _verdict(faces[i][0], turns[i], chances[i]).confidence < _BEYOND_DOUBT]
+    views = {i: np.argsort(chances[i][:, layout.TURNED])[:2] for i in unsure}
+    views = {i: best[: 1 + int(chances[i][best[1], layout.TURNED] < 0.9)] for i, best in views.items()}
+    for i, closer in look({i: [turns[i][view] for view in views[i]] for i in unsure}, _NUDGES).items():
+        chances[i][views[i]] = 0.3 * chances[i][views[i]] + 0.7 * closer
+    return [_verdict(faces[i][0], turns[i], chances[i]) for i in turns]

@@ -1,0 +1,118 @@
+"""Where the dice are: the finder proposes places, and the pose network checks each one."""
+
+import math
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from vision.dice import layout
+from vision.dice.network import Network, sigmoid
+from vision.dice.pose import Pose, Spot, poses
+from vision.readings import Box, Picture
+
+MOST_PROPOSALS = 200
+SECOND_LOOKS = (0.7, 3.5)
+_D20_IN_FINDER_PX = 30
+_LONGEST_SEARCH_PX = 1000
+_LEAST_PROPOSAL = 0.25
+_LEAST_SCORE = 0.5
+_SAME_DIE = 0.5
+"""Two centres closer than this many diameters belong to one die."""
+
+
+@dataclass(frozen=True)
+class Found:
+    box: Box
+    score: float
+    pose: Pose | None = field(default=None, compare=False, repr=False)
+    """Spares the reader a second look. A caller who knows only a box leaves it out."""
+
+    @property
+    def kind(self) -> str | None:
+        return self.pose.kind if self.pose else None
+
+    @property
+    def spot(self) -> Spot:
+        left, top, right, bottom = self.box
+        return Spot(complex(left + right, top + bottom) / 2, max(right - left + bottom - top, 2) / 2.1)
+
+
+def found_at(pose: Pose, score: float, picture: Picture) -> Found:
+    centre, half = pose.spot.centre, pose.spot.diameter * 0.525
+    edges = (centre.real - half, centre.imag - half, centre.real + half, centre.imag + half)
+    left, top, right, bottom = np.clip(edges, 0, picture.shape[1::-1] * 2).round().astype(int).tolist()
+    return Found((left, top, right, bottom), score, pose)
+
+
+def _shrunk(picture: Picture, scale: float) -> Picture:
+    """Averaging is quick only when it halves, so plain sampling does the rest."""
+    width, height = (max(1, round(side * scale)) for side in picture.shape[1::-1])
+    if scale < 0.6:
+        picture = _shrunk(picture, 2 * scale) if scale < 0.2 else picture
+        doubled = cv2.resize(picture, (2 * width, 2 * height))
+        return np.asarray(cv2.resize(doubled, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+    return np.asarray(cv2.resize(picture, (width, height)), np.uint8)
+
+
+def _proposals(finder: Network, picture: Picture, scale: float) -> list[tuple[float, Spot]]:
+    small = _shrunk(picture, scale)
+    bottom, right = (-side % layout.STRIDE for side in small.shape[:2])
+    padded = cv2.copyMakeBorder(small, 0, bottom, 0, right, cv2.BORDER_CONSTANT, value=layout.OUTSIDE)
+    cells = finder(layout.finder_input([np.asarray(padded, np.uint8)]))[0][0]
+    scores, diameters = sigmoid(cells[0]), np.exp(cells[3]) * layout.FINDER_DIAMETER
+    smallest, largest = layout.FINDER_DIAMETERS
+    found = []
+    for row, column in np.argwhere(
+        (scores > _LEAST_PROPOSAL) & (diameters > smallest * 0.85) & (diameters < largest * 1.15)
+    ):
+        across, down = cells[1:3, row, column]
+        centre = complex(column + 0.5 + across, row + 0.5 + down) * layout.STRIDE / scale - (0.5 + 0.5j)
+        found.append((float(scores[row, column]), Spot(centre, float(diameters[row, column]) / scale)))
+    return found
+
+
+def _distinct(scored: list[tuple[float, Spot]], alike: float) -> list[int]:
+    """The best of each group that shares a place, and whose sizes differ by less than a factor of `alike`."""
+    kept: list[int] = []
+    for index in sorted(range(len(scored)), key=lambda i: -scored[i][0]):
+        spot = scored[index][1]
+        for other in (scored[i][1] for i in kept):
+            smaller, larger = sorted((spot.diameter, other.diameter))
+            if abs(spot.centre - other.centre) < _SAME_DIE * larger and larger < alike * smaller:
+                break
+        else:
+            kept.append(index)
+            if len(kept) == MOST_PROPOSALS:
+                break
+    return kept
+
+
+def _scales(picture: Picture, die_px: float | None) -> list[float]:
+    if die_px is not None:
+        return [min(_D20_IN_FINDER_PX / die_px, 1.5)]
+    scales = [min(1.0, _LONGEST_SEARCH_PX / max(picture.shape))]
+    while min(picture.shape[:2]) * scales[-1] > 56:
+        scales.append(scales[-1] * 0.6)
+    return scales
+
+
+def propose(finder: Network, picture: Picture, die_px: float | None) -> list[tuple[float, Spot]]:
+    """Places that may hold a die, with their scores, best first."""
+    proposed = [each for scale in _scales(picture, die_px) for each in _proposals(finder, picture, scale)]
+    return [proposed[i] for i in _distinct(proposed, 1.5)]
+
+
+def find(finder: Network, poser: Network, picture: Picture, die_px: float | None) -> list[Found]:
+    proposed = propose(finder, picture, die_px)
+    glances = poses(poser, picture, [spot for _, spot in proposed])
+    likely = [
+        (score, pose.spot) for (score, _), pose in zip(proposed, glances, strict=True) if pose.kinds[0] < 0.9
+    ]
+    looks = poses(poser, picture, [spot for _, spot in likely], SECOND_LOOKS)
+    scored = [
+        (math.sqrt(score) * float(1 - pose.kinds[0]), pose.spot)
+        for (score, _), pose in zip(likely, looks, strict=True)
+    ]
+    kept = [i for i in _distinct(scored, math.inf) if scored[i][0] > _LEAST_SCORE]
+    return sorted((found_at(looks[i], scored[i][0], picture) for i in kept), key=lambda each: each.box)

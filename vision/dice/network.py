@@ -1,0 +1,43 @@
+"""Runs an ONNX network through OpenCV."""
+
+import threading
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.dice.layout import Floats
+from vision.errors import VisionError
+
+WEIGHTS = Path(__file__).parent / "weights"
+_LARGEST_BATCH = 32
+
+
+class Network:
+    def __init__(self, path: Path, *outputs: str) -> None:
+        try:
+            self._net = cv2.dnn.readNetFromONNX(str(path))
+        except cv2.error as error:
+            raise VisionError(
+                f"The dice model {path} is missing or damaged. Install Tableside again."
+            ) from error
+        self._outputs = outputs
+        self._lock = threading.Lock()
+
+    def __call__(self, batch: Floats) -> list[Floats]:
+        parts = []
+        with self._lock:
+            for start in range(0, len(batch), _LARGEST_BATCH):
+                self._net.setInput(batch[start : start + _LARGEST_BATCH])
+                parts.append([np.array(output) for output in self._net.forward(self._outputs)])
+        return [np.concatenate(outputs) for outputs in zip(*parts, strict=True)]
+
+
+def softmax(logits: Floats) -> Floats:
+    raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    shares: Floats = raised / raised.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
