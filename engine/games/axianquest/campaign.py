@@ -84,7 +84,7 @@ def start_campaign(state: Quest) -> Rule[None]:
     (rolled,) = yield from roll_numbers("campaign/quests", "Number of quests", D6)
     quests = number_of_quests(rolled)
     state.tell(
-        "to foil the plan", verdict=f"{quests} QUESTS", roll=[rolled], working=[f"{rolled}/2 rounded up, + 6"]
+        "to foil the plan", verdict=f"{quests} QUESTS", working=[f"Rolled {rolled}: half, rounded up, + 6"]
     )
     state.chronicle.plot = Plot(mastermind=mastermind, plan=plan, quests=quests)
 

@@ -41,6 +41,10 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def _made_of(dice: Sum) -> str:
+    return "" if dice.explained == str(dice.value) else f"\n{dice.explained}"
+
+
 @dataclass(frozen=True)
 class Clash:
     key: str
@@ -86,10 +90,10 @@ class Clash:
             lambda count: Roll(
                 key=f"{self.key}/attack",
                 title=fitted(f"{self.attacker} attacks"),
-                text=f"{self.defender}. AD {self.attack().explained}",
+                text=f"Skulls hit {self.defender}{_made_of(self.attack())}",
                 die=COMBAT_DIE,
                 count=count,
-                target="skulls",
+                target=f"{count} AD",
                 odds=chance_to_wound(count, self.defence().value, self.shield),
             ),
         )
@@ -99,10 +103,10 @@ class Clash:
             lambda count: Roll(
                 key=f"{self.key}/defend",
                 title=fitted(f"{self.defender} defends"),
-                text=f"{_counted(skulls, 'skull')} to block. DD {self.defence().explained}",
+                text=f"{_counted(skulls, 'skull')} to block{_made_of(self.defence())}",
                 die=COMBAT_DIE,
                 count=count,
-                target=_counted(skulls, "shield"),
+                target=f"{count} DD",
                 odds=chance_of_at_least(skulls, self.shield, count),
             ),
         )

@@ -20,7 +20,7 @@ from engine.games.axianquest.watching import on_the_map
 from engine.maps.grid import cell_key, cell_of
 from engine.prompts import Option
 
-OPTIONAL_DOORS = "Optional once every room with cards can be reached."
+OPTIONAL_DOORS = "Optional if all can be reached."
 
 
 @step
@@ -32,6 +32,9 @@ def open_mapped_door(state: Quest, hero_id: str, before: str, beyond: str) -> No
         return
     door = board.door_between(cell_of(before), cell_of(beyond))
     if door is None:
+        return
+    if cell_of(beyond) in board.blocks:
+        state.tell("A block lies behind the door", verdict="BLOCKED")
         return
     door.open = True
     area = board.layout.floor[cell_of(beyond)]
@@ -80,7 +83,7 @@ def read_room(
         f"room/{hero_id}",
         "New room" if cards is None else f"New room: {cards} card{'s' * (cards != 1)}",
         options,
-        text=lambda: f"Set up its cards for {dungeon_row(heroes_counted(state))}, not in front of the hero.",
+        text=lambda: f"Set up for {dungeon_row(heroes_counted(state))}. Leave the door clear.",
     )
     if card == "done":
         found = [task(face_trap, hero_id)] * traps
@@ -119,7 +122,7 @@ def door_from_room(state: Quest, hero_id: str | None, beyond: str | None) -> Rul
         yield from instruct(
             f"room/door/{hero_id}",
             "Place a closed door",
-            f"To a room with cards or a corridor. {OPTIONAL_DOORS}",
+            f"To a corridor or a room with cards. {OPTIONAL_DOORS}",
         )
 
 
@@ -145,7 +148,7 @@ def open_corridor(state: Quest, hero_id: str | None, beyond: str | None = None) 
                 Option(id="2", label="2 doors, 2 blocks"),
                 Option(id="0", label="None", hint=OPTIONAL_DOORS, weight=0.3),
             ],
-            text="Closed, to rooms with cards. No block may cut them off.",
+            text="To rooms with cards; keep the way open.",
             default="1" if state.rooms_left else "0",
         )
         doors = [None] * int(count)

@@ -45,10 +45,10 @@ def _door_options(state: Quest, hero: Hero) -> list[Option]:
     if state.board is None:
         exhausted = "" if state.rooms_left else "Every room is explored"
         return [
+            Option(id="corridor", label="Open door: corridor", weight=0.1 if state.monsters else 1),
             Option(
                 id="room", label="Open door: room", warning=exhausted, weight=0.3 if state.monsters else 4
             ),
-            Option(id="corridor", label="Open door: corridor", weight=0.1 if state.monsters else 1),
         ]
     here = state.board.places[hero.id]
     return [
@@ -81,7 +81,7 @@ def _menu(state: Quest, hero: Hero) -> list[Option]:
         *_move_options(state, hero),
         *doors,
         Option(id="end", label="End turn", weight=8 if state.turn.acted else 1),
-        Option(id="card", label="Spell or other action", weight=0.2),
+        Option(id="card", label="Spell or other card", weight=0.2),
         Option(id="treasure", label="Search: treasure", weight=0.3),
         Option(id="secret", label="Search: secret doors", weight=0.4),
         *([Option(id="disarm", label="Disarm a known trap", weight=0.2)] if doors else []),

@@ -10,11 +10,11 @@ from engine.games.axianquest.state import Monster, Quest, step
 from engine.games.axianquest.watching import MENU, ROUTE, on_the_map, watching
 from engine.prompts import Option
 
-MELEE = "Goes for the nearest hero with a free square beside."
-PASSING = "Goes for the most distant hero with a free square beside."
+MELEE = "Nearest hero with a free square beside."
+PASSING = "Most distant hero with a free square beside."
 RANGED = "Shoots the nearest hero in sight, then backs off. Else moves far off into sight, then shoots."
 SPELLS = "Casts a random spell as if shooting. If it cannot, it fights in melee."
-TIES = "The youngest player breaks ties."
+TIES = "Tie: youngest picks."
 
 
 def _conduct(state: Quest, monster: Monster) -> str:
@@ -69,6 +69,7 @@ def monster_turn(state: Quest, monster_id: str) -> Rule[None]:
         state.do_next(task(pick_monster))
         return
     _done(state, monster_id)
+    state.expire("roll", f"{monster_id}/move")
     if deed == "rest":
         state.turn.waiting = []
     elif deed != "none":

@@ -18,7 +18,9 @@ def roll_reward(state: Quest) -> Rule[None]:
         for hero in state.party:
             hero.coins += REWARD_COINS
         changes = [f"{hero.name} {hero.coins - REWARD_COINS} -> {hero.coins}" for hero in state.party]
-        state.tell(f"{REWARD_COINS} coins each", verdict="COINS", roll=[rolled], working=changes, tone="good")
+        state.tell(
+            f"Rolled {rolled}: each gains", verdict=f"{REWARD_COINS} COINS", working=changes, tone="good"
+        )
         state.do_next(task(roll_for_growth, "mind" if rolled == 4 else "body"))
     else:
         taken = yield from choose(

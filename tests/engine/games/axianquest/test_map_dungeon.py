@@ -162,3 +162,8 @@ def test_dropping_the_map_in_a_corridor_still_rolls_for_wanderers():
     table = seated(drawn("1A+.  2", cards=[2])).say(EAST)
     table.match.interrupt("drop-map")
     assert table.say("1").prompt.key == "corridor/wanderers"
+
+
+def test_a_door_with_a_block_behind_it_opens_up_no_corridor():
+    table = seated(drawn("1A+.# .  2", cards=[2])).say(EAST)
+    assert (table.prompt.key, table.state.board.doors[0].open) == ("turn/h1", False)

@@ -114,8 +114,8 @@ def test_a_known_trap_is_discarded_or_else_goes_off_and_opens_the_door():
 @pytest.mark.parametrize(
     ("kind", "conduct"),
     [
-        ("Orc", "nearest hero with a free"),
-        ("Bat", "most distant"),
+        ("Orc", "Nearest hero with a free"),
+        ("Bat", "Most distant"),
         ("Archer", "then backs off"),
         ("Shaman", "spell"),
     ],
