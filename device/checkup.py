@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-import numpy as np
 from PIL import Image, ImageDraw
 
 from config import Settings, salvage_settings
 from device.home import Home
+from device.picture_quality import LEAST_D20_PX, judge
 from device.store import check_store
 from drivers.buttons import GpioButtons
 from drivers.buzzer import GpioBuzzer
@@ -23,11 +23,9 @@ from drivers.errors import DriverError
 from drivers.network import Network
 from drivers.serial_line import PortLine
 
-LEAST_D20_PX = 80
 LOW_DISK_MB = 200
 FULL_DISK_MB = 10
 SETTLING_FRAMES = 20
-DARK, GLARING = 40, 225
 CHECK_TIMEOUT_S = 45.0
 TEST_CARD_S = 1.5
 
@@ -115,12 +113,8 @@ def _camera(settings: Settings, keep: Callable[[Picture], None]) -> Verdict:
 
 
 def _light(picture: Picture) -> Verdict:
-    brightness = picture[::8, ::8].max(axis=2)
-    if np.percentile(brightness, 99) < DARK:
-        return "warn", "The picture is dark. Add a lamp, and check for a cap or film on the lens."
-    if np.percentile(brightness, 25) > GLARING:
-        return "warn", "The picture is washed out. Move the lamp aside, or use a darker tray."
-    return "ok", "Bright enough."
+    trouble = judge(picture).trouble
+    return ("warn", trouble) if trouble else ("ok", "Bright enough.")
 
 
 def _dice(picture: Picture) -> Verdict:

@@ -7,6 +7,7 @@ import numpy as np
 from vision.readings import Picture
 
 DARK, GLARING = 40, 225
+LEAST_D20_PX = 80
 
 
 @dataclass(frozen=True)

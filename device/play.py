@@ -119,7 +119,10 @@ class Play:
     def delete(self, match_id: int) -> None:
         self.store.matches.delete(match_id)
         if match_id == self.match_id:
-            self.match = self.match_id = self.view = None
+            self.close()
+
+    def close(self) -> None:
+        self.match = self.match_id = self.view = None
 
     def answer(
         self, prompt_id: int, value: JsonValue, source: Source, seen: Sequence[Sighting | None] = ()
@@ -193,7 +196,7 @@ class Play:
         except RefusalError:
             raise
         except Exception:
-            self.match = self.match_id = self.view = None
+            self.close()
             if before is not None:
                 self._load(before)
             raise

@@ -4,7 +4,8 @@ import sys
 
 import typer
 
-from device.cli import board
+from device.cli import board, cards
+from device.cli.backup import backup, restore
 from device.cli.bench import bench
 from device.cli.doctor import doctor
 from device.cli.play import play
@@ -30,12 +31,10 @@ app.command()(bench)
 app.command()(read)
 app.command()(selfplay)
 app.add_typer(board.app, name="board")
+app.add_typer(cards.app, name="cards")
+app.command()(backup)
+app.command()(restore)
 app.command()(doctor)
-
-
-@app.callback()
-def _keep_subcommands() -> None:
-    pass
 
 
 def main() -> None:

@@ -23,6 +23,7 @@ def play(
     ] = False,
 ) -> None:
     """Play a game in the terminal. It goes on from where it was left."""
+    from device.backup import finish_restoring
     from device.play import Play
     from device.store import Store
     from device.terminal import HELP, play_in_terminal, print_notices
@@ -31,6 +32,7 @@ def play(
     load_game(game)
     home = Home.find()
     with home.claimed():
+        finish_restoring(home)
         if as_json:
             _speak_json(home, game, new, practice)
             return

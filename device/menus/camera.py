@@ -8,7 +8,7 @@ from device.appliance import Appliance
 from device.menus.tray import needs_camera, throw_screen
 from device.oled.screens import PictureScreen
 from device.oled.widgets import STEP, Flow, Showing, in_background, message
-from device.picture_quality import judge
+from device.picture_quality import LEAST_D20_PX, judge
 from device.sights import Pictured, Thrown, Watch
 from vision.readings import DieReading, Picture
 
@@ -16,7 +16,6 @@ PREVIEW_SIZE = (76, 64)
 EDGE_STEP = 0.025
 SMALLEST_TRAY = 0.2
 FOCUS_S = 10
-LEAST_D20_PX = 80
 
 
 def preview(picture: Picture | None, outline: Sequence[tuple[float, float]] = ()) -> Image.Image:

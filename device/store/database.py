@@ -61,6 +61,8 @@ class Database:
     """One connection, for one thread at a time."""
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        # A writer takes its lock at once, so that it waits for `tableside cards import` instead of failing.
+        self._begin = "BEGIN" if read_only else "BEGIN IMMEDIATE"
         uri = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}"
         try:
             self._connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
@@ -104,7 +106,7 @@ class Database:
         if self._connection.in_transaction:
             yield
             return
-        self.run("BEGIN")
+        self.run(self._begin)
         try:
             yield
             self.run("COMMIT")
@@ -113,8 +115,11 @@ class Database:
             raise
 
     def copy_to(self, path: Path) -> None:
-        with closing(sqlite3.connect(path)) as copy:
-            self._connection.backup(copy)
+        try:
+            with closing(sqlite3.connect(path)) as copy:
+                self._connection.backup(copy)
+        except sqlite3.Error as error:
+            raise _explained(error) from error
 
     def close(self) -> None:
         self._connection.close()

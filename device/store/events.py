@@ -28,4 +28,9 @@ class Events:
         return [json.loads(event) | {"number": at} for at, event in rows]
 
     def latest(self) -> int:
-        return int(self._database.scalar("SELECT max(number) FROM events") or 0)
+        return int(self._database.scalar("SELECT seq FROM sqlite_sequence WHERE name = 'events'") or 0)
+
+    def go_on_from(self, number: int) -> None:
+        self._database.run("DELETE FROM events")
+        self._database.run("DELETE FROM sqlite_sequence WHERE name = 'events'")
+        self._database.run("INSERT INTO sqlite_sequence VALUES ('events', ?)", number)

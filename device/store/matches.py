@@ -111,7 +111,8 @@ class Matches:
         with self._database.transaction():
             # A later match inherits the link, or an earlier one could be continued twice.
             self._database.run(
-                "UPDATE matches SET continues = (SELECT continues FROM matches WHERE id = ?1) WHERE continues = ?1",
+                "UPDATE matches SET continues = (SELECT continues FROM matches WHERE id = ?1)"
+                " WHERE continues = ?1",
                 match_id,
             )
             self._database.run("DELETE FROM entries WHERE match = ?", match_id)
