@@ -18,7 +18,7 @@ from vision.errors import VisionError
 from vision.teaching import TableReader, TaughtDice
 from vision.throws import ThrowWatcher
 
-_ROUNDS = 9
+ROUNDS = 9
 
 
 def _ms(work: Callable[[], object]) -> float:
@@ -80,7 +80,7 @@ def measure(yardstick: Path | None) -> dict[str, float | None]:
                 "board_ms": _ms(lambda: board.read(picture)),
                 "yardstick_ms": median(_ms(forward) for _ in range(3)) if forward else 0,
             }
-            for _ in range(_ROUNDS)
+            for _ in range(ROUNDS)
         ]
     except VisionError as error:
         raise TablesideError(str(error)) from error

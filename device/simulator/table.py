@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import zip_longest
 from random import Random
@@ -24,7 +25,7 @@ FPS = 30
 REST_FRAMES = 10
 MAX_CUBES = 40
 MAX_SCATTERED = 10
-MAX_QUEUED_FRAMES = 60 * FPS
+MAX_QUEUED_FRAMES = 120 * FPS
 _DARK = 0.03
 
 
@@ -44,7 +45,8 @@ class SimulatedTable(FixedCamera):
         self._stage = Stage(self._table, skin)
         self._realtime = realtime
         self._rng = Random(seed)
-        self._acting = threading.RLock()
+        self._lock = threading.RLock()
+        self._nested = False
         self._ground = Ground()
         self._dice: list[Lying] = []
         self._brightness = 1.0
@@ -130,7 +132,7 @@ class SimulatedTable(FixedCamera):
 
         `pick_up` says which of `dice` the hand takes first. With `knock`, a new die strikes one that stayed.
         """
-        with self._acting:
+        with self._acting():
             sides = faces_of(kind)
             count = faces if isinstance(faces, int) else len(faces)
             taken = (range(len(self._dice)) if pick_up else ()) if isinstance(pick_up, bool) else pick_up
@@ -192,7 +194,7 @@ class SimulatedTable(FixedCamera):
 
     def wobble(self, index: int = 0, face: Face | None = None) -> None:
         """One of `dice` rocks and stops again, on another face if that is given."""
-        with self._acting:
+        with self._acting():
             if not 0 <= index < len(self._dice):
                 raise TablesideError("There is no such die in the tray. Throw one first.")
             die = self._dice[index]
@@ -208,7 +210,7 @@ class SimulatedTable(FixedCamera):
 
     def hold_die(self, kind: str, face: Face, frames: int = 30) -> None:
         """A hand shows a die in its palm, keeps perfectly still, and takes it away again."""
-        with self._acting:
+        with self._acting():
             held = Lying(kind, face, USUAL_COLOURS.get(kind, ""))
             side = self._rng.uniform(0, 360)
             way_in = moves.reach(moves.outside(side), moves.towards((0, 0), side, 30), side)
@@ -220,7 +222,7 @@ class SimulatedTable(FixedCamera):
 
     def pass_hand(self, pause: int = 0) -> None:
         """A hand reaches across the tray, waits there for `pause` frames, and goes back."""
-        with self._acting:
+        with self._acting():
             side = self._rng.uniform(0, 360)
             over = self._rng.choice(self._dice).place if self._dice else (0.0, 0.0)
             way_in = moves.reach(moves.outside(side), over, side)
@@ -229,7 +231,7 @@ class SimulatedTable(FixedCamera):
 
     def bump(self) -> None:
         """The picture shakes, and the dice slide a few millimetres."""
-        with self._acting:
+        with self._acting():
             before, after = self._dice, list(self._dice)
             for index, die in enumerate(before):
                 after[index] = self._nudged(die, after[:index] + after[index + 1 :], self._rng.uniform(1, 8))
@@ -245,14 +247,14 @@ class SimulatedTable(FixedCamera):
 
     def lights(self, on: bool | float) -> None:
         """A number sets the brightness, where 1 is the usual."""
-        with self._acting:
+        with self._acting():
             before, after = self._brightness, max(float(on), _DARK)
             self._play([replace(self._shot(), brightness=(before + after) / 2)])
             self._brightness = after
             self._rest()
 
     def wait(self, frames: int) -> None:
-        with self._acting:
+        with self._acting():
             self._play([self._shot()] * min(frames, MAX_QUEUED_FRAMES))
 
     def clear(self) -> None:
@@ -268,7 +270,7 @@ class SimulatedTable(FixedCamera):
         self._lay(Ground())
 
     def _lay(self, ground: Ground) -> None:
-        with self._acting:
+        with self._acting():
             self._pick_up(self._dice, 90)
             way_in = moves.reach(moves.outside(90), (0, 0), 90)
             if ground != self._ground:
@@ -281,7 +283,7 @@ class SimulatedTable(FixedCamera):
         self, zones: Collection[Zone] | None = None, colour: Colour = "white"
     ) -> tuple[tuple[Zone, ...], ...]:
         """Flicks a cube to touch just these zones, or at random. Returns `cubes`."""
-        with self._acting:
+        with self._acting():
             before = self._ground.cubes if self.on_board else ()
             if len(before) >= MAX_CUBES:
                 raise TablesideError(f"The board holds {MAX_CUBES} cubes. Clear it first.")
@@ -305,7 +307,7 @@ class SimulatedTable(FixedCamera):
 
     def scatter(self, colours: Sequence[Colour]) -> None:
         """Initiative cubes, to rest from the top of the picture down."""
-        with self._acting:
+        with self._acting():
             if not 1 <= len(colours) <= MAX_SCATTERED:
                 raise TablesideError(f"Scatter 1 to {MAX_SCATTERED} cubes.")
             width, length = self.board_size_mm
@@ -338,6 +340,18 @@ class SimulatedTable(FixedCamera):
         self._rest()
 
     # The queue
+
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        with self._lock:
+            nested = self._nested
+            if not nested and len(self._queue) > MAX_QUEUED_FRAMES:
+                raise TablesideError("The simulated table is busy. Wait for the dice to land.")
+            self._nested = True
+            try:
+                yield
+            finally:
+                self._nested = nested
 
     def _shot(self, hand: Hand | None = None, flying: Sequence[Moved] = ()) -> Shot:
         return Shot(self._ground, (*map(moves.at_rest, self._dice), *flying), hand, self._brightness)

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 
 from vision.readings import Picture
-from vision.teaching.emblem import PORTRAIT_PX
+from vision.teaching.portraits import PORTRAIT_PX
 
 FORMAT = 1
 _CHUNK = "tableside"

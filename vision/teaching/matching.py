@@ -6,10 +6,17 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.teaching.emblem import Emblem, Floats
+from vision.readings import Picture
 
+Floats = NDArray[np.float32]
 Points = NDArray[np.complex64]
 
+FACE_PX = 64
+_RADIUS_PX = 21.0
+_from_middle = np.hypot(*(np.indices((FACE_PX, FACE_PX)) - (FACE_PX - 1) / 2)) / _RADIUS_PX
+_MIDDLE, _RIM = _from_middle < 0.9, abs(_from_middle - 1) < 0.12
+_BLACK = 30
+_SAME_TINT, _TINT_COST = 0.3, 0.25
 _TURNS = 32
 _RINGS = (np.arange(8) + 0.7) / 8
 _POLAR = (_RINGS[:, None] * np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS)).astype(np.complex64)
@@ -29,7 +36,7 @@ _REFINED = 40
 _STEPS = 5
 _FLAT = 5.0
 """Grey levels of contrast below which a face counts as blank."""
-_SOFT, _FINE, _BROAD = 0.9, 0.5, 2.5
+_SOFT, _FINE, _BROAD = 1.6, 0.9, 4.5
 _KEEP_BROAD = 0.3
 _SLANT_COST = 1.0
 
@@ -48,25 +55,39 @@ def _unit(samples: Floats, weights: Floats) -> Floats:
     return np.asarray(centred / np.sqrt(energy)[..., None], np.float32)
 
 
-class Look:
-    """One picture of a die, ready to compare."""
+def _hue(bgr: Floats) -> complex:
+    blue, green, red = np.log(bgr).tolist()
+    return complex(red - (green + blue) / 2, 0.87 * (green - blue))
 
-    def __init__(self, emblem: Emblem) -> None:
-        self.emblem = emblem
-        grey = np.ascontiguousarray(emblem.planes[..., 0])
-        unit = emblem.radius / 12
+
+class Look:
+    """One picture of a top face, square on and `FACE_PX` wide, ready to compare."""
+
+    def __init__(self, face: Picture) -> None:
+        grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY).astype(np.float32)
         soft, fine, broad = (
-            np.asarray(cv2.GaussianBlur(grey, (0, 0), s * unit), np.float32) for s in (_SOFT, _FINE, _BROAD)
+            np.asarray(cv2.GaussianBlur(grey, (0, 0), s), np.float32) for s in (_SOFT, _FINE, _BROAD)
         )
         self.soft = soft - 0.5 * broad
         self.fine = fine - (1 - _KEEP_BROAD) * broad
+        pixels = face[_MIDDLE].astype(np.float32)
+        self.body = np.median(face[_RIM], axis=0) + _BLACK
+        contrast = abs(pixels + _BLACK - self.body).sum(axis=1)
+        ink = pixels[contrast >= np.percentile(contrast, 90)].mean(axis=0) + _BLACK
+        self.tint = _hue(ink / self.body)
+        """The ink's colour against the body's, which no lamp changes."""
+
+    def same_plastic(self, other: "Look") -> bool:
+        ratio = self.body / other.body
+        return bool(abs(_hue(ratio)) < 0.45 and abs(np.log(ratio.mean())) < 0.9)
 
     def points(self, unit_points: Points) -> Points:
-        return np.asarray(self.emblem.centre + self.emblem.radius * unit_points, np.complex64)
+        return np.asarray((FACE_PX - 1) / 2 * (1 + 1j) + _RADIUS_PX * unit_points, np.complex64)
 
 
 class Template:
     def __init__(self, look: Look) -> None:
+        self.tint = look.tint
         polar = _unit(_sample(look.soft, look.points(_POLAR)).ravel(), _POLAR_WEIGHTS).reshape(_POLAR.shape)
         self.turned = np.stack([np.roll(polar, turn, axis=1).ravel() for turn in range(_TURNS)])
         step = 0.04
@@ -87,6 +108,7 @@ class Gallery:
         self._turned = np.vstack([template.turned for template in templates])
         self._soft = np.stack([template.soft for template in templates])
         self._fine = np.stack([template.fine for template in templates])
+        self._tints = np.array([template.tint for template in templates])
         self._solvers = np.stack([template.solver for template in templates])
 
     def distances(self, look: Look) -> Floats:
@@ -108,6 +130,7 @@ class Gallery:
         )
         distances = np.ones(len(self._fine), np.float32)
         np.minimum.at(distances, which, (error * error).sum(axis=1) / 2 + _SLANT_COST * strain)
+        distances += _TINT_COST * np.maximum(abs(self._tints - look.tint) - _SAME_TINT, 0)
         return distances
 
     def _rough(self, look: Look) -> tuple[NDArray[np.intp], Points]:

@@ -5,17 +5,22 @@ from dataclasses import replace
 
 from vision.dice import KINDS, DiceReader, Found
 from vision.readings import DieReading, Picture
-from vision.teaching.emblem import find_emblem, portrait
-from vision.teaching.matching import Look
+from vision.teaching.lesson import FAMILIAR, SURE, Lesson, Verdict
+from vision.teaching.matching import FACE_PX, Look
+from vision.teaching.portraits import in_frame
 from vision.teaching.store import EXAMPLES_USED, TaughtDice, TaughtKind
-from vision.teaching.verdict import SURE, Lesson
+
+_THE_SAME_FACE = 0.07
+"""Only a likeness this close may question what the standard reader says."""
 
 
 class TableReader:
+    """`expect` is a hint: a die that is plainly another kind is reported as that kind."""
+
     def __init__(self, standard: DiceReader, taught: TaughtDice) -> None:
         self._standard = standard
         self._taught = taught
-        self._lessons: dict[str, Lesson] = {}
+        self._lessons: dict[str, tuple[TaughtKind, Lesson]] = {}
 
     def find(self, picture: Picture, die_px: float | None = None) -> list[Found]:
         return self._standard.find(picture, die_px)
@@ -24,27 +29,88 @@ class TableReader:
         return self.read_found([picture], self.find(picture), expect)
 
     def read_crop(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
-        return [
-            self._second_opinion(die, portrait(picture), expect)
-            for die in self._standard.read_crop(picture, expect)
-        ]
+        (die,) = self._standard.read_crop(picture, expect)
+        if not self._taught.kinds():
+            return [die]
+        if die.doubt == "cocked" and expect not in KINDS:
+            # A close-up does not say where the camera was, and the examples came from the same one.
+            die = replace(die, doubt="unclear")
+        return [self._second_opinion(die, picture, self._standard.find_crop(picture, expect), expect)]
 
     def read_found(
         self, pictures: Sequence[Picture], found: Sequence[Found], expect: str | None = None
     ) -> list[DieReading]:
         dice = self._standard.read_found(pictures, found, expect)
-        return [self._second_opinion(die, portrait(pictures[-1], die.box), expect) for die in dice]
+        return [
+            self._second_opinion(die, pictures[-1], each, expect)
+            for die, each in zip(dice, found, strict=True)
+        ]
+
+    def _second_opinion(
+        self, die: DieReading, picture: Picture, found: Found, expect: str | None
+    ) -> DieReading:
+        corrections = self._taught.kind(die.kind)
+        settled = die.sure and expect == die.kind
+        symbols = [] if settled else [kind for kind in self._taught.kinds() if kind.name not in KINDS]
+        if not symbols and not corrections:
+            return die
+        look = Look(self._standard.top_face(picture, found, FACE_PX))
+        wanted = self._taught.kind(expect) if expect else None
+        if named := self._recognise(die, look, symbols, wanted):
+            kind, verdict = named
+            sure = verdict.confidence >= SURE and (kind is wanted or verdict.distance < FAMILIAR / 2)
+            doubt = (None if sure else "unclear") if die.doubt in (None, "unclear", "blurred") else die.doubt
+            return replace(
+                die, kind=kind.name, value=verdict.face, confidence=verdict.confidence, doubt=doubt
+            )
+        return self._correct(die, look, corrections) if corrections else die
+
+    def _recognise(
+        self, die: DieReading, look: Look, symbols: list[TaughtKind], wanted: TaughtKind | None
+    ) -> tuple[TaughtKind, Verdict] | None:
+        hoped = self._lesson(wanted).judge(look) if wanted and wanted in symbols else None
+        limit = _THE_SAME_FACE if die.sure else FAMILIAR
+        if wanted and hoped and hoped.distance < _THE_SAME_FACE:
+            return wanted, hoped
+        others = [kind for kind in symbols if kind is not wanted and self._lesson(kind).has_plastic_of(look)]
+        verdicts = [(kind, self._lesson(kind).judge(look)) for kind in others]
+        nearest = min(verdicts, key=lambda pair: pair[1].distance, default=None)
+        if nearest and nearest[1].distance < min(limit, hoped.distance / 2 if hoped else limit):
+            return nearest
+        if wanted and hoped and (not die.sure or hoped.distance < FAMILIAR / 2):
+            return wanted, hoped
+        return None
+
+    def _correct(self, die: DieReading, look: Look, corrections: TaughtKind) -> DieReading:
+        """An example settles a doubt, or raises one. It never turns one sure value into another."""
+        lesson = self._lesson(corrections)
+        if die.doubt not in (None, "unclear") or not lesson.has_plastic_of(look):
+            return die
+        verdict = lesson.judge(look)
+        value = int(verdict.face)
+        # With every face taught, the nearest one is not just the nearest of a few.
+        complete = len(corrections.faces) == int(corrections.name[1:])
+        if verdict.distance > (FAMILIAR if complete else _THE_SAME_FACE) or (value == die.value and die.sure):
+            return die
+        compared = complete or str(die.value) in corrections.faces
+        if verdict.confidence >= SURE and compared and not die.sure:
+            return replace(die, value=value, confidence=verdict.confidence, doubt=None)
+        if die.sure and (verdict.confidence < SURE or verdict.distance > _THE_SAME_FACE / 2):
+            return die
+        return replace(die, value=value, confidence=min(verdict.confidence, SURE) / 2, doubt="unclear")
 
     def _lesson(self, kind: TaughtKind) -> Lesson:
-        if kind.name not in self._lessons or self._lessons[kind.name].kind is not kind:
-            examples = [example for of_face in kind.faces.values() for example in of_face[-EXAMPLES_USED:]]
-            self._lessons[kind.name] = Lesson(kind, [Look(find_emblem(each.picture)) for each in examples])
-        return self._lessons[kind.name]
-
-    def _second_opinion(self, die: DieReading, picture: Picture, expect: str | None) -> DieReading:
-        kind = self._taught.kind(expect) if expect else None
-        if kind is None or kind.name in KINDS:
-            return die
-        verdict = self._lesson(kind).judge(Look(find_emblem(picture)))
-        doubt = None if verdict.confidence >= SURE else "unclear"
-        return replace(die, kind=kind.name, value=verdict.face, confidence=verdict.confidence, doubt=doubt)
+        source, lesson = self._lessons.get(kind.name, (None, None))
+        if lesson is None or source is not kind:
+            before = lesson.looks if lesson else {}
+            examples = (example for of_face in kind.faces.values() for example in of_face[-EXAMPLES_USED:])
+            lesson = Lesson(
+                {
+                    each: before.get(each)
+                    or Look(self._standard.top_face(*in_frame(each.picture, each.place), FACE_PX))
+                    for each in examples
+                }
+            )
+            self._lessons = {name: kept for name, kept in self._lessons.items() if name in self._taught}
+            self._lessons[kind.name] = kind, lesson
+        return lesson

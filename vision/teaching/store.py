@@ -13,7 +13,7 @@ from vision.dice import KINDS
 from vision.errors import VisionError
 from vision.readings import Box, Face, Picture
 from vision.teaching import files
-from vision.teaching.emblem import portrait
+from vision.teaching.portraits import portrait
 from vision.teaching.files import Example
 
 __all__ = ["EXAMPLES_USED", "EXAMPLES_WANTED", "Example", "TaughtDice", "TaughtKind", "check_names"]
@@ -74,6 +74,7 @@ class TaughtDice:
         self._examples: dict[str, Example] = {}
         self._kinds: dict[str, TaughtKind] = {}
         self._unreadable: list[str] = []
+        self._versions: dict[str, tuple[int, int]] = {}
 
     def kinds(self) -> list[TaughtKind]:
         """A standard kind is among them once it has corrections."""
@@ -161,7 +162,12 @@ class TaughtDice:
 
     def _scan(self) -> None:
         paths = sorted(path for path in self._folder.glob("*.png") if _ID.fullmatch(path.stem))
-        loaded = {path: self._examples.get(path.stem) or files.load(path) for path in paths}
+        versions = {path.stem: (stat.st_ino, stat.st_mtime_ns) for path in paths for stat in [path.stat()]}
+        unchanged = {
+            key: each for key, each in self._examples.items() if versions.get(key) == self._versions.get(key)
+        }
+        loaded = {path: unchanged.get(path.stem) or files.load(path) for path in paths}
+        self._versions = versions
         self._unreadable = [path.name for path, example in loaded.items() if example is None]
         self._index({example.id: example for example in loaded.values() if example})
 

@@ -10,9 +10,9 @@ import numpy as np
 from vision.readings import Picture
 from vision.throws.motion import Glimpse
 
-_IN_PLACE = 0.9
-_SOME_DIE = 0.55
+_IN_PLACE, _SOME_DIE = 0.9, 0.55
 """Correlations with a die's own look."""
+_LOOK = 1.15
 _ARM_EDGE = 0.12
 
 
@@ -32,8 +32,16 @@ class Spot:
         return rows, columns
 
     @cached_property
-    def look(self) -> Picture:
-        return self.grey[self.window(1.15)]
+    def _look(self) -> Picture:
+        return self.grey[self.window(_LOOK)]
+
+    @cached_property
+    def _spun(self) -> Picture:
+        """Its look averaged over all turns, which fits it at any turn and on most faces."""
+        rows, columns = self._look.shape
+        rings = np.hypot(*np.ogrid[(1 - rows) / 2 : rows / 2, (1 - columns) / 2 : columns / 2]).astype(int)
+        means = np.bincount(rings.ravel(), self._look.ravel()) / np.maximum(np.bincount(rings.ravel()), 1)
+        return np.asarray(means[rings], np.uint8)
 
     def apart(self, other: "Spot") -> float:
         """In diameters."""
@@ -41,50 +49,49 @@ class Spot:
 
     def likeness(self, grey: Picture, within: float = 0.0) -> float:
         """The best correlation with its look, up to `within` diameters from its place."""
-        around = grey[self.window(1.15 + 2 * within)]
-        if (
-            not self.look.size
-            or 4 * cv2.meanStdDev(around)[1][0, 0] < 0.2 * cv2.meanStdDev(self.look)[1][0, 0]
-        ):
-            return 0.0
-        return float(cv2.matchTemplate(around, self.look, cv2.TM_CCOEFF_NORMED).max())
+        return _best_fit(grey[self.window(_LOOK + 2 * within)], self._look)
 
-    def lies_in(self, grey: Picture) -> bool:
-        return self.likeness(grey) >= _IN_PLACE
+    def lies_in(self, glimpse: Glimpse) -> bool:
+        return self.likeness(glimpse.grey) >= _IN_PLACE
 
-    def under_arm(self, glimpse: Glimpse) -> bool:
+    def is_near(self, glimpse: Glimpse, within: float) -> bool:
+        around = glimpse.grey[self.window(_LOOK + 2 * within)]
+        return any(_best_fit(around, look) >= _SOME_DIE for look in (self._look, self._spun))
+
+    def arm_share(self, glimpse: Glimpse, diameters: float = 1) -> float:
+        """How much of its surroundings an arm, an arm's shadow or the dark hides."""
         if glimpse.arms is None:
-            return glimpse.dark
-        return bool(glimpse.arms[self.window(1)].mean() > 0.5)
+            return float(glimpse.dark)
+        return float(glimpse.arms[self.window(diameters)].mean())
 
     def under_hand(self, glimpse: Glimpse) -> bool:
-        """Like `under_arm`, but a shadow alone is not enough: a hand has sharp edges, or hides the die."""
-        if glimpse.arms is None or not self.under_arm(glimpse):
+        """A shadow alone is not enough: a hand hides the die, or has sharp edges."""
+        if glimpse.arms is None or self.arm_share(glimpse, 1.5) < 0.3:
             return glimpse.dark
         if self.likeness(glimpse.grey, within=1) < _SOME_DIE:
             return True
         sharp = (abs(glimpse.edges - 1) > _ARM_EDGE) & glimpse.arms
-        ring = np.count_nonzero(sharp[self.window(4)]) - np.count_nonzero(sharp[self.window(2)])
-        return ring > self.diameter**2
+        return int(sharp[self.window(4)].sum() - sharp[self.window(2)].sum()) > self.diameter**2
+
+
+def _best_fit(around: Picture, look: Picture) -> float:
+    # Correlation ignores contrast, so it would find a die in the grain of a bare table.
+    contrast = float(cv2.meanStdDev(look)[1][0, 0])
+    if float(around.max()) - float(around.min()) < 1.2 * contrast or contrast < 1:
+        return 0.0
+    return float(cv2.matchTemplate(around, look, cv2.TM_CCOEFF_NORMED).max())
 
 
 def departure(spot: Spot, history: Sequence[Glimpse]) -> int:
     """The first frame from which the die was never again seen as it lay."""
-    return next((i + 1 for i in reversed(range(len(history))) if spot.lies_in(history[i].grey)), 0)
+    return next((i + 1 for i in reversed(range(len(history))) if spot.lies_in(history[i])), 0)
 
 
-def was_handled(spot: Spot, since: Sequence[Glimpse]) -> bool:
-    """Whether the die was lost from view beneath a hand, or in the dark, and not seen to move by itself."""
-    return any(spot.under_hand(glimpse) for glimpse in since[:2])
+def arrival(spot: Spot, history: Sequence[Glimpse]) -> int:
+    """The first frame from which the die was always seen as it lies."""
+    return next((i + 1 for i in reversed(range(len(history))) if not spot.lies_in(history[i])), 0)
 
 
-def frames_absent(spot: Spot, since: Sequence[Glimpse], within: float) -> int:
+def frames_absent(spot: Spot, frames: Sequence[Glimpse], within: float) -> int:
     """Frames that show its surroundings clearly, with no such die in them."""
-    clear = (glimpse for glimpse in since if not spot.under_arm(glimpse))
-    return sum(spot.likeness(glimpse.grey, within) < _SOME_DIE for glimpse in clear)
-
-
-def rolled_in(spot: Spot, history: Sequence[Glimpse]) -> bool:
-    """Whether the die reached its place in the open, and was not left there by a hand."""
-    arrival = next((i for i in reversed(range(len(history))) if not spot.lies_in(history[i].grey)), None)
-    return arrival is not None and not any(map(spot.under_hand, history[max(arrival - 1, 0) : arrival + 1]))
+    return sum(spot.arm_share(glimpse) < 0.5 and not spot.is_near(glimpse, within) for glimpse in frames)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
 
 from vision.readings import DieReading
 from vision.throws import evidence
@@ -11,7 +13,8 @@ from vision.throws.motion import Glimpse
 _NUDGE, _BUMP, _STRIKE = 0.6, 1.8, 6.0
 """How far each moves a die, in diameters."""
 _TOO_CLOSE_TO_CALL = 0.5
-_ABSENT_FRAMES = 3
+_TUMBLING_FRAMES = 20
+"""The longest that a knocked die takes to stop."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,48 +31,90 @@ class Kinship:
     """New dice that might be the old one instead."""
 
 
-def _could_be(old: DieReading, new: DieReading) -> bool:
-    other_kind = old.kind != new.kind and old.sure and new.sure
-    return not other_kind
+class _Exit:
+    """How a die left its place."""
+
+    def __init__(self, old: Seen, history: Sequence[Glimpse]) -> None:
+        self.old = old
+        self.frame = evidence.departure(old.spot, history)
+        self.since = history[self.frame :]
+        self.handled = any(map(old.spot.under_hand, self.since[:3]))
+        self.arm_near = any(old.spot.arm_share(glimpse, 3) > 0.1 for glimpse in self.since[:3])
+
+
+class _Entry:
+    """How a die came to its place."""
+
+    def __init__(self, new: Seen, history: Sequence[Glimpse]) -> None:
+        self.new = new
+        self.frame = evidence.arrival(new.spot, history)
+        self._just_before = history[max(self.frame - 2, 0) : self.frame]
+
+    @cached_property
+    def placed(self) -> bool:
+        return any(map(self.new.spot.under_hand, self._just_before))
+
+
+def _other_colour(old: DieReading, new: DieReading) -> bool:
+    return old.colour is not None and new.colour is not None and old.colour != new.colour
 
 
 def _unlikeness(old: Seen, new: Seen) -> float:
     a, b = old.reading, new.reading
-    other_colour = a.colour is not None and b.colour is not None and a.colour != b.colour
-    return old.spot.apart(new.spot) + 0.8 * (a.value != b.value) + 2 * (a.kind != b.kind) + 2 * other_colour
+    return (
+        old.spot.apart(new.spot)
+        + 0.8 * (a.value != b.value)
+        + 2 * (a.kind != b.kind)
+        + 2 * _other_colour(a, b)
+    )
+
+
+def _one_die(left: _Exit, came: _Entry, struck: bool) -> bool:
+    old, new = left.old.reading, came.new.reading
+    if old.kind != new.kind and old.sure and new.sure:
+        return False
+    apart = left.old.spot.apart(came.new.spot)
+    quick = came.frame - left.frame <= _TUMBLING_FRAMES
+
+    def absent(frames: int) -> bool:
+        return evidence.frames_absent(left.old.spot, left.since, apart + 0.4) >= frames
+
+    if not left.handled:
+        if apart > _BUMP:
+            return struck and quick and apart <= _STRIKE and not left.arm_near and not _other_colour(old, new)
+        # A hand can be as grey as the table, and then only the empty place gives it away.
+        return (quick and not left.arm_near) or not absent(6 if quick else 3)
+    if old.value == new.value and not _other_colour(old, new) and came.placed:
+        # The hand pushed it aside, or put it down elsewhere.
+        return apart <= _BUMP or not any(glimpse.dark for glimpse in left.since)
+    # There was no time to pick it up and throw it, or no room.
+    return apart <= (_BUMP if quick else _NUDGE) and not _other_colour(old, new) and not absent(3)
 
 
 def trace(departed: Sequence[Seen], arrived: Sequence[Seen], history: Sequence[Glimpse]) -> Kinship:
     """`departed` are gone from where they lay, and `arrived` lie where no die did."""
     kinship = Kinship()
-    if not arrived:
+    if not arrived or not departed:
         return kinship
-    since = {old: history[evidence.departure(old.spot, history) :] for old in departed}
-    handled = {old for old in departed if evidence.was_handled(old.spot, since[old])}
+    exits = [_Exit(old, history) for old in departed]
+    entries = [_Entry(new, history) for new in arrived]
     # Only a die that was thrown can drive another one far.
-    struck = len(arrived) > len(departed) - len(handled)
-    placed = {new for new in arrived if handled and not evidence.rolled_in(new.spot, history)}
-
-    def moved_to(old: Seen, new: Seen) -> bool:
-        apart = old.spot.apart(new.spot)
-        if old not in handled:
-            reach = _STRIKE if struck else _BUMP
-        elif new in placed and old.reading.value == new.reading.value:
-            # The hand pushed it aside, or put it down elsewhere.
-            return not any(glimpse.dark for glimpse in since[old]) or apart <= _BUMP
-        else:
-            reach = _NUDGE
-        return apart <= reach and evidence.frames_absent(old.spot, since[old], apart + 0.4) < _ABSENT_FRAMES
-
-    pairs = [(old, new) for old in departed for new in arrived if _could_be(old.reading, new.reading)]
-    pairs.sort(key=lambda pair: _unlikeness(*pair) + (pair[0] in handled))
-    for old, new in pairs:
-        if new not in kinship.was and old not in kinship.was.values() and moved_to(old, new):
-            kinship.was[new] = old
-    for chosen, old in kinship.was.items():
-        limit = _unlikeness(old, chosen) + _TOO_CLOSE_TO_CALL
-        for candidate, rival in pairs:
-            close = candidate is old and rival not in kinship.was and _unlikeness(old, rival) < limit
-            if close and rival.reading.value != chosen.reading.value and moved_to(old, rival):
+    struck = len(arrived) > sum(not left.handled for left in exits)
+    pairs = sorted(
+        product(exits, entries), key=lambda pair: _unlikeness(pair[0].old, pair[1].new) + pair[0].handled
+    )
+    for left, came in pairs:
+        if (
+            came.new not in kinship.was
+            and left.old not in kinship.was.values()
+            and _one_die(left, came, struck)
+        ):
+            kinship.was[came.new] = left.old
+    chosen = {old: new for new, old in kinship.was.items()}
+    for left, came in pairs:
+        old, rival = left.old, came.new
+        if old in chosen and rival not in kinship.was and rival.reading.value != chosen[old].reading.value:
+            close = _unlikeness(old, rival) < _unlikeness(old, chosen[old]) + _TOO_CLOSE_TO_CALL
+            if close and _one_die(left, came, struck):
                 kinship.doubtful.add(rival)
     return kinship

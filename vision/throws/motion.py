@@ -19,12 +19,13 @@ Outline = Sequence[tuple[float, float]]
 REST_FRAMES = 4
 """Unchanged frames, after the one in which the dice stop, that make a rest."""
 REST_FRAMES_BESIDE_ARM = 7
-_PIXELS = 160 * 120
+_WIDTH = 160
 _REMEMBERED_FRAMES = 300
 _DARK = 30
-_LEAST_CHANGE = 7.0
+_LEAST_CHANGE = 8.0
+_SHIMMER = 0.15
 _LEAST_PIXELS = 3
-_LOCAL_LIGHT = (11, 11)
+_LOCAL_LIGHT = (9, 9)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +49,8 @@ def _split(grey: Picture) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
 class Motion:
     def __init__(self, shape: tuple[int, ...], tray: Outline | None) -> None:
         self.shape = shape
-        # Halving is several times quicker than any other ratio.
-        step = max(1, round((shape[0] * shape[1] / _PIXELS) ** 0.5 - 0.3))
+        # Shrinking by a whole number is several times quicker.
+        step = max(1, round(shape[1] / _WIDTH))
         self.size = (max(1, shape[1] // step), max(1, shape[0] // step))
         self.tray = np.ones(self.size[::-1], np.uint8)
         if tray:
@@ -115,13 +116,14 @@ class Motion:
     def _differs(
         detail: NDArray[np.float32], before: NDArray[np.float32], light: NDArray[np.float32], where: Picture
     ) -> bool:
-        change = cv2.absdiff(detail, before) * light
-        moved = change > _LEAST_CHANGE
-        if np.count_nonzero(moved & where) < _LEAST_PIXELS:
+        change = cv2.blur(cv2.absdiff(detail, before) * light, (3, 3))
+        if cv2.minMaxLoc(change, where)[1] <= _LEAST_CHANGE:
             return False
         # Most of the picture never moves, so its middling change is the sensor's noise.
         noise = float(np.median(change[::4, ::4]))
-        return np.count_nonzero((change > max(_LEAST_CHANGE, 7 * noise)) & where) >= _LEAST_PIXELS
+        # Sharp edges shimmer with compression, and with the slightest tremor of the camera.
+        shimmer = _SHIMMER * cv2.blur(abs(before - 1) * light, (3, 3))
+        return np.count_nonzero((change - shimmer > max(_LEAST_CHANGE, 4 * noise)) & where) >= _LEAST_PIXELS
 
     def keep_background(self, hidden: Mask) -> None:
         grey = self.history[-1].grey

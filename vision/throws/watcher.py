@@ -156,7 +156,7 @@ class ThrowWatcher:
         view = _View(picture, grey)
         thumbnail = _thumbnail(picture, motion.size)
         arm = motion.history[-1].arms
-        found = self._search(motion, view, changed if arm is None else changed & ~arm)
+        found = self._search(motion, view, changed if arm is None else changed & ~arm & (restless is None))
         hidden = restless
         if hidden is None:
             hidden = arms.resting(thumbnail, self._background, [*map(_box, found), *self._background_dice])
