@@ -280,7 +280,11 @@ class Rig:
         """Once the OLED's teaching has begun: throws the die, and names the face, until it is taught."""
         while isinstance(self.widget, Showing) and self.widget.screen().title == f"Teach: {kind}":
             face = self.widget.screen().text.rpartition("Next: ")[2]
-            self.throw(kind, [face])
+            # A player throws again if the camera missed the die, but not for ever.
+            for _ in range(3):
+                self.throw(kind, [face])
+                if not isinstance(self.widget, Showing):
+                    break
             self.pick(face)
 
     # Short cuts for what a journey takes as given
