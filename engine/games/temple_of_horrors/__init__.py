@@ -1,0 +1,37 @@
+"""Temple of Horrors: 18 Hours in a dungeon, with combat flicked on a board."""
+
+from engine.game import Game, task
+from engine.games.temple_of_horrors.adjusting import EXPIRIES, after_adjustment, dials
+from engine.games.temple_of_horrors.cards.decks import ITEMS, POWERS
+from engine.games.temple_of_horrors.decks import (
+    ADVENTURES,
+    BOARDS,
+    BOSSES,
+    CLASSES,
+    MAP_CARDS,
+    QUESTS,
+    TRACKS,
+)
+from engine.games.temple_of_horrors.events import interruptions
+from engine.games.temple_of_horrors.invariants import check
+from engine.games.temple_of_horrors.setting_up import set_up
+from engine.games.temple_of_horrors.showing import view
+from engine.games.temple_of_horrors.state import Temple
+from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.switches import SWITCHES
+
+GAME = Game(
+    id="temple-of-horrors",
+    title="Temple of Horrors",
+    state_type=Temple,
+    steps=step,
+    first_task=task(set_up),
+    view=view,
+    dials=dials,
+    expiries=EXPIRIES,
+    decks=(CLASSES, POWERS, ITEMS, BOSSES, ADVENTURES, BOARDS, TRACKS, QUESTS, MAP_CARDS),
+    switches=SWITCHES,
+    interruptions=interruptions,
+    after_adjustment=after_adjustment,
+    check=check,
+)

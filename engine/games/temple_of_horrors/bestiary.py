@@ -1,0 +1,144 @@
+"""Minions, Elites and Leaders from the rulebook, and Bosses from their cards."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from engine.asking import Rule
+from engine.games.temple_of_horrors.decks import BOSSES, IMMUNITIES
+from engine.games.temple_of_horrors.state import RANKS, Creature, Rank, Temple
+from engine.games.temple_of_horrors.switches import ELITE_INHERITS
+
+KIND_BY_COLOUR = {"yellow": "spectre", "green": "spider", "red": "skeleton", "blue": "goblin"}
+LEADERS = {"spectre": "Lich", "spider": "Spider Princess", "skeleton": "Mummy", "goblin": "Elemental"}
+
+_UNDEAD = ("paralysis", "poison", "terror")
+_IMMUNE = {
+    "Skeleton": _UNDEAD,
+    "Elite Skeleton": _UNDEAD,
+    "Spectre": IMMUNITIES,
+    "Elite Spectre": IMMUNITIES,
+    "Elemental": ("paralysis", "terror"),
+    "Lich": ("lightning", *_UNDEAD),
+    "Mummy": _UNDEAD,
+}
+
+
+@dataclass(frozen=True)
+class Ability:
+    effect: str
+    amount: int = 1
+    dc: int = 0
+    """0 allows no save."""
+    whole_room: bool = False
+    when: str = "start"
+    text: str = ""
+
+
+_ABILITIES = {
+    "Elite Goblin": Ability("damage", whole_room=True),
+    "Elite Spider": Ability("web", dc=3),
+    "Elite Spectre": Ability("fear", dc=3),
+    "Lich": Ability("paralysis", 2, dc=4),
+    "Spider Princess": Ability("poison", 2, dc=4),
+    "Mummy": Ability("drain", whole_room=True),
+}
+
+
+def title_of(kind: str, rank: Rank) -> str:
+    return LEADERS[kind] if rank == "leader" else f"{'Elite ' * (rank == 'elite')}{kind.capitalize()}"
+
+
+def give_rank(state: Temple, creature: Creature, rank: Rank) -> None:
+    """Sets the name and numbers of anything but a Boss."""
+    kind, players = creature.kind, state.players
+    hp, damage, perception = {
+        "minion": (5, 2, 3),
+        "elite": (5 + 2 * players, 3, 4),
+        "leader": (7 + 4 * players if kind == "goblin" else 6 + 3 * players, 4, 5),
+    }[rank]
+    if rank == "minion" or (rank == "elite" and state.switched_on(ELITE_INHERITS)):
+        hp += kind == "skeleton"
+        damage += kind == "spider"
+    creature.rank, creature.title = rank, title_of(kind, rank)
+    creature.base_hp, creature.damage, creature.perception = hp, damage, perception
+    give_number(state, creature)
+
+
+def give_number(state: Temple, creature: Creature) -> None:
+    taken = {
+        other.number for other in state.creatures if other.title == creature.title and other is not creature
+    }
+    candidates = range(1, len(taken) + 2) if creature.rank == "minion" else (0, *range(2, len(taken) + 2))
+    creature.number = next(number for number in candidates if number not in taken)
+
+
+def read_cards(state: Temple, creatures: Iterable[Creature]) -> Rule[None]:
+    for boss in creatures:
+        if not boss.known:
+            totals = []
+            for stat in ("hp", "damage"):
+                base = yield from BOSSES.number(state, boss.title, stat)
+                totals.append(
+                    base + state.players * (yield from BOSSES.number(state, boss.title, f"{stat}_per_player"))
+                )
+            boss.base_hp, boss.damage = totals
+            boss.known = True
+
+
+def ability_of(state: Temple, creature: Creature) -> Rule[Ability | None]:
+    if creature.rank != "boss":
+        return _ABILITIES.get(creature.title)
+    name = creature.title
+    if (when := (yield from BOSSES.word(state, name, "when"))) == "never":
+        return None
+    dc = yield from BOSSES.number(state, name, "dc")
+    effect = yield from BOSSES.word(state, name, "effect")
+    if effect == "other":
+        return Ability(effect, dc=dc, when=when, text=(yield from BOSSES.word(state, name, "text")))
+    amount = 1 if effect == "fear" else (yield from BOSSES.number(state, name, "amount"))
+    return Ability(effect, amount, dc, when=when)
+
+
+def is_immune(state: Temple, creature: Creature, element: str) -> Rule[bool]:
+    if creature.rank == "boss" and element in IMMUNITIES:
+        return (yield from BOSSES.flag(state, creature.title, f"immune_{element}"))
+    return element in immunities(creature)
+
+
+def immunities(creature: Creature) -> tuple[str, ...]:
+    return () if creature.rank == "boss" else _IMMUNE.get(creature.title, ())
+
+
+def damage_of(state: Temple, creature: Creature) -> int:
+    return max(0, creature.damage + state.bonus(f"{creature.id}.damage"))
+
+
+def strongest_first(creatures: Iterable[Creature]) -> list[Creature]:
+    return sorted(creatures, key=lambda one: (RANKS.index(one.rank), one.base_hp), reverse=True)
+
+
+def pack_name(pack: Sequence[Creature]) -> str:
+    first = strongest_first(pack)[0]
+    if len(pack) == 1:
+        return first.title
+    alike = all(creature.title == first.title for creature in pack)
+    return f"{len(pack)} {first.title}s" if alike else f"{first.title} +{len(pack) - 1}"
+
+
+def pack_speed(pack: Sequence[Creature]) -> int:
+    return 2 + any(creature.is_minion and creature.kind == "spectre" for creature in pack)
+
+
+def full_tokens(pack: Sequence[Creature]) -> int:
+    return 3 if any(creature.rank == "boss" for creature in pack) else 2
+
+
+def unalike(state: Temple, creatures: Iterable[Creature]) -> list[Creature]:
+    """One of each sort, since players need not choose between twins."""
+    sorts: dict[object, Creature] = {}
+    for one in creatures:
+        facing = tuple((one.id in hero.stance.slots, one.id in hero.stance.exposed) for hero in state.heroes)
+        sorts.setdefault(
+            (one.title, one.room, one.band, one.hp, one.paralysed, damage_of(state, one), facing), one
+        )
+    return list(sorts.values())

@@ -1,0 +1,1 @@
+"""Hero Power and Item cards."""

@@ -1,0 +1,167 @@
+"""What is printed on the Hero cards, Boss cards, boards and Adventures. Powers and Items are in `cards`."""
+
+from dataclasses import dataclass
+
+from engine.cards import ChoiceField, Deck, NumberField, TextField, flag
+from engine.games.temple_of_horrors.cards.decks import POWERS
+from engine.prompts import CardRef, Text
+
+CLASS_NAMES = ("Barbarian", "Bard", "Cleric", "Mage", "Monk", "Ranger", "Thief")
+IMMUNITIES = ("fire", "lightning", "paralysis", "poison", "terror")
+MAX_POSTS = 4
+
+
+@dataclass(frozen=True)
+class _PowerName(TextField):
+    """Buttons alone must give each class a card of its own."""
+
+    def prompt(self, card: CardRef) -> Text:
+        offer = {"default": f"{card.name} power", "suggestions": tuple(POWERS.printed)}
+        return super().prompt(card).model_copy(update=offer)
+
+
+CLASSES = Deck(
+    "heroes",
+    "Hero",
+    (
+        NumberField("hp", "Starting HP", 1, 20, 5, (5, 9)),
+        NumberField("slots", "Defensive slots", 1, 3, 2),
+        ChoiceField("style", "Weapon style", {"melee": "Hand to hand", "ranged": "Ranged", "both": "Both"}),
+        NumberField("damage_penalty", "Damage penalty", 0, 5, typical=(0, 0)),
+        NumberField("dodge_penalty", "Dodge penalty", 0, 5, typical=(0, 0)),
+        _PowerName("power", "Starting Power", help="It has a red star."),
+    ),
+    printed={
+        "Barbarian": {"slots": 3, "damage_penalty": 0, "dodge_penalty": 0},
+        "Bard": {"damage_penalty": 2, "dodge_penalty": 1},
+        "Cleric": {"hp": 6, "slots": 2, "style": "melee", "damage_penalty": 0, "dodge_penalty": 0},
+        "Mage": {"hp": 3, "slots": 1, "style": "melee", "damage_penalty": 2, "dodge_penalty": 2},
+        "Monk": {"style": "melee"},
+        "Thief": {"style": "both", "dodge_penalty": 1},
+    },
+)
+
+BOSSES = Deck(
+    "bosses",
+    "Boss",
+    (
+        NumberField("hp", "Base HP", 1, 99, 10, (4, 10)),
+        NumberField("hp_per_player", "HP per player", 0, 20, 4, (1, 3)),
+        NumberField("damage", "Base damage", 1, 30, 4, (2, 4)),
+        NumberField("damage_per_player", "Damage per player", 0, 9, 1, (0, 1)),
+        NumberField("perception", "Perception", 1, 12, 6, (4, 9)),
+        ChoiceField(
+            "when", "Its power acts", {"never": "Never", "start": "At round start", "hit": "When it hits"}
+        ),
+        NumberField("dc", "Save difficulty", 0, 12, 4, (0, 4), "0: no save."),
+        ChoiceField(
+            "effect",
+            "Its power causes",
+            {
+                "damage": "Damage",
+                "paralysis": "Paralysis",
+                "fear": "Fear: must flee",
+                "curse": "Lost maximum HP",
+                "drain": "Lost Action cubes",
+                "other": "Something else",
+            },
+        ),
+        NumberField("amount", "How much", 1, 20, 1, (1, 2), "HP, rounds or cubes."),
+        TextField("text", "Its power"),
+        *(flag(f"immune_{name}", f"Immune to {name}", likely=0.3) for name in IMMUNITIES),
+        flag("ignores_barriers", "Ignores Barriers", likely=0.2),
+        NumberField("xp", "XP value", 0, 9, 2, (1, 3)),
+        NumberField("treasure", "Treasure checks", 0, 5, 1, (1, 2)),
+    ),
+    printed={
+        "Shadow": {
+            "hp": 10,
+            "hp_per_player": 6,
+            "damage": 6,
+            "damage_per_player": 1,
+            "perception": 6,
+            "when": "hit",
+            "dc": 4,
+            "effect": "curse",
+            "amount": 1,
+            **{f"immune_{name}": "yes" for name in IMMUNITIES},
+            "ignores_barriers": "yes",
+            "xp": 2,
+            "treasure": 1,
+        }
+    },
+)
+
+ADVENTURES = Deck(
+    "adventures",
+    "Adventure",
+    (
+        TextField("objective", "Objective", "See the booklet"),
+        NumberField("xp", "Starting XP", 0, 30, typical=(0, 5)),
+        flag("clues", "Uses Clue cards"),
+    ),
+    printed={"Love Letters": {"objective": "Search a Library in a group of players+3 rooms, then leave"}},
+)
+
+BOARD = "Boards"
+BOARDS = Deck(
+    "boards",
+    "Board",
+    (
+        NumberField("orange_from", "First orange Hour", 5, 17, 9, (7, 10)),
+        NumberField("red_from", "First red Hour", 6, 18, 14, (12, 16)),
+        flag("refresh", "Item-refresh icon", likely=0.25),
+        ChoiceField(
+            "shield", "A Shield meeple", {"doubles": "Doubles, like a Sword", "other": "Does otherwise"}
+        ),
+    ),
+)
+
+TRACKS = Deck(
+    "tracks",
+    "Track space",
+    (
+        NumberField("bonus", "Bonus shown", 0, 2, help="0 if blank."),
+        flag("extra_move", "Shows +1 Movement"),
+        ChoiceField("meeple", "Meeple shown", {"none": "None", "white": "White", "coloured": "Coloured"}),
+    ),
+    printed={"Action space 2": {"bonus": 1}},
+)
+
+QUESTS = Deck(
+    "quests",
+    "Side Quest",
+    (
+        ChoiceField(
+            "group", "Side Quest group", {"1": "First group", "3": "Third group", "none": "Not a quest"}
+        ),
+        NumberField("north", "Rooms long", 0, 30, 5, (2, 5), "0: no such quest."),
+        NumberField("wide", "Rooms wide", 1, 30, 3, (1, 4)),
+        NumberField("xp", "XP on the key", 0, 9, typical=(0, 2), help="For this cube alone."),
+        NumberField("shards", "Shards on the key", 0, 4, typical=(0, 1), help="For this cube alone."),
+    ),
+    printed={
+        "Dangerous Room": {"group": "1"},
+        "Clue Room": {"group": "1"},
+        "Group 1, cube 2": {"xp": 1},
+        "Group 4, cube 1": {"xp": 0},
+    },
+)
+
+
+def _position(name: str, label: str) -> tuple[NumberField, NumberField]:
+    return (
+        NumberField(f"{name}_north", f"{label}: north", 0, 20, 3, (2, 5), "From the Start."),
+        NumberField(f"{name}_east", f"{label}: east", -20, 20, 0, (-3, 3), "West is negative."),
+    )
+
+
+MAP_CARDS = Deck(
+    "maps",
+    "Map",
+    (
+        NumberField("posts", "Guard Posts", 0, MAX_POSTS, 2, (1, 3)),
+        *(field for n in range(1, MAX_POSTS + 1) for field in _position(f"post{n}", f"Post {n}")),
+        *_position("treasure", "Treasure"),
+    ),
+)

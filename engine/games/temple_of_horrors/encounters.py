@@ -1,0 +1,196 @@
+"""New creatures: the Encounter check, the Encounter line, Guard Posts and the Boss draw."""
+
+from collections.abc import Sequence
+
+from engine.asking import Rule, choose, choose_from, number, yes_no
+from engine.game import task
+from engine.games.temple_of_horrors.bestiary import KIND_BY_COLOUR, LEADERS, full_tokens, title_of
+from engine.games.temple_of_horrors.capacity import Origin, place, roll_call
+from engine.games.temple_of_horrors.decks import BOSSES
+from engine.games.temple_of_horrors.map.detection import sides_towards_heroes
+from engine.games.temple_of_horrors.map.dungeon import on_table, place_name
+from engine.games.temple_of_horrors.map.laying import lay_tile
+from engine.games.temple_of_horrors.menus import hero_option, pack_option
+from engine.games.temple_of_horrors.state import HOURS, PERIODS, Creature, Rank, Temple
+from engine.games.temple_of_horrors.steps import step
+from engine.maps.grid import SQUARE, cell_key, cell_of
+from engine.prompts import Option
+
+RISK = {"green": 0, "yellow": 0, "orange": 1, "red": 2}
+MOST_MINIONS = 10
+
+
+def cards_to_draw(cubes: int, period: str) -> int:
+    return max(1, cubes) + RISK[period]
+
+
+def boss_preference(period: str) -> tuple[str, ...]:
+    """The colours that are taken from the three Boss cards, best first."""
+    return PERIODS[PERIODS.index(period) :: -1][:3]
+
+
+def draw_boss(state: Temple) -> Rule[tuple[str, str] | None]:
+    """The Boss's name and Period, or None if a Leader comes instead."""
+    wanted = boss_preference(state.period)
+    options = [
+        Option(id=colour, label=f"{'Else ' * bool(at)}{colour}".capitalize(), colour=colour)
+        for at, colour in enumerate(wanted)
+    ]
+    options.append(Option(id="none", label="None of these", weight=0.5))
+    text = "Take the first of these colours you have"
+    period = yield from choose("boss/colour", "Draw 3 Boss cards", options, text=text)
+    text = ""
+    if period == "none":
+        if len(wanted) < 3:
+            return None
+        (period,) = set(PERIODS) - set(wanted)
+        text = "Take the highest card number"
+    return (yield from BOSSES.pick(state, "boss/name", "Which Boss?", text=text)), period
+
+
+def family_in(state: Temple, room: str, text: str = "") -> Rule[str]:
+    tile = state.dungeon.tiles.get(room) if state.dungeon else None
+    if tile and tile.colour:
+        return KIND_BY_COLOUR[tile.colour]
+    options = [
+        Option(id=colour, label=f"{colour.capitalize()}: {kind.capitalize()}s", colour=colour)
+        for colour, kind in KIND_BY_COLOUR.items()
+    ]
+    return KIND_BY_COLOUR[(yield from choose("room/colour", "Room colour?", options, text=text))]
+
+
+def _announce(state: Temple, room: str, placed: Sequence[Creature], verdict: str, *more: str) -> None:
+    where = f" at {place_name(cell_of(room))}" if state.dungeon else ""
+    tokens = [f"{full_tokens(placed)} Movement tokens"] if placed else []
+    state.tell(f"Place {roll_call(placed)}{where}", verdict=verdict, working=[*more, *tokens], tone="warning")
+
+
+def place_encounter(state: Temple, room: str, text: str = "") -> Rule[None]:
+    kind = yield from family_in(state, room, text)
+    met = state.line.get(kind, 0)
+    ranks: list[Rank] = ["minion"] * state.players
+    boss = (yield from draw_boss(state)) if met >= 3 else None
+    if met and not boss:
+        ranks.append("elite" if met == 1 else "leader")
+    state.line[kind] = met + 1
+    placed = place(state, room, "encounter", kind, ranks, boss)
+    _announce(state, room, placed, "ENCOUNTER", f"{kind.capitalize()} line {met} -> {met + 1}")
+
+
+def make_room(state: Temple, room: str) -> Rule[None]:
+    if state.dungeon and room not in state.dungeon.tiles:
+        yield from lay_tile(state.dungeon, cell_of(room), sides_towards_heroes(state, cell_of(room)))
+
+
+def _landing(state: Temple) -> Rule[str]:
+    """Where the card's coordinates point on the map."""
+    assert state.dungeon
+    most = max(hero.cubes_placed for hero in state.living)
+    noisiest = list({hero.room: hero for hero in state.living if hero.cubes_placed == most}.values())
+    zero = yield from choose_from(
+        "encounter/zero", "Position Zero?", noisiest, hero_option, text="These placed the most cubes"
+    )
+    letters = {name: name.capitalize() for name in SQUARE.directions}
+    direction = yield from choose(
+        "encounter/direction", "Its coordinates", letters, text="Letter on the first such card?"
+    )
+    rooms = yield from number("encounter/distance", "Its coordinates", 1, 9, text="Number?", typical=(1, 3))
+    (x, y), (east, south) = cell_of(zero.room), SQUARE.offsets[SQUARE.directions.index(direction)]
+    there, opposite = (x + east * rooms, y + south * rooms), (x - east * rooms, y - south * rooms)
+    west_end, east_end, north_end = state.dungeon.bounds()
+    fits = on_table(there)
+    if fits and on_table(opposite) and not (west_end <= there[0] <= east_end and there[1] >= north_end):
+        text = f"Is there space at {place_name(there)}?"
+        fits = yield from yes_no("encounter/fits", "On the table?", text=text, default=True, likely=0.9)
+    return cell_key(there if fits else opposite)
+
+
+def _occupied_or_new(state: Temple, key: str, text: str) -> Rule[str]:
+    if state.pack_rooms:
+        options = [
+            Option(id="empty", label="No creatures", weight=6),
+            *(pack_option(state, room) for room in state.pack_rooms),
+        ]
+        if (room := (yield from choose(key, "Already in that room?", options, text=text))) != "empty":
+            return room
+    return state.new_room()
+
+
+@step
+def encounter_check(state: Temple) -> Rule[None]:
+    if state.hour >= HOURS:
+        return
+    cubes = max(hero.cubes_placed for hero in state.heroes)
+    if not state.counted:
+        text = "Most cubes on the map from one hero?"
+        cubes = yield from number(
+            "encounter/cubes", "Encounter check", 1, 20, default=cubes, text=text, typical=(1, 4)
+        )
+    text = f"Discard 1 Item card and draw {cards_to_draw(cubes, state.period)}."
+    if not (yield from yes_no("encounter/symbol", "Creature symbol?", text=text, likely=0.35)):
+        return
+    if state.dungeon:
+        room = yield from _landing(state)
+        if room in state.dungeon.asleep:
+            state.do_next(task(wake_guard_post, room))
+        yield from make_room(state, room)
+        yield from place_encounter(state, room)
+    else:
+        text = "First card's position, from that hero"
+        yield from place_encounter(state, (yield from _occupied_or_new(state, "encounter/room", text)), text)
+
+
+def place_guardian(state: Temple, room: str, origin: Origin) -> Rule[None]:
+    if boss := (yield from draw_boss(state)):
+        placed = place(state, room, origin, "", [], boss)
+    else:
+        placed = place(state, room, origin, (yield from family_in(state, room)), ["leader"])
+    _announce(state, room, placed, "TOMB" if origin == "tomb" else "GUARD POST")
+
+
+def place_any(state: Temple, room: str, origin: Origin) -> Rule[None]:
+    """What an Adventure asks for, with no token for the Encounter line."""
+    families = {kind: f"{kind.capitalize()}s" for kind in LEADERS}
+    kind = yield from choose("new/kind", "Which creatures?", {**families, "boss": "A Boss alone"})
+    ranks: list[Rank] = []
+    chief = "boss"
+    if kind != "boss":
+        count = yield from number(
+            "new/count", "How many Minions?", 0, MOST_MINIONS, default=state.players, typical=(1, 3)
+        )
+        ranks = ["minion"] * count
+        chiefs = [Option(id="none", label="Nothing more", weight=4)] * (count > 0)
+        chiefs += [
+            Option(id="elite", label=title_of(kind, "elite")),
+            Option(id="leader", label=LEADERS[kind]),
+        ]
+        chief = yield from choose(
+            "new/chief", "With them?", [*chiefs, Option(id="boss", label="A Boss", weight=0.3)]
+        )
+    boss = None
+    if chief == "boss":
+        name = yield from BOSSES.pick(state, "new/boss", "Which Boss?")
+        colours = {period: period.capitalize() for period in PERIODS}
+        boss = name, (yield from choose("new/period", "Its shield colour?", colours, default=state.period))
+    elif chief != "none":
+        ranks.append("elite" if chief == "elite" else "leader")
+    state.note(f"Placed {roll_call(place(state, room, origin, '' if kind == 'boss' else kind, ranks, boss))}")
+
+
+@step
+def wake_guard_post(state: Temple, room: str | None = None) -> Rule[None]:
+    if state.dungeon:
+        if room is None or room not in state.dungeon.asleep:
+            return
+        state.dungeon.asleep.remove(room)
+        state.tell(f"Turn over the Guard Post at {place_name(cell_of(room))}", tone="warning")
+        yield from make_room(state, room)
+    room = room or state.new_room()
+    guards = [
+        Option(id="boss", label="Draw a Boss", weight=3),
+        Option(id="other", label="As the Adventure says"),
+    ]
+    if (yield from choose("post/guard", "Guard Post", guards)) == "boss":
+        yield from place_guardian(state, room, "post")
+    else:
+        yield from place_any(state, room, "post")

@@ -1,0 +1,200 @@
+"""Spending XP on stats, Powers and a second class. What the tracks show is the owner's data."""
+
+from engine.asking import Rule, choose, choose_from
+from engine.game import task
+from engine.games.temple_of_horrors.cards.decks import POWERS, Card
+from engine.games.temple_of_horrors.cards.holding import go_ahead
+from engine.games.temple_of_horrors.decks import TRACKS
+from engine.games.temple_of_horrors.menus import entry, submenu, which_hero
+from engine.games.temple_of_horrors.party import (
+    FREE_POWERS,
+    MULTICLASS,
+    class_hp,
+    free_classes,
+    styles_of,
+    take_penalties,
+    take_top_card,
+)
+from engine.games.temple_of_horrors.state import Hero, Temple
+from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.stock import ACTION, ELEMENTS, MANA, change_owned
+from engine.prompts import Option
+
+TRACK_NAMES = ("Movement", "HP", "Action", "Mana", "Offence", "Defence")
+SPACES = 6
+STYLE_COST = 4
+_COUNTED = {"HP": "hp", "Action": ACTION, "Mana": MANA}
+_MEEPLES = {"Offence": "sword", "Defence": "shield"}
+
+
+def advance_cost(space: int) -> int:
+    return 2 if space == SPACES else 1
+
+
+def _too_dear(hero: Hero, cost: int) -> str:
+    return f"Costs {cost} XP, has {hero.xp}" if cost > hero.xp else ""
+
+
+def _pay(hero: Hero, cost: int, worth: int) -> str:
+    """`worth` is the part that a campaign counts: that of cards and stats."""
+    before, hero.xp = hero.xp, max(0, hero.xp - cost)
+    hero.xp_spent += worth
+    return f"XP {before} -> {hero.xp}"
+
+
+def _reward_at(state: Temple, hero: Hero, track: str, space: int) -> Rule[str]:
+    """A reward is a word, or "amount element"."""
+    card = f"{track} space {space}"
+    if track in _COUNTED:
+        bonus = yield from TRACKS.number(state, card, "bonus")
+        return f"{bonus} {_COUNTED[track]}" if bonus else ""
+    if track in _MEEPLES:
+        meeple = yield from TRACKS.word(state, card, "meeple")
+        return "" if meeple == "none" else f"1 {meeple} {_MEEPLES[track]}"
+    if space == SPACES:
+        return "recovery"
+    shown = not hero.has_gained("extra move") and (yield from TRACKS.flag(state, card, "extra_move"))
+    return "extra move" if shown else ""
+
+
+def _apply(hero: Hero, reward: str, sign: int) -> str:
+    if not reward[:1].isdigit():
+        return f"{'Gains' if sign > 0 else 'Loses'} the {reward}" if reward else "No bonus on that space"
+    amount, element = int(reward[0]) * sign, reward[2:]
+    if element == "hp":
+        before, hero.max_hp = hero.max_hp, max(1, hero.max_hp + amount)
+        hero.hp = min(hero.max_hp, hero.hp + max(0, amount))
+        return f"Max HP {before} -> {hero.max_hp}"
+    change_owned(hero, element, amount)
+    return f"{amount:+} {ELEMENTS[element]}"
+
+
+@step
+def raise_stat(state: Temple, hero_id: str, track: str) -> Rule[None]:
+    hero = state.hero(hero_id)
+    space = len(hero.tracks.get(track, [])) + 1
+    reward = yield from _reward_at(state, hero, track, space)
+    hero.tracks.setdefault(track, []).append(reward)
+    paid = _pay(hero, advance_cost(space), advance_cost(space))
+    state.tell(f"{hero.name} {track} {space - 1} -> {space}", working=[_apply(hero, reward, 1), paid])
+
+
+@step
+def lower_stat(state: Temple) -> Rule[None]:
+    if not (heroes := [hero for hero in state.living if any(hero.tracks.values())]):
+        return
+    hero = yield from which_hero(state, "lower/who", "Whose stat drops?", heroes)
+    raised = {track: f"{track} {len(gains)}" for track, gains in hero.tracks.items() if gains}
+    track = yield from choose(f"lower/{hero.id}", "Which stat?", raised)
+    space = len(hero.tracks[track])
+    hero.xp_spent = max(0, hero.xp_spent - advance_cost(space))
+    state.tell(
+        f"{hero.name} {track} {space} -> {space - 1}", working=[_apply(hero, hero.tracks[track].pop(), -1)]
+    )
+
+
+@step
+def gain_power(state: Temple, hero_id: str) -> Rule[None]:
+    hero, free = state.hero(hero_id), FREE_POWERS in state.variants
+    key = f"power/{hero.id}"
+    deck = yield from choose_from(
+        f"{key}/deck", "From which deck?", hero.classes, lambda name: Option(id=name, label=name)
+    )
+    name = yield from POWERS.pick(
+        state, key, "Which Power?", text="Any of the deck" if free else "The next in the deck"
+    )
+    if name in hero.powers:
+        state.tell(f"{hero.name} already has {name}")
+        return
+    due = hero.deck_places.get(deck, 0) + 1
+    place = due if free else (yield from POWERS.number(state, name, "place"))
+    price = yield from POWERS.number(state, name, "xp")
+    cost = price + (len(hero.classes) > 1)
+    if (
+        yield from go_ahead(
+            f"{key}/anyway", name, _too_dear(hero, cost) or f"Card {due} is next" * (place != due)
+        )
+    ):
+        yield from POWERS.word(state, name, "timing")
+        hero.powers[name], hero.deck_places[deck] = 1, due
+        state.tell(f"{hero.name} gains {name}", working=[_pay(hero, cost, price)], tone="good")
+
+
+@step
+def upgrade_power(state: Temple, hero_id: str, name: str) -> Rule[None]:
+    hero, card = state.hero(hero_id), Card(POWERS, name, 2)
+    cost = yield from card.number(state, "xp")
+    if (yield from go_ahead(f"upgrade/{hero.id}/{name}", name, _too_dear(hero, cost))):
+        yield from card.word(state, "timing")
+        hero.powers[name] = 2
+        state.tell(f"Flip {name} to level 2", working=[_pay(hero, cost, cost)], tone="good")
+
+
+def _card_spaces(hero: Hero) -> int:
+    return max(0, len(hero.powers) - 1)
+
+
+@step
+def add_class(state: Temple, hero_id: str) -> Rule[None]:
+    hero = state.hero(hero_id)
+    second = yield from choose(
+        f"class/{hero.id}", "Second class?", {name: name for name in free_classes(state)}
+    )
+    change = (yield from class_hp(state, [*hero.classes, second])) - (
+        yield from class_hp(state, hero.classes)
+    )
+    hero.classes.append(second)
+    yield from take_penalties(state, hero, second)
+    yield from take_top_card(state, hero)
+    before, hero.max_hp = hero.max_hp, max(1, hero.max_hp + change)
+    hero.hp = min(hero.hp + max(0, change), hero.max_hp)
+    working = [f"Max HP {before} -> {hero.max_hp}", _pay(hero, _card_spaces(hero), 0)]
+    state.tell(f"{hero.name} is also a {second}", working=working)
+
+
+@step
+def learn_style(state: Temple, hero_id: str) -> None:
+    hero = state.hero(hero_id)
+    hero.styles = ["melee", "ranged"]
+    state.tell(f"{hero.name} knows both styles", working=[_pay(hero, STYLE_COST, 0)])
+
+
+@step
+def spend_xp(state: Temple, hero_id: str) -> Rule[None]:
+    hero, entries = state.hero(hero_id), []
+    for track in TRACK_NAMES:
+        if (space := len(hero.tracks.get(track, [])) + 1) <= SPACES:
+            cost = advance_cost(space)
+            raised = task(raise_stat, hero.id, track)
+            entries.append(
+                entry(track, f"{track} to {space}: {cost} XP", raised, warning=_too_dear(hero, cost))
+            )
+    entries.append(entry("power", "New Power...", task(gain_power, hero.id), weight=2))
+    for name in (name for name, level in hero.powers.items() if level == 1):
+        entries.append(
+            entry(
+                f"upgrade/{name}", f"Flip {name}"[:21], task(upgrade_power, hero.id, name), hint="To level 2"
+            )
+        )
+    if len(hero.classes) > 1:
+        if set((yield from styles_of(state, hero.classes[1]))) - set(hero.styles):
+            warning = _too_dear(hero, STYLE_COST)
+            entries.append(
+                entry(
+                    "style",
+                    f"Other style: {STYLE_COST} XP",
+                    task(learn_style, hero.id),
+                    warning=warning,
+                    weight=4,
+                )
+            )
+    elif MULTICLASS in state.variants and free_classes(state):
+        entries.append(
+            entry(
+                "class",
+                "Second class...",
+                task(add_class, hero.id),
+                warning=_too_dear(hero, _card_spaces(hero)),
+            )
+        )
+    yield from submenu(state, f"xp/{hero.id}", f"{hero.name}: {hero.xp} XP", entries)

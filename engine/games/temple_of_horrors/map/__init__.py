@@ -1,0 +1,1 @@
+"""The optional map: with it, the engine answers what it otherwise asks."""

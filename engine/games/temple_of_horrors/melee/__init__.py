@@ -1,0 +1,1 @@
+"""The red segment: deploying, the heroes' actions and the creatures' blows."""

@@ -1,0 +1,167 @@
+"""A hero's choices in melee: one main action, and free ones around it."""
+
+from engine.asking import Rule
+from engine.game import task
+from engine.games.temple_of_horrors.bestiary import unalike
+from engine.games.temple_of_horrors.cards.effects import play_card
+from engine.games.temple_of_horrors.killing import deal_damage, settle
+from engine.games.temple_of_horrors.melee.blows import blows_at
+from engine.games.temple_of_horrors.menus import Entry, entry, menu
+from engine.games.temple_of_horrors.ranged import helpless, no_shot, shoot, targets
+from engine.games.temple_of_horrors.rolling.procedure import Attempt, Result, make_roll
+from engine.games.temple_of_horrors.rolling.scoring import UNLIMITED, Aim
+from engine.games.temple_of_horrors.state import Creature, Hero, Temple
+from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.stock import (
+    ACTION,
+    MANA,
+    desperate_attack,
+    lacking,
+    main_action,
+    may_despair,
+    to_reserve,
+)
+
+
+def _aim(state: Temple, hero: Hero, damage: int) -> Aim:
+    blows = blows_at(state, hero)
+    rivals = any(isinstance(state.fighter(one), Hero) for one in hero.stance.slots)
+    dodge = UNLIMITED if rivals else sum(blow.damage for blow in blows if blow.defended)
+    spare = UNLIMITED if rivals else hero.hp - 1 - sum(blow.damage for blow in blows if not blow.defended)
+    return Aim(damage=damage, dodge=dodge, spare_hp=spare)
+
+
+def _threat(state: Temple, hero: Hero) -> str:
+    blows = blows_at(state, hero)
+    defended, open_to = (
+        sum(blow.damage for blow in blows if blow.defended == flag) for flag in (True, False)
+    )
+    parts = [f"{defended} to dodge"] * (defended > 0) + [f"{open_to} undefended"] * (open_to > 0)
+    return ", ".join(parts) or (
+        "Charging" if hero.stance.charged else "Engaged" if hero.facing else "Covered"
+    )
+
+
+def _defend(state: Temple, hero: Hero, attempt: Attempt) -> Rule[Result]:
+    exchange = hero.exchange
+    assert exchange
+    if exchange.webbed:
+        to_reserve(state, hero, MANA)
+    result = yield from make_roll(state, hero, attempt)
+    exchange.dodge = result.dodge
+    return result
+
+
+@step
+def hand_to_hand(state: Temple, hero_id: str, target_id: str) -> Rule[None]:
+    hero, target = state.hero(hero_id), state.fighter(target_id)
+    if not target or not hero.exchange:
+        return
+    main_action(state, hero)
+    attempt = Attempt(
+        f"melee/{hero.id}/{target.id}",
+        f"{hero.name} attacks",
+        lambda: _aim(state, hero, UNLIMITED if isinstance(target, Hero) else target.hp),
+        style="melee",
+        text=f"{target.name}: {target.hp} HP, {_threat(state, hero)}",
+        to_hit=helpless(target),
+    )
+    result = yield from _defend(state, hero, attempt)
+    if isinstance(target, Creature):
+        deal_damage(state, hero, target, result.damage, result.working)
+    else:
+        hero.exchange.rival, hero.exchange.rival_damage = target.id, result.damage
+        state.tell(f"At {target.name}", verdict=f"{result.damage} DAMAGE", working=result.working)
+
+
+@step
+def flee(state: Temple, hero_id: str) -> Rule[None]:
+    hero = state.hero(hero_id)
+    if not hero.exchange:
+        return
+    main_action(state, hero)
+    hero.exchange.leaving = True
+    if hero.stance.slots:
+        text = f"{_threat(state, hero)}; best cube is lost"
+        attempt = Attempt(
+            f"flee/{hero.id}", f"{hero.name} flees", lambda: _aim(state, hero, 0), "melee", text, fleeing=True
+        )
+        result = yield from _defend(state, hero, attempt)
+        state.tell(f"{hero.name} flees", verdict=f"{result.dodge} DODGE", working=result.working)
+
+
+@step
+def stand_still(state: Temple, hero_id: str) -> None:
+    state.hero(hero_id).main_used = True
+
+
+def _attacks(state: Temple, hero: Hero, cost: str) -> list[Entry]:
+    engaged = [one for name in hero.stance.slots if (one := state.fighter(name))]
+    creatures = unalike(state, (one for one in engaged if isinstance(one, Creature)))
+    opponents: list[Creature | Hero] = [
+        *sorted(creatures, key=lambda one: (not one.hp, not one.wounds, one.hp))
+    ]
+    opponents += [one for one in engaged if isinstance(one, Hero)]
+    if hero.exchange and hero.exchange.webbed:
+        cost = cost or lacking(state, hero, MANA)
+    entries = [
+        entry(
+            one.id,
+            f"Hit {one.name}"[:21],
+            task(hand_to_hand, hero.id, one.id),
+            hint=f"{one.hp} HP" if one.hp else "Slain: roll to dodge",
+            warning=cost,
+            weight=8,
+        )
+        for one in opponents
+    ]
+    if not hero.facing and targets(state, hero):
+        entries.append(
+            entry(
+                "shoot", "Ranged attack", task(shoot, hero.id), warning=cost or no_shot(state, hero), weight=8
+            )
+        )
+    return entries
+
+
+@step
+def melee_action(state: Temple, hero_id: str) -> Rule[None]:
+    hero = state.hero(hero_id)
+    if not hero.alive or not hero.exchange or hero.main_used or not state.in_melee(hero):
+        return
+    if hero.paralysed:
+        state.note(f"{hero.name} is paralysed")
+        return
+    cost = "" if hero.blade_paid else lacking(state, hero, ACTION)
+    fear = "Afraid: must flee" * hero.afraid
+    entries = _attacks(state, hero, fear or cost)
+    entries += [
+        entry("card", "Power or Item...", task(play_card, hero.id)),
+        entry("flee", "Flee", task(flee, hero.id), warning=cost, weight=4 if hero.afraid else 0.4),
+    ]
+    if may_despair(state, hero):
+        desperate = task(desperate_attack, hero.id)
+        entries.append(
+            entry("desperate", "Desperate Attack", desperate, hint="HP for cubes", weight=4 if cost else 0.1)
+        )
+    entries.append(
+        entry("nothing", "Do nothing", task(stand_still, hero.id), warning="" if cost else fear, weight=0.2)
+    )
+    allowed = [one.option.id for one in entries if not one.option.warning]
+    attacks = [name for name in allowed if state.fighter(name) or name == "shoot"]
+    target = state.fighter(hero.last_choice)
+    repeat = hero.last_choice in allowed and (
+        hero.last_choice == "card" or (target is not None and target.hp > 0)
+    )
+    fallback = "flee" if hero.afraid and not cost else "desperate" if "desperate" in allowed else "nothing"
+    default = hero.last_choice if repeat and not hero.afraid else attacks[0] if attacks else fallback
+    again = task(melee_action, hero.id)
+    title = f"{hero.name}: {hero.hp} HP"
+    chosen = yield from menu(
+        state, again, f"melee/{hero.id}", title, entries, text=_threat(state, hero), default=default
+    )
+    hero.last_choice = "" if chosen.option.id == "card" and hero.facing else chosen.option.id
+    state.last_actor = hero.id
+    if chosen.option.id in ("flee", "nothing"):
+        hero.afraid = False
+    state.do_next(*chosen.tasks, task(settle), again)

@@ -1,0 +1,88 @@
+"""Questions that many rules share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.asking import Rule, choose, choose_from
+from engine.games.temple_of_horrors.bestiary import pack_name
+from engine.games.temple_of_horrors.state import Hero, Temple
+from engine.maps.grid import cell_of
+from engine.prompts import Option
+from engine.state import Task
+
+
+@dataclass(frozen=True)
+class Entry:
+    option: Option
+    tasks: tuple[Task, ...]
+
+
+def entry(
+    name: str,
+    label: str,
+    *tasks: Task,
+    hint: str = "",
+    warning: str = "",
+    weight: float = 1,
+    room: str | None = None,
+) -> Entry:
+    cell = cell_of(room) if room else None
+    return Entry(Option(id=name, label=label, hint=hint, warning=warning, weight=weight, cell=cell), tasks)
+
+
+BACK = entry("back", "Back", weight=0.1)
+
+
+def menu(
+    state: Temple,
+    again: Task,
+    key: str,
+    title: str,
+    entries: Sequence[Entry],
+    *,
+    text: str = "",
+    default: str = "",
+) -> Rule[Entry]:
+    """An adjustment or event drops the open menu, and `again` builds it afresh once that has been settled."""
+    state.menu = again
+    offered = {one.option.id: one for one in entries}
+    chosen = yield from choose(key, title, [one.option for one in entries], text=text, default=default)
+    state.menu = None
+    return offered[chosen]
+
+
+def submenu(state: Temple, key: str, title: str, entries: Sequence[Entry], *, text: str = "") -> Rule[None]:
+    offered = {one.option.id: one for one in (*entries, BACK)}
+    chosen = yield from choose(key, title, [one.option for one in offered.values()], text=text)
+    state.do_next(*offered[chosen].tasks)
+
+
+def cut_in(state: Temple, *tasks: Task) -> None:
+    """Play tasks at once if a menu is open, and otherwise when the open step is done."""
+    if state.menu:
+        tasks, state.menu = (*tasks, state.menu), None
+        state.abandon_step()
+    state.do_next(*tasks)
+
+
+def hero_option(hero: Hero) -> Option:
+    return Option(id=hero.id, label=hero.name, colour=hero.colour)
+
+
+def which_hero(state: Temple, key: str, title: str, heroes: Sequence[Hero] = ()) -> Rule[Hero]:
+    return choose_from(key, title, heroes or state.living, hero_option, default=state.last_actor)
+
+
+def pack_option(state: Temple, room: str, warning: str = "") -> Option:
+    company = ", ".join(hero.name for hero in state.heroes_in(room))
+    return Option(
+        id=room,
+        label=pack_name(state.creatures_in(room)),
+        hint=f"With {company}" if company else ", ".join(one.name for one in state.creatures_in(room)),
+        warning=warning,
+        cell=cell_of(room) if state.dungeon else None,
+    )
+
+
+def which_pack(state: Temple, key: str, title: str, rooms: Sequence[str]) -> Rule[str]:
+    return choose_from(key, title, rooms, lambda room: pack_option(state, room))

@@ -1,0 +1,118 @@
+"""Creature movement without the map: the players move the packs, and say what came of it."""
+
+from engine.asking import Rule, choose, several
+from engine.game import task
+from engine.games.temple_of_horrors.bestiary import pack_name, pack_speed
+from engine.games.temple_of_horrors.capacity import FULL, disband, enter
+from engine.games.temple_of_horrors.encounters import place_any
+from engine.games.temple_of_horrors.menus import Entry, entry, hero_option, menu, which_pack
+from engine.games.temple_of_horrors.moving import arrive
+from engine.games.temple_of_horrors.state import CREATURES_SEGMENT, Hero, Temple
+from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.stock import main_action
+from engine.prompts import Option
+
+
+def _move_in(state: Temple, source: str, room: str) -> None:
+    pack = [creature for creature in state.creatures_in(source) if not creature.paralysed]
+    if pack and len(entered := enter(state, pack, room)) < len(pack):
+        bonus = ["Those inside: +1 HP"] if state.heroes_in(room) else []
+        state.tell(f"{FULL}: {len(pack) - len(entered)} stay outside", working=bonus, tone="warning")
+
+
+def _reach(state: Temple, source: str) -> Rule[None]:
+    options = [hero_option(hero) for hero in state.living]
+    inside = state.heroes_in(state.beside.get(source, ""))
+    usual = [hero.id for hero in inside] or [option.id for option in options]
+    names = yield from several(f"reach/{source}", "Who is in that room?", options, fewest=1, default=usual)
+    heroes = [state.hero(name) for name in names]
+    room = next((hero.room for hero in heroes if state.in_melee(hero)), None) or state.new_room()
+    for hero in heroes:
+        if hero.room != room:
+            state.put(hero, room)
+    _move_in(state, source, room)
+
+
+@step
+def pack_reaches_heroes(state: Temple) -> Rule[None]:
+    if state.free_packs:
+        yield from _reach(state, (yield from which_pack(state, "reach", "Which pack?", state.free_packs)))
+
+
+@step
+def packs_meet(state: Temple) -> Rule[None]:
+    if len(state.free_packs) > 1:
+        mover = yield from which_pack(state, "meet/mover", "Which pack moved?", state.free_packs)
+        others = [room for room in state.free_packs if room != mover]
+        _move_in(state, mover, (yield from which_pack(state, "meet/room", "Joining which?", others)))
+
+
+@step
+def pack_gives_up(state: Temple) -> Rule[None]:
+    if state.free_packs:
+        disband(state, (yield from which_pack(state, "give-up", "Which pack leaves?", state.free_packs)))
+
+
+def hint_for(state: Temple, room: str) -> str:
+    pack = state.creatures_in(room)
+    hearing = (
+        "" if any(one.rank == "boss" for one in pack) else f", hear {max(one.perception for one in pack)}"
+    )
+    return f"{pack_name(pack)}: move {pack_speed(pack)}{hearing}"
+
+
+@step
+def report_packs(state: Temple, rooms: list[str]) -> Rule[None]:
+    """The black segment. `rooms` are the packs that may move."""
+    if not (rooms := [room for room in rooms if room in state.free_packs]):
+        return
+    entries: list[Entry] = [
+        entry("none", "No contact", weight=2),
+        entry("reach", "They reach heroes", task(pack_reaches_heroes)),
+    ]
+    if len(state.free_packs) > 1:
+        entries.append(entry("meet", "Two packs meet", task(packs_meet), weight=0.5))
+    again = task(report_packs, rooms)
+    text = "; ".join(hint_for(state, room) for room in rooms)
+    waiting = any(room in state.beside and not state.is_full(state.beside[room]) for room in rooms)
+    chosen = yield from menu(
+        state, again, "packs", "Creatures move", entries, text=text, default="reach" if waiting else "none"
+    )
+    state.do_next(*chosen.tasks, *[again] * (bool(chosen.tasks) and len(rooms) > 1))
+
+
+def _from_segment(state: Temple, segment: str) -> None:
+    state.segment = state.initiative.index(segment) + 1
+
+
+def hero_acts_now(state: Temple, hero: Hero) -> None:
+    """Free exploring skips the segments; if this action starts a fight, the round goes on from the hero's."""
+    state.last_actor = hero.id
+    hero.main_used = False
+    _from_segment(state, hero.id)
+
+
+@step
+def start_melee(state: Temple) -> Rule[None]:
+    if state.free_packs:
+        room = yield from which_pack(state, "start/pack", "Against which?", state.free_packs)
+    else:
+        room = state.new_room()
+        yield from place_any(state, room, "adventure")
+    if not state.creatures_in(room):
+        return
+    options = [Option(id="reach", label="They reach us", weight=2)]
+    options += [
+        Option(id=hero.id, label=f"{hero.name} charges", warning=FULL * state.is_full(room))
+        for hero in state.living
+    ]
+    who = yield from choose(
+        "start/who", "How does it start?", options, text=pack_name(state.creatures_in(room))
+    )
+    if who == "reach":
+        _from_segment(state, CREATURES_SEGMENT)
+        yield from _reach(state, room)
+    else:
+        hero_acts_now(state, state.hero(who))
+        main_action(state, state.hero(who))
+        state.do_next(task(arrive, who, room, True))

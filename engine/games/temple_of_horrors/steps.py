@@ -1,0 +1,5 @@
+"""The registry of this game's steps."""
+
+from engine.game import Steps
+
+step = Steps()

@@ -1,0 +1,166 @@
+"""Stock and reserve. Unless cubes are counted, they stay with the players and nothing here moves."""
+
+from engine.asking import Rule, number
+from engine.game import task
+from engine.games.temple_of_horrors.state import Hero, Pool, Temple
+from engine.games.temple_of_horrors.steps import step
+
+ACTION, MANA, MOVE = "action", "mana", "move"
+# In the order in which recovery asks.
+ELEMENTS = {
+    ACTION: "Action",
+    MOVE: "Free Movement",
+    "coloured sword": "Coloured Sword",
+    "coloured shield": "Coloured Shield",
+    "white sword": "White Sword",
+    "white shield": "White Shield",
+    MANA: "Mana",
+}
+WHITE = (MANA, "white sword", "white shield")
+RECOVERED = 3
+
+
+def starting_pools() -> dict[str, Pool]:
+    return {
+        ACTION: Pool(owned=8, stock=5, reserve=3),
+        MANA: Pool(owned=8, stock=8),
+        MOVE: Pool(owned=1, stock=1),
+    }
+
+
+def in_stock(state: Temple, hero: Hero, element: str) -> int:
+    """Uncounted, the most that the hero could have."""
+    pool = hero.pools.get(element, Pool())
+    return pool.stock if state.counted else pool.owned
+
+
+def lacking(state: Temple, hero: Hero, element: str, count: int = 1) -> str:
+    """A warning, or nothing if the hero can pay."""
+    return f"Not enough {ELEMENTS[element]}" if in_stock(state, hero, element) < count else ""
+
+
+def to_reserve(state: Temple, hero: Hero, element: str, count: int = 1) -> None:
+    if state.counted and (pool := hero.pools.get(element)):
+        count = min(count, pool.stock)
+        pool.stock -= count
+        pool.reserve += count
+
+
+def to_map(state: Temple, hero: Hero, element: str = ACTION, count: int = 1) -> None:
+    state.stirred = True
+    if state.counted:
+        pool = hero.pools[element]
+        count = min(count, pool.stock)
+        pool.stock -= count
+        pool.on_map += count
+    if element == ACTION:
+        hero.cubes_placed += count
+        if state.dungeon and (tile := state.dungeon.tiles.get(hero.room)):
+            tile.noise += count
+
+
+def main_action(state: Temple, hero: Hero, cubes: int = 1) -> None:
+    """A special attack's card has already paid for the blow."""
+    to_map(state, hero, ACTION, 0 if hero.blade_paid else cubes)
+    hero.acted, hero.main_used, hero.blade_paid = True, True, False
+
+
+def recover(pool: Pool, count: int) -> int:
+    count = min(count, pool.reserve)
+    pool.reserve -= count
+    pool.stock += count
+    return count
+
+
+def change_owned(hero: Hero, element: str, change: int) -> None:
+    """Gains go to the stock; losses come out of the reserve first."""
+    pool = hero.pools.setdefault(element, Pool())
+    change = max(change, -pool.owned)
+    pool.owned += change
+    if change >= 0:
+        pool.stock += change
+        return
+    for place in ("reserve", "on_map", "stock"):
+        taken = min(-change, getattr(pool, place))
+        setattr(pool, place, getattr(pool, place) - taken)
+        change += taken
+
+
+def allowance(hero: Hero) -> int:
+    return RECOVERED + hero.has_gained("recovery")
+
+
+def recover_at_hour_end(state: Temple) -> None:
+    for hero in state.heroes:
+        hero.cubes_placed = 0
+        for pool in hero.pools.values():
+            pool.reserve, pool.on_map = pool.reserve + pool.on_map, 0
+    if state.counted:
+        state.do_next(*(task(recover_elements, hero.id) for hero in state.living))
+    else:
+        extra = [
+            f"{hero.name} takes {allowance(hero)}" for hero in state.living if allowance(hero) > RECOVERED
+        ]
+        state.tell("Map cubes to reserve. Take 3 back (2 white = 1)", verdict="RECOVER", working=extra)
+
+
+@step
+def recover_elements(state: Temple, hero_id: str) -> Rule[None]:
+    hero = state.hero(hero_id)
+    halves = 2 * allowance(hero)
+    price = {element: 1 if element in WHITE else 2 for element in ELEMENTS}
+    waiting = [element for element in ELEMENTS if hero.pools.get(element, Pool()).reserve]
+    taken = []
+    while waiting:
+        all_fit = sum(hero.pools[element].reserve * price[element] for element in waiting) <= halves
+        element = waiting.pop(0)
+        count = min(hero.pools[element].reserve, halves // price[element])
+        if waiting and not all_fit:
+            also = ", ".join(f"{hero.pools[other].reserve} {ELEMENTS[other]}" for other in waiting)
+            count = yield from number(
+                f"recover/{hero.id}/{element}",
+                f"{hero.name} recovers",
+                0,
+                count,
+                default=count,
+                text=f"{ELEMENTS[element]}? Also in reserve: {also}",
+                typical=(count - 1, count),
+            )
+        if count := recover(hero.pools[element], count):
+            halves -= count * price[element]
+            taken.append(f"{count} {ELEMENTS[element]}")
+    state.tell(f"{hero.name} recovers {', '.join(taken) or 'nothing'}")
+
+
+def may_despair(state: Temple, hero: Hero) -> bool:
+    out = not state.counted or not all(in_stock(state, hero, element) for element in (ACTION, MANA))
+    return out and not hero.desperate and not hero.main_used and hero.hp > max(1, hero.slots)
+
+
+@step
+def desperate_attack(state: Temple, hero_id: str) -> Rule[None]:
+    hero = state.hero(hero_id)
+    price = max(1, hero.slots)
+    actions, mana = hero.pools[ACTION], hero.pools[MANA]
+
+    def most() -> int:
+        affordable = (hero.hp - 1) // price
+        return min(affordable, (actions.reserve + mana.reserve + 1) // 2) if state.counted else affordable
+
+    key, title = f"desperate/{hero.id}", "Desperate Attack"
+    pairs = yield from number(key, title, 0, most, default=1, text=f"Pairs of cubes, at {price} HP each?")
+    if not pairs:
+        return
+    hero.desperate = True
+    cubes = f"{2 * pairs} cubes"
+    if state.counted:
+        top = min(2 * pairs, actions.reserve)
+        fewest = min(top, max(0, 2 * pairs - mana.reserve))
+        wanted = 0 if actions.stock else top
+        count = yield from number(
+            f"{key}/action", title, fewest, top, default=wanted, text="Action cubes among them?"
+        )
+        cubes = f"{recover(actions, count)} Action, {recover(mana, 2 * pairs - count)} Mana"
+    state.tell(
+        f"Take back {cubes}", verdict=f"-{pairs * price} HP", working=[state.hurt(hero, pairs * price)]
+    )

@@ -1,0 +1,88 @@
+"""Treasure checks: the backs of three Item cards, and for loot their fronts too."""
+
+from engine.asking import Rule, choose_from, instruct, number, yes_no
+from engine.game import task
+from engine.games.temple_of_horrors.cards.decks import ITEMS
+from engine.games.temple_of_horrors.cards.holding import go_ahead
+from engine.games.temple_of_horrors.cards.shopping import take_item
+from engine.games.temple_of_horrors.menus import hero_option
+from engine.games.temple_of_horrors.quests import gain_xp
+from engine.games.temple_of_horrors.state import Temple
+from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.switches import INVENTORY
+
+LEADER_LIMIT = 6
+PERIOD_LIMITS = {"green": 8, "yellow": 10, "orange": 12, "red": 14}
+COIN_BONUS = 2
+CARDS = 3
+
+
+@step
+def treasure_check(state: Temple, source: str, sharers: list[str], too_dear: int | None = None) -> Rule[None]:
+    """Without `too_dear`, the least price that is discarded, there are no Items: a Search."""
+    title = f"{source} loot"[:21] if too_dear else source
+    shown = yield from number(
+        "treasure/coins", title, 0, 15, text="Discard 1, draw 3. Coins on the backs?", typical=(0, 3)
+    )
+    stars = yield from number("treasure/stars", title, 0, CARDS, text="XP stars?", typical=(0, 1))
+    shards = yield from number("treasure/shards", title, 0, CARDS, text="Shard symbols?", typical=(0, 1))
+    heroes = [hero for hero in state.living if hero.id in sharers]
+    gains = [gain_xp(state, stars)] if stars else []
+    if shown and heroes:
+        for hero in heroes:
+            hero.coins += shown + COIN_BONUS
+        gains.insert(
+            0,
+            f"{shown} + {COIN_BONUS} = {shown + COIN_BONUS} coins: {', '.join(hero.name for hero in heroes)}",
+        )
+    if gains or not shards:
+        state.tell(
+            gains[0] if gains else "Nothing on the backs", verdict="TREASURE", working=gains[1:], tone="good"
+        )
+    tasks = [task(find_shard, sharers) for _ in range(shards)]
+    if too_dear and heroes:
+        tasks.append(task(share_items, [hero.id for hero in heroes], too_dear))
+    state.do_next(*tasks)
+
+
+@step
+def find_shard(state: Temple, finders: list[str]) -> Rule[None]:
+    heroes = [hero for hero in state.living if hero.id in finders]
+    if heroes and state.switched_on(INVENTORY):
+        text = "The earliest in the order has first claim"
+        taker = yield from choose_from("shard/who", "Who takes the Shard?", heroes, hero_option, text=text)
+        taker.shards += 1
+    state.tell("A Shard of this room's colour", verdict="SHARD", tone="good")
+
+
+@step
+def share_items(state: Temple, sharers: list[str], too_dear: int) -> Rule[None]:
+    heroes = [state.hero(sharer) for sharer in sharers]
+    rule = f"Discard those costing {too_dear}+."
+    if not state.switched_on(INVENTORY):
+        yield from instruct(
+            "loot/items", "Turn the 3 cards", f"{rule} One each: {', '.join(hero.name for hero in heroes)}"
+        )
+        return
+    left = CARDS
+    for hero in heroes:
+        key = f"loot/{hero.id}"
+        if left and (
+            yield from yes_no(key, "Turn the 3 cards", text=f"{rule} {hero.name} takes one?", default=True)
+        ):
+            name = yield from ITEMS.pick(state, f"{key}/item", "Which Item?")
+            cost = yield from ITEMS.number(state, name, "cost")
+            if (yield from go_ahead(f"{key}/dear", name, f"Costs {cost}: discard it" * (cost >= too_dear))):
+                left -= 1
+                yield from take_item(state, hero, name)
+
+
+def collect_loot(state: Temple, room: str) -> None:
+    here = [loot for loot in state.loot if loot.room == room]
+    state.loot = [loot for loot in state.loot if loot.room != room]
+    state.do_next(*(task(treasure_check, loot.source, loot.sharers, loot.too_dear) for loot in here))
+
+
+@step
+def fetch_loot(state: Temple, room: str) -> None:
+    collect_loot(state, room)

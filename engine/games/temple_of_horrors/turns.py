@@ -1,0 +1,223 @@
+"""Exploring: a hero's own segment, and the menu that stands in for the segments while nothing is at stake."""
+
+from engine.asking import Rule
+from engine.game import task
+from engine.games.temple_of_horrors.bestiary import pack_name
+from engine.games.temple_of_horrors.cards.effects import play_card
+from engine.games.temple_of_horrors.cards.shopping import buy_item, buy_unmapped_tile, discard_item
+from engine.games.temple_of_horrors.events import more
+from engine.games.temple_of_horrors.experience import spend_xp
+from engine.games.temple_of_horrors.killing import settle
+from engine.games.temple_of_horrors.map.building import build
+from engine.games.temple_of_horrors.menus import Entry, entry, menu, submenu, which_hero
+from engine.games.temple_of_horrors.moving import WAYS_TO_PAY, cannot_pay, exits, join_melee, move_hero
+from engine.games.temple_of_horrors.packs import hero_acts_now, start_melee
+from engine.games.temple_of_horrors.ranged import attack_hero, no_shot, shoot, targets
+from engine.games.temple_of_horrors.rooms import mapped_room_entries, name_room
+from engine.games.temple_of_horrors.state import Hero, Temple
+from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.stock import (
+    ACTION,
+    MANA,
+    MOVE,
+    desperate_attack,
+    in_stock,
+    lacking,
+    main_action,
+    may_despair,
+    to_reserve,
+)
+from engine.games.temple_of_horrors.switches import INVENTORY, ONE_ACTION_PER_ROUND
+
+
+@step
+def spend_action(state: Temple, hero_id: str) -> None:
+    """For the actions whose effect is all on the table."""
+    main_action(state, state.hero(hero_id))
+
+
+@step
+def lift_barrier(state: Temple, hero_id: str, mana: int) -> None:
+    to_reserve(state, state.hero(hero_id), MANA, mana)
+
+
+@step
+def shop(state: Temple, hero_id: str) -> Rule[None]:
+    hero = state.hero(hero_id)
+    entries = [entry("item", "Buy an Item card", task(buy_item, hero.id), weight=4)]
+    if not state.dungeon:
+        entries += [
+            entry("tile", "Buy a tile: 1 coin", task(buy_unmapped_tile, hero.id, 1)),
+            entry("barrier", "Barrier 2: 2 coins", task(buy_unmapped_tile, hero.id, 2)),
+        ]
+    entries += [
+        entry(f"discard/{name}", f"Discard {name}"[:21], task(discard_item, hero.id, name))
+        for name in dict.fromkeys(hero.items)
+    ]
+    yield from submenu(state, f"shop/{hero.id}", f"{hero.coins} coins, {hero.shards} Shards", entries)
+
+
+@step
+def other_action(state: Temple, hero_id: str) -> Rule[None]:
+    hero = state.hero(hero_id)
+    labels = {"noise": "Make noise", "map": "Map: 8 new tiles"}
+    if not state.dungeon:
+        labels |= {"hall": "Find secret passage", "dig": "Dig a Breach"}
+    cost = cannot_pay(state, hero, "action")
+    entries = [
+        entry(name, label, task(spend_action, hero.id), warning=cost) for name, label in labels.items()
+    ]
+    if not state.dungeon:
+        entries += [
+            entry(
+                f"barrier-{mana}",
+                f"Remove Barrier {mana}",
+                task(lift_barrier, hero.id, mana),
+                warning=lacking(state, hero, MANA, mana),
+            )
+            for mana in (1, 2)
+        ]
+    yield from submenu(state, f"other/{hero.id}", hero.name, entries)
+
+
+def _movements(state: Temple, hero: Hero) -> list[Entry]:
+    cost, entries = cannot_pay(state, hero, "action"), []
+    if state.dungeon and not hero.main_used:
+        for way in exits(state, hero):
+            go = task(move_hero, hero.id, "action", way.id)
+            entries.append(
+                entry(
+                    way.id,
+                    f"Go {way.label.lower()}",
+                    go,
+                    hint=way.hint,
+                    warning=way.warning or cost,
+                    weight=way.weight,
+                    room=way.id,
+                )
+            )
+    elif not state.dungeon:
+        if state.counted and not hero.main_used:
+            entries.append(entry("move", "Move", task(move_hero, hero.id, "action"), warning=cost, weight=2))
+        if state.pack_rooms:
+            label = "Join the melee" if state.melee_rooms else "Charge"
+            entries.append(entry("join", label, task(join_melee, hero.id), weight=3))
+    for name in ["extra"] * hero.extra_move + ["free"] * (state.counted and in_stock(state, hero, MOVE) > 0):
+        entries.append(
+            entry(
+                name, WAYS_TO_PAY[name], task(move_hero, hero.id, name), warning=cannot_pay(state, hero, name)
+            )
+        )
+    return entries
+
+
+def _actions(state: Temple, hero: Hero) -> list[Entry]:
+    """All that a hero can do but move."""
+    entries = []
+    if targets(state, hero) and not hero.main_used:
+        warning = no_shot(state, hero) or ("" if hero.blade_paid else cannot_pay(state, hero, "action"))
+        entries.append(
+            entry(
+                "shoot",
+                "Ranged attack",
+                task(shoot, hero.id),
+                warning=warning,
+                weight=3 if state.creatures else 0.1,
+            )
+        )
+    if state.dungeon:
+        entries += mapped_room_entries(state, hero)
+    else:
+        entries.append(
+            entry("room", "Special room...", task(name_room, hero.id), weight=0.5 if state.counted else 1.5)
+        )
+    entries.append(entry("card", "Power or Item...", task(play_card, hero.id), weight=0.4))
+    if hero.xp:
+        entries.append(entry("xp", f"Spend XP ({hero.xp})...", task(spend_xp, hero.id), weight=3))
+    if state.switched_on(INVENTORY):
+        entries.append(entry("shop", "Buy or discard...", task(shop, hero.id), weight=0.4))
+    if state.mode == "pvp" and len(state.heroes_in(hero.room) if state.dungeon else state.living) > 1:
+        entries.append(entry("feud", "Attack a hero", task(attack_hero, hero.id), weight=0.1))
+    if may_despair(state, hero) and (state.creatures or state.mode == "pvp"):
+        entries.append(
+            entry(
+                "desperate",
+                "Desperate Attack",
+                task(desperate_attack, hero.id),
+                hint="HP for cubes",
+                weight=0.1,
+            )
+        )
+    return entries
+
+
+@step
+def begin_turn(state: Temple, hero_id: str) -> None:
+    hero = state.hero(hero_id)
+    hero.main_used = hero.acted and state.switched_on(ONE_ACTION_PER_ROUND)
+    hero.moved = hero.extra_move = False
+    state.do_next(task(take_turn, hero.id))
+
+
+@step
+def take_turn(state: Temple, hero_id: str) -> Rule[None]:
+    """Uncounted, a main action ends the turn, as the free ones need no entering."""
+    hero = state.hero(hero_id)
+    if not hero.alive or hero.paralysed or state.in_melee(hero) or (hero.main_used and not state.counted):
+        return
+    entries = [*_movements(state, hero), *_actions(state, hero)]
+    if state.dungeon:
+        entries.append(entry("build", "Walls and Halls...", task(build, hero.id), weight=0.6))
+    text = "Not in the melee"
+    if state.counted:
+        entries.append(entry("other", "Other action...", task(other_action, hero.id), weight=0.2))
+        text = f"{in_stock(state, hero, ACTION)} Action, {in_stock(state, hero, MANA)} Mana"
+    entries.append(entry("more", "More...", task(more), weight=0.1))
+    label = "End turn" if hero.main_used or hero.moved else "Pass" if state.counted else "Next"
+    entries.insert(0, entry("pass", label, weight=20 if hero.main_used else 7))
+    repeat = hero.last_choice == "shoot" and any(
+        one.option.id == "shoot" and not one.option.warning for one in entries
+    )
+    again = task(take_turn, hero.id)
+    chosen = yield from menu(
+        state,
+        again,
+        f"turn/{hero.id}",
+        f"{hero.name}'s turn",
+        entries,
+        text=text,
+        default="shoot" if repeat else "pass",
+    )
+    if chosen.tasks or not hero.main_used:
+        hero.last_choice = chosen.option.id
+    if chosen.tasks:
+        state.last_actor = hero.id
+        state.do_next(*chosen.tasks, task(settle), again)
+
+
+@step
+def explore(state: Temple) -> Rule[None]:
+    """The players move and take turns by themselves, and come here only for what needs a ruling."""
+    if state.melee_rooms or not state.living:
+        return
+    by_hero = {hero.id: {one.option.id: one for one in _actions(state, hero)} for hero in state.living}
+    offered = {name: one for actions in by_hero.values() for name, one in actions.items()}
+    entries = [entry("melee", "Melee", task(start_melee), weight=6 if state.creatures else 0.15)]
+    entries += [
+        entry(name, "Spend XP..." if name == "xp" else one.option.label, weight=one.option.weight)
+        for name, one in offered.items()
+    ]
+    entries += [entry("more", "More...", task(more), weight=0.6), entry("end", "End the Hour", weight=4)]
+    packs = ", ".join(pack_name(state.creatures_in(room)) for room in state.pack_rooms)
+    title, default = f"Hour {state.hour}: exploring", "melee" if packs else "end"
+    chosen = yield from menu(
+        state, task(explore), "explore", title, entries, text=packs or "No creatures about", default=default
+    )
+    name, tasks = chosen.option.id, chosen.tasks
+    if name in offered:
+        able = [hero for hero in state.living if name in by_hero[hero.id]]
+        hero = yield from which_hero(state, f"explore/{name}", "Who?", able)
+        hero_acts_now(state, hero)
+        tasks = by_hero[hero.id][name].tasks
+    state.actions_over = name == "end"
+    state.do_next(*tasks, task(settle))
