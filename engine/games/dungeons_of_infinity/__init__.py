@@ -4,6 +4,7 @@ from engine.game import Game, task
 from engine.games.dungeons_of_infinity.decks import DECKS
 from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, all_dials
 from engine.games.dungeons_of_infinity.display import view
+from engine.games.dungeons_of_infinity.interruptions import offered_now
 from engine.games.dungeons_of_infinity.invariants import check
 from engine.games.dungeons_of_infinity.practice import practice_fight
 from engine.games.dungeons_of_infinity.setup import set_up
@@ -22,6 +23,7 @@ GAME = Game(
     expiries=EXPIRIES,
     decks=DECKS,
     switches=SWITCHES,
+    interruptions=offered_now,
     after_adjustment=after_adjustment,
     check=check,
 )

@@ -162,6 +162,7 @@ ALLIES = Deck(
     ),
 )
 
+INFERNO = "Cleansing Inferno"
 ABILITY_KINDS = {
     "attack": "Attack",
     "boost": "Changes hero stats",
@@ -213,6 +214,12 @@ ABILITIES = Deck(
         _ELEMENT,
         _ELEMENT_DAMAGE,
         ChoiceField(
+            "element_when",
+            "The element strikes",
+            {"hit": "With the hit", "round": "At the round's end", "front": "All the front row"},
+            {"hit": 4},
+        ),
+        ChoiceField(
             "status",
             "What else it does",
             {
@@ -223,6 +230,7 @@ ABILITIES = Deck(
                 "defense": "Lowers Defense",
                 "power": "Lowers Power",
                 "hit": "Lowers Hit Chance",
+                "retreat": "Then a free Retreat",
             },
             {"none": 6},
         ),
@@ -231,6 +239,9 @@ ABILITIES = Deck(
         ),
         _trait(1),
         *_by_level("amount", "Amount", -20, (1, 4), 1),
+        ChoiceField(
+            "amount_is", "That amount", {"added": "Is added", "fixed": "Replaces the stat"}, {"added": 5}
+        ),
         _trait(2),
         *_by_level("second_amount", "Second amount", -20, (1, 2), 1),
         _TURNS,
@@ -239,9 +250,33 @@ ABILITIES = Deck(
             NumberField(name, f"Grid Power, {name.replace('_', ' ')}", 0, 30, 0, (0, 7))
             for name in GRID.values()
         ),
+        *_by_level("grid_bonus", "Added to the grid", 0, (0, 2))[1:],
     ),
     printed={
         "Backstab": {"kind": "attack", "cost": 2, "xp": 1, "hit_1": 2, "power_is": "added", "power_1": 3},
+        # The appendix has a ruling for each of these, which the rules apply by name.
+        "Explosion": {"area": "one", "element": "fire", "element_when": "front", "status": "retreat"},
+        "Shield Smash": {"kind": "attack"},
+        "Wall of Flame": {"element_when": "round"},
+        INFERNO: {},
+        "Thundering Charge": {"status": "stunned"},
+        "Hail of Arrows": {},
+        "Meditation": {},
+        "Divine Radiance": {},
+        "Burning Vision": {"element": "fire", "status": "flee"},
+        "Force of Nature": {"status": "flee", "minions_only": "no"},
+        "Frigid Path": {"kind": "ice"},
+        "Cone of Frost": {"cost": 3, "element_when": "round"},
+        "Call of the Colossus": {"element": "ice", "status": "flee"},
+        "Bomb": {"kind": "bomb", "grid": "yes"},
+        "Mega Bomb": {"kind": "bomb", "grid": "yes"},
+        "Smoke Bomb Beta": {"kind": "retreat", "who": "tile"},
+        "Invisible": {"kind": "boost", "who": "self", "trait_1": "invisible"},
+        "Gravity Pulse": {},
+        "Spirit Fountain": {},
+        "Waltz of Wounds": {},
+        "Angelic Voice": {},
+        "Requiem of Spirit": {},
     },
 )
 
@@ -249,10 +284,11 @@ ITEM_KINDS = {
     "equipment": "Equipment",
     "potion": "Health Potion",
     "scroll": "Scroll",
+    "healing-scroll": "Healing Scroll",
     "teleport": "Teleportation Scroll",
     "enhancement": "Weapon Enhancement",
-    "attachment": "Attachment",
     "gold": "Gold",
+    "coins": "Coins",
     "tool": "Key, Rope or Pickaxe",
     "other": "Something else",
 }
@@ -289,6 +325,14 @@ ITEMS = Deck(
         "Rope": {"kind": "tool"},
         "Pickaxe": {"kind": "tool"},
         ORE: {"kind": "tool", "pocket": "yes"},
+        "Lightbearer": {
+            "kind": "equipment",
+            "type": "sword",
+            "two_handed": "no",
+            "trait_1": "power",
+            "amount_1": 1,
+        },
+        "Jade Orb": {"kind": "enhancement", "trait_1": "noise", "amount_1": 1},
     },
 )
 

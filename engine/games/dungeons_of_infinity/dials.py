@@ -16,7 +16,7 @@ from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero, step
 EXPIRIES = {"attack": "this attack", "turn": "this turn", "round": "this round"}
 HERO_STATS = stats.LABELS | {"noise": "Noise", "evade": "Evade", "carry": "Carry Limit", "range": "Range"}
 ENEMY_STATS = {"hit": "Hit", "power": "Power", "defense": "Defense", "hero_hit": "Hero Hit"}
-TIMED = ("hit", "power", "defense", "ap", "noise", "evade")
+TIMED = ("hit", "power", "defense", "ap", "noise", "evade", "throw")
 
 
 def _on_card(
@@ -61,6 +61,8 @@ def _hero_dials(state: Dungeon, hero: Hero) -> Iterator[Dial]:
     for stat, label in HERO_STATS.items():
         printed = HEROES.known(state, hero.name, stat)
         yield _on_card(hero, stat, printed, stats.dial_id(hero, stat), hero.name, label)
+    if hero.name == "Alchemist":
+        yield _on_card(hero, "throw", None, stats.dial_id(hero, "throw"), hero.name, "Throw")
     yield plain("xp", "XP", health.XP_TO_LEAVE.get(hero.level, 0))
     yield plain("level", "Level", health.TOP_LEVEL, low=1)
     yield plain("rerolls", "Rerolls", 9)
@@ -121,5 +123,10 @@ def settle(state: Dungeon) -> Rule[None]:
 def after_adjustment(state: Dungeon, dial: str) -> None:
     if dial == "threat":
         threat.raise_threat(state, 0, "")
+    elif "/meter/" in dial:
+        _, seat, _, at = dial.split("/")
+        effects = state.heroes[int(seat)].effects
+        if not effects[int(at)].turns:
+            del effects[int(at)]
     elif "/ally/" in dial or dial.rsplit("/", 1)[-1] in ("damage", "xp", "level", "load"):
         state.do_soon(task(settle))

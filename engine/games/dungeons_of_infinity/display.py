@@ -8,6 +8,7 @@ from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.decks import ALLIES, HEROES, STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.lord import threat
+from engine.games.dungeons_of_infinity.map.picture import map_view
 from engine.games.dungeons_of_infinity.state import ROW, ROWS, Dungeon, Enemy, Formation, Hero
 from engine.view import Panel, Piece, Stat, View
 
@@ -179,4 +180,9 @@ def view(state: Dungeon) -> View:
     panels += [_formation_panel(state, one) for one in state.formations if one.enemies]
     if reminders := tuple(_reminders(state)):
         panels.append(Panel(title="In the Dungeon", rows=(reminders,)))
-    return View(headline=headline(state), stats=tuple(table), panels=tuple(panels))
+    return View(
+        headline=headline(state),
+        stats=tuple(table),
+        panels=tuple(panels),
+        map=map_view(state) if state.mapped else None,
+    )

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import count
 from string import ascii_uppercase
 
-from engine.asking import Rule, choose_from, several
+from engine.asking import Rule, choose, choose_from, several
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, Tile
-from engine.prompts import Option
+from engine.maps.grid import cell_of
+from engine.prompts import Cell, Option
 
 TOKENS = {
     "health": "-3 Health",
@@ -22,14 +23,8 @@ LORD_TOKEN_NOISE = 6
 REFERENCE_TOKENS = ascii_uppercase[:13]
 
 
-def contents(state: Dungeon, place: str) -> list[str]:
-    """What makes the place worth remembering."""
-    tile = state.tiles[place]
-    enemies = [enemy for formation in state.formations_at(place) for enemy in formation.enemies]
-    others = sum(not enemy.is_lord for enemy in enemies)
+def features(tile: Tile) -> list[str]:
     found = [
-        "the Lord" if others < len(enemies) else "",
-        f"{others} {'enemy' if others == 1 else 'enemies'}" if others else "",
         HAZARDS.get(tile.hazard, ""),
         "Rope" if tile.rope else "",
         *(TOKENS[token] for token in tile.tokens),
@@ -40,24 +35,76 @@ def contents(state: Dungeon, place: str) -> list[str]:
     return [thing for thing in found if thing]
 
 
+def contents(state: Dungeon, place: str) -> list[str]:
+    """What makes the place worth remembering."""
+    enemies = [enemy for formation in state.formations_at(place) for enemy in formation.enemies]
+    others = sum(not enemy.is_lord for enemy in enemies)
+    found = ["the Lord"] if others < len(enemies) else []
+    found += [f"{others} {'enemy' if others == 1 else 'enemies'}"] if others else []
+    return found + features(state.tiles[place])
+
+
 def describe(state: Dungeon, place: str) -> str:
     heroes = [hero.name for hero in state.heroes if hero.place == place]
+    if heroes and not state.mapped and place != START:
+        return f"With {', '.join(heroes)}"
     things = ", ".join([*contents(state, place), *heroes])
     return f"{state.tiles[place].label}: {things}" if things else state.tiles[place].label
 
 
+def notable(state: Dungeon) -> list[str]:
+    """The places that the players can tell apart."""
+    held = {START, *(hero.place for hero in state.heroes)}
+    return [
+        place for place in reversed(state.tiles) if state.mapped or place in held or contents(state, place)
+    ]
+
+
 def unnamed_place(state: Dungeon) -> str:
-    """A tile that the device knows nothing about. It forgets those that no longer matter."""
-    kept = {START, *(place for hero in state.heroes for place in (hero.place, hero.came_from))}
-    kept |= {formation.place for formation in state.formations}
-    state.tiles = {
-        place: tile for place, tile in state.tiles.items() if place in kept or contents(state, place)
-    }
+    """A tile that the device knows nothing about."""
     taken = {tile.label for tile in state.tiles.values()}
     names = (f"Tile {letter}{n if n > 1 else ''}" for n in count(1) for letter in REFERENCE_TOKENS)
     place = f"place {state.new_id()}"
     state.tiles[place] = Tile(label=next(name for name in names if name not in taken))
     return place
+
+
+def forget_bare_places(state: Dungeon) -> None:
+    kept = {
+        *notable(state),
+        *(hero.came_from for hero in state.heroes),
+        *(one.place for one in state.formations),
+    }
+    state.tiles = {place: tile for place, tile in state.tiles.items() if place in kept}
+
+
+def mark(state: Dungeon, place: str) -> None:
+    """Say what the device will call a tile that the players must find again."""
+    if not state.mapped and place != START:
+        state.tell(f"Mark it as {state.tiles[place].label}, with a Reference Token")
+
+
+def cell(state: Dungeon, place: str) -> Cell | None:
+    return cell_of(place) if state.mapped else None
+
+
+def _place_option(state: Dungeon, place: str) -> Option:
+    return Option(id=place, label=describe(state, place), cell=cell(state, place))
+
+
+def pick_place(state: Dungeon, key: str, title: str, among: Sequence[str]) -> Rule[str]:
+    return (yield from choose_from(key, title, among, lambda place: _place_option(state, place)))
+
+
+def pick_anywhere(
+    state: Dungeon, key: str, title: str, among: Sequence[str] | None = None, text: str = ""
+) -> Rule[str]:
+    """Without the map, that includes tiles that the device does not know."""
+    options = [_place_option(state, place) for place in (notable(state) if among is None else among)]
+    if state.mapped:
+        return (yield from choose(key, title, options or [_place_option(state, START)], text=text))
+    chosen = yield from choose(key, title, [Option(id="plain", label="A plain tile"), *options], text=text)
+    return unnamed_place(state) if chosen == "plain" else chosen
 
 
 def put(state: Dungeon, hero: Hero, place: str) -> None:
@@ -94,13 +141,26 @@ def heroes_at(
     if unsure:
         last_seen = [str(hero.seat) for hero in unsure if hero.place == place]
         ticked = yield from several(key, title, [hero_option(hero) for hero in unsure], default=last_seen)
-        for hero in unsure:
-            if str(hero.seat) in ticked:
-                put(state, hero, place)
-        for hero in unsure:
-            if str(hero.seat) not in ticked and hero.place == place:
-                put(state, hero, unnamed_place(state))
+        there = [hero for hero in unsure if str(hero.seat) in ticked]
+        regroup(state, place, [*there, besides] if besides and besides.place == place else there)
     return [hero for hero in others if hero.place == place]
+
+
+def regroup(state: Dungeon, place: str, there: Sequence[Hero]) -> None:
+    """Take the players' word for who stands in a tile. A hero in a fight stays with it."""
+    for hero in state.heroes:
+        if state.facing(hero):
+            continue
+        if any(hero is one for one in there):
+            put(state, hero, place)
+        elif hero.place == place:
+            put(state, hero, unnamed_place(state))
+
+
+def party_at(state: Dungeon, place: str, hero: Hero, key: str) -> Rule[list[Hero]]:
+    """The acting hero, if there, and whoever else is."""
+    others = yield from heroes_at(state, place, key, besides=hero)
+    return [hero, *others] if hero.place == place else others
 
 
 def loudest(state: Dungeon, heroes: Sequence[Hero], key: str, title: str) -> Rule[Hero]:

@@ -15,7 +15,7 @@ ROW = 3
 ROWS = 3
 
 Mode = Literal["cooperative", "competitive", "campaign", "practice"]
-Source = Literal["ability", "scroll", "risk"]
+Source = Literal["ability", "scroll", "item", "risk"]
 
 
 class Item(Part):
@@ -76,6 +76,8 @@ class Hero(Part):
     allies: list[Ally] = Field(default_factory=list)
     attached: list[str] = Field(default_factory=list)
     started: Started | None = None
+    meditation: Started | None = None
+    """An Ability that waits for the end of the round, and that Damage or an action breaks."""
 
     power_tokens: int = 0
     ap_tokens: int = 0
@@ -138,6 +140,7 @@ class Formation(Part):
     piled: bool = False
     """Gathered under a Reference Token, to be shuffled before it forms up again."""
     option_card: bool = False
+    strikes_first: bool = False
     shot_by: int | None = None
     """The seat of the hero who holds it in formation from another tile."""
     bonus: dict[str, int] = Field(default_factory=dict)
@@ -176,7 +179,9 @@ class Tile(Part):
     noise: int = 0
     floor: list[Item] = Field(default_factory=list)
     rewards: int = 0
-    """Face-up Reward cards, or the Armory's."""
+    """Face-up Reward cards, counted only with the inventory."""
+    stock: int = 0
+    """The Armory's cards."""
 
 
 class Doorway(Part):
@@ -218,7 +223,7 @@ class Dungeon(GameState):
         default_factory=lambda: {START: Tile(label="Start", doors=[0, 1, 3], kind="start")}
     )
     doorways: dict[str, Doorway] = Field(default_factory=dict)
-    ice_paths: list[list[str]] = Field(default_factory=list)
+    ice_path: list[str] = Field(default_factory=list)
     lord_path: list[str] = Field(default_factory=list)
     lord_reason: str = ""
 

@@ -2,14 +2,38 @@
 
 from engine.asking import Rule, choose
 from engine.game import task
-from engine.games.dungeons_of_infinity.actions import fighting
+from engine.games.dungeons_of_infinity.abilities import using
+from engine.games.dungeons_of_infinity.actions import (
+    digging,
+    equipment,
+    fighting,
+    handling,
+    in_place,
+    items,
+    merchant,
+    moving,
+    pvp,
+    special_tiles,
+)
 from engine.games.dungeons_of_infinity.actions.offer import Offer
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.objective import judge
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
 from engine.prompts import Option
 
-CHAPTERS = (fighting.offers,)
+CHAPTERS = (
+    fighting.offers,
+    moving.offers,
+    in_place.offers,
+    using.offers,
+    items.offers,
+    pvp.offers,
+    handling.offers,
+    equipment.offers,
+    merchant.offers,
+    special_tiles.offers,
+    digging.offers,
+)
 PRACTICE_ACTIONS = ("attack", "target", "ability/Backstab", "retreat")
 
 
@@ -33,7 +57,9 @@ def _preselected(state: Dungeon, hero: Hero) -> str:
     if not stats.ap_left(state, hero):
         return "end"
     wishes = [hero.last_action] if hero.last_action.startswith("ability/") and state.facing(hero) else []
-    return next(wish for wish in (*wishes, "attack", "explore", "move", "end") if wish in allowed)
+    return next(
+        wish for wish in (*wishes, "attack", "duel", "explore", "move", "target", "end") if wish in allowed
+    )
 
 
 @step
@@ -62,8 +88,7 @@ def choose_action(state: Dungeon, seat: int) -> Rule[None]:
     state.at_menu = False
     if chosen == "end":
         hero.turn_over = True
-    elif chosen != "back":
-        offer = next(offer for offer in offers(state, hero) if offer.id == chosen)
+    elif offer := next((offer for offer in offers(state, hero) if offer.id == chosen), None):
         offer.pay(state, hero)
         hero.last_action = chosen
         state.do_next(offer.task)

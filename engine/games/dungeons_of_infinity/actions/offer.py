@@ -21,12 +21,13 @@ class Offer:
     weight: float = 0.3
     common: bool = False
     """On the first menu, and not under More."""
+    hint: str = ""
 
     def option(self, state: Dungeon, hero: Hero) -> Option:
         if self.cost == WHOLE_TURN:
             hint, short = "all AP", "Needs a whole turn" if hero.spent > 0 else ""
         else:
-            hint = f"{self.cost} AP" if self.cost else ""
+            hint = f"{self.cost} AP" if self.cost else self.hint
             short = f"Needs {self.cost} AP" if self.cost > stats.ap_left(state, hero) else ""
         return Option(
             id=self.id, label=self.label, hint=hint, warning=self.forbidden or short, weight=self.weight
@@ -34,6 +35,7 @@ class Offer:
 
     def pay(self, state: Dungeon, hero: Hero) -> None:
         stats.spend(state, hero, stats.ap_left(state, hero) if self.cost == WHOLE_TURN else self.cost)
+        hero.meditation = None
 
 
 def pinned_down(state: Dungeon, hero: Hero) -> str:

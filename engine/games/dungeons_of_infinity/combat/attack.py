@@ -50,7 +50,7 @@ def enemies_near(state: Dungeon, hero: Hero) -> list[Enemy]:
     near = [
         enemy
         for formation in state.formations
-        if formation.place == hero.place or not (state.mapped or own)
+        if formation.place == hero.place or not (state.mapped or own or formation.piled)
         for enemy in formation.standing
     ]
 
@@ -212,7 +212,9 @@ def draw_attention(state: Dungeon, hero: Hero, targets: Sequence[Target]) -> Rul
     for target in targets:
         if isinstance(target, Hero) or "stunned" in target.statuses or not state.enemy(target.id):
             continue
-        if state.formation_of(target).focus != hero.seat and not (yield from ranks.is_beaten(state, target)):
+        formation = state.formation_of(target)
+        elsewhere = formation.place != hero.place or formation.focus == hero.seat
+        if not elsewhere and not hero.exhausted and not (yield from ranks.is_beaten(state, target)):
             ranks.pull(state, target, hero)
             state.tell(f"{target.name} turns on {hero.name}")
 
@@ -230,6 +232,7 @@ def strike(state: Dungeon, hero: Hero, target: Target, *, provokes: bool = True)
     if provokes:
         yield from close_in(state, hero, target)
     note_combat(hero, target)
+    hero.meditation = None
     check = yield from roll_to_hit(state, hero, target, 0, "attack")
     if check.passed:
         wound = yield from land(state, hero, target, (yield from standard_blow(state, hero)))

@@ -1,15 +1,18 @@
 """Health, Weakened, Exhausted, and levels."""
 
+from collections.abc import Sequence
+
 from engine.asking import Rule
 from engine.games.dungeons_of_infinity.decks import HEROES
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.objective import lose
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.games.dungeons_of_infinity.state import Ally, Dungeon, Hero
 from engine.state import Task
 
 XP_TO_LEAVE = {1: 10, 2: 12, 3: 14, 4: 15}
 TOP_LEVEL = 5
 EXHAUSTED_RESTS = 2
+CONSTITUTION_AT = 3
 
 
 def set_health(state: Dungeon, hero: Hero, health: int) -> None:
@@ -17,7 +20,11 @@ def set_health(state: Dungeon, hero: Hero, health: int) -> None:
     hero.health = max(0, health)
     if hero.health > before:
         hero.power_tokens = 0
-        hero.exhausted = False
+        hero.exhausted, hero.rests_owed = False, 0
+    elif hero.health < before:
+        hero.meditation = None
+        if hero.name == "Warrior" and hero.level > 1 and 0 < hero.health <= CONSTITUTION_AT < before:
+            state.tell("Warrior: Focus Constitution can be used", tone="warning")
     if stats.is_weakened(hero) and not was_weakened:
         hero.effects = [effect for effect in hero.effects if effect.source != "scroll"]
         halved = stats.allowance(state, hero)
@@ -49,6 +56,19 @@ def heal(state: Dungeon, hero: Hero, amount: int) -> Rule[str]:
     before = hero.health
     set_health(state, hero, max(before, min(most, before + amount)))
     return health_change(hero, before)
+
+
+def heal_ally(ally: Ally, amount: int) -> str:
+    before, ally.damage = ally.damage, max(0, ally.damage - amount)
+    return f"{ally.name} Damage {before} -> {ally.damage}"
+
+
+def heal_party(state: Dungeon, party: Sequence[Hero], amount: int) -> Rule[None]:
+    changes = []
+    for hero in party:
+        changes.append((yield from heal(state, hero, amount)))
+        changes += [heal_ally(ally, amount) for ally in hero.allies if ally.damage]
+    state.tell(", ".join(changes), verdict="HEALED", tone="good")
 
 
 def _exhaust(state: Dungeon, hero: Hero) -> None:

@@ -92,6 +92,10 @@ def power(state: Dungeon, hero: Hero, bonus: int = 0, replaced_by: int | None = 
     return _finished(state, hero, meter, _passing(state, hero, "power") + bonus)
 
 
+def before_halving(state: Dungeon, hero: Hero, stat: str) -> int:
+    return _with_gear(state, hero, stat).value + _passing(state, hero, stat)
+
+
 def dents(hero: Hero) -> int:
     """Tokens on worn Equipment, and those in slots that nothing covers."""
     covered = {item.slot for item in equipped(hero)}
@@ -174,6 +178,12 @@ def noise(state: Dungeon, hero: Hero) -> int:
     given = amounts(state, hero, "noise")
     usual = given[-1] if given else board(state, hero, "noise")
     return max(0, usual + state.bonus(dial_id(hero, "noise")))
+
+
+def is_known_silent(state: Dungeon, hero: Hero) -> bool:
+    """A Noise that has not been asked for yet is taken to be some."""
+    known = HEROES.known(state, hero.name, "noise") is not None or amounts(state, hero, "noise")
+    return bool(known or hero.exhausted or hero.noise_token is not None) and not noise(state, hero)
 
 
 def reach(state: Dungeon, hero: Hero) -> int:

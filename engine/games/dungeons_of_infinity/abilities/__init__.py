@@ -1,0 +1,1 @@
+"""Ability cards, adjudicated from the few fields that the owner enters once."""

@@ -1,0 +1,193 @@
+"""Abilities that strike: attacks, and effects on enemies that need no roll."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.asking import Rule
+from engine.game import task
+from engine.games.dungeons_of_infinity.abilities.aiming import Aim, provoke, take_aim
+from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use
+from engine.games.dungeons_of_infinity.combat import attack, enemies
+from engine.games.dungeons_of_infinity.combat import formation as ranks
+from engine.games.dungeons_of_infinity.combat.attack import Blow, Target, Wound
+from engine.games.dungeons_of_infinity.decks import ITEMS, STATUSES
+from engine.games.dungeons_of_infinity.exploring.movement import free_retreat, travel
+from engine.games.dungeons_of_infinity.hero import stats
+from engine.games.dungeons_of_infinity.hero.effects import grant
+from engine.games.dungeons_of_infinity.lord import moves
+from engine.games.dungeons_of_infinity.state import Effect, Enemy, Hero
+from engine.prompts import Tone
+from engine.state import Modifier
+
+SHIELD_SMASH_HIT = 3
+NO_ROUT_OF_HEROES = ("Burning Vision", "Call of the Colossus")
+
+
+def _area(use: Use, target: Target) -> Rule[list[Target]]:
+    if isinstance(target, Hero):
+        return [target]
+    formation = use.state.formation_of(target)
+    area = (yield from use.word("area")) if len(formation.standing) > 1 else "one"
+    if area == "row":
+        return [*formation.row(formation.row_of(target))]
+    if area == "all":
+        reach = yield from use.number("range")
+        return [
+            one
+            for one in formation.standing
+            if one is target or ranks.depth(use.state, one, use.hero) <= reach
+        ]
+    return [target]
+
+
+def _is_bare_smash(use: Use, target: Target) -> bool:
+    """Shield Smash with no shield, or no second enemy, is a plain attack."""
+    if use.name != "Shield Smash":
+        return False
+    shielded = any(ITEMS.known(use.state, item.name, "type") == "shield" for item in stats.equipped(use.hero))
+    return isinstance(target, Hero) or not shielded or len(use.state.formation_of(target).standing) == 1
+
+
+def _rout(use: Use, target: Target) -> Rule[bool]:
+    state, hero = use.state, use.hero
+    element = yield from use.word("element")
+    if element != "none" and not (yield from attack.is_weak_to(state, target, element)):
+        return False
+    if isinstance(target, Hero):
+        if use.name in NO_ROUT_OF_HEROES or target.exhausted:
+            return False
+        target.fled_from.append(hero.seat)
+        state.do_next(task(travel, target.seat, "flee"))
+    elif (yield from enemies.is_minion(state, target)):
+        yield from ranks.defeat(state, target, hero)
+    elif use.name != "Force of Nature":
+        return False
+    elif target.is_lord:
+        hero.noise_token = 0
+        yield from moves.flee(state, target)
+    else:
+        yield from ranks.defeat(state, target, hero, drops=False)
+    return True
+
+
+def _sap(use: Use, target: Target, stat: str) -> Rule[str]:
+    amount = abs((yield from use.at_level("amount")))
+    if isinstance(target, Hero):
+        grant(use.state, target, Effect(name=use.name, source="ability", trait=stat, amount=-amount, turns=1))
+    else:
+        modifier = Modifier(dial=enemies.dial_id(target, stat), amount=-amount, until="round", why=use.name)
+        use.state.modifiers += [] if modifier in use.state.modifiers else [modifier]
+    return f", -{amount} {stats.LABELS[stat]}"
+
+
+def land_on(use: Use, target: Target, blow: Blow) -> Rule[Wound]:
+    """The card's whole effect on one target."""
+    state = use.state
+    if (
+        isinstance(target, Enemy)
+        and (yield from use.flag("minions_only"))
+        and not (yield from enemies.is_minion(state, target))
+    ):
+        return Wound(0, f"{target.name} is no Minion", "")
+    element, status = (yield from use.word("element")), (yield from use.word("status"))
+    elements = {} if element == "none" else {element: (yield from use.number("element_damage"))}
+    if elements and isinstance(target, Enemy) and (yield from use.word("element_when")) == "round":
+        target.delayed_damage += (yield from attack.element_damage(state, target, elements))[1]
+        elements = {}
+    behind = isinstance(target, Enemy) and ranks.depth(state, target, use.hero) > 1
+    statuses = [status] if status in STATUSES and not (use.name == "Thundering Charge" and behind) else []
+    wound = yield from attack.land(
+        state, use.hero, target, replace(blow, elements=elements, statuses=statuses)
+    )
+    if status in stats.LABELS and not wound.fatal:
+        wound.text += yield from _sap(use, target, status)
+    elif status == "flee" and not wound.fatal and (yield from _rout(use, target)):
+        wound.text = f"{target.name} flees"
+    return wound
+
+
+def _splash(use: Use, struck: Sequence[Target]) -> Rule[list[tuple[Target, Wound]]]:
+    """An element that also reaches the rest of the front row."""
+    state, first = use.state, struck[0]
+    element = yield from use.word("element")
+    if isinstance(first, Hero) or element == "none" or (yield from use.word("element_when")) != "front":
+        return []
+    blow = Blow(power_is="none", elements={element: (yield from use.number("element_damage"))})
+    wounds: list[tuple[Target, Wound]] = []
+    for enemy in state.formation_of(first).standing:
+        spared = any(enemy is one for one in struck) or ranks.depth(state, enemy, use.hero) > 1
+        if not spared and (yield from enemies.is_weak_to(state, enemy, element)):
+            wounds.append((enemy, (yield from attack.land(state, use.hero, enemy, blow))))
+    return wounds
+
+
+def hit_with(use: Use, target: Target) -> Rule[list[tuple[Target, Wound]]]:
+    if _is_bare_smash(use, target):
+        return [(target, (yield from attack.land(use.state, use.hero, target, Blow())))]
+    struck = yield from _area(use, target)
+    power_is = yield from use.word("power_is")
+    blow = Blow(power_is=power_is, power=0 if power_is == "none" else (yield from use.at_level("power")))
+    splashed = yield from _splash(use, struck)
+    wounds = []
+    for one in struck:
+        wounds.append((one, (yield from land_on(use, one, blow))))
+    return wounds + splashed
+
+
+def tell_wounds(
+    use: Use, wounds: Sequence[tuple[Target, Wound]], verdict: str, rolled: Sequence[int], needed: str
+) -> None:
+    working = [needed] if needed else []
+    if len(wounds) == 1:
+        text = wounds[0][1].text
+        working += [wounds[0][1].working] if wounds[0][1].working else []
+    else:
+        text = f"{use.name}: {len(wounds)} struck"
+        working = [
+            f"{target.name[:12].strip()}: {'dies' if wound.fatal else wound.damage}"
+            for target, wound in wounds
+        ] or working
+        for target, wound in wounds:
+            use.state.note(f"{target.name}: {wound.text}", working=[wound.working])
+    fatal = verdict == "HIT" and any(wound.fatal for _, wound in wounds)
+    tone: Tone = "good" if wounds else "bad"
+    text = text if wounds else f"{use.name} strikes no one"
+    use.state.tell(text, verdict="KILL" if fatal else verdict, roll=rolled, working=working, tone=tone)
+
+
+def alert_enemies(use: Use) -> list[int]:
+    return [enemy.id for enemy in use.state.enemies if not enemy.statuses]
+
+
+def aftermath(
+    use: Use, aim: Aim, wounds: Sequence[tuple[Target, Wound]], rolled: int | None, alert: Sequence[int]
+) -> Rule[Outcome]:
+    state, hero = use.state, use.hero
+    struck = [target for target, _ in wounds] or (yield from _area(use, aim.target))
+    for target in struck:
+        attack.note_combat(hero, target)
+    if use.name == "Waltz of Wounds":
+        struck = [target for target, wound in wounds if wound.damage]
+    state.expire("attack")
+    yield from provoke(use, aim, struck, rolled, alert)
+    yield from ranks.bury(state, hero)
+    if wounds and (yield from use.word("status")) == "retreat":
+        state.do_next(task(free_retreat, hero.seat))
+    return Outcome(bool(wounds), aim.place)
+
+
+def strike_with(use: Use, *, rolls: bool) -> Rule[Outcome]:
+    state, hero = use.state, use.hero
+    if not (aim := (yield from take_aim(use))):
+        state.tell(f"{use.name} has no target", tone="warning")
+        return Outcome(succeeded=False)
+    alert = alert_enemies(use)
+    if not rolls:
+        wounds = yield from hit_with(use, aim.target)
+        tell_wounds(use, wounds, "", (), "")
+        return (yield from aftermath(use, aim, wounds, None, alert))
+    bonus = SHIELD_SMASH_HIT if _is_bare_smash(use, aim.target) else (yield from use.at_level("hit"))
+    check = yield from attack.roll_to_hit(state, hero, aim.target, bonus, f"ability/{use.name}")
+    wounds = (yield from hit_with(use, aim.target)) if check.passed else []
+    tell_wounds(use, wounds, "HIT" if check.passed else "MISS", [check.rolled], f"Hit {check.target}")
+    return (yield from aftermath(use, aim, wounds, check.rolled, alert))

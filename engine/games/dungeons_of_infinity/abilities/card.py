@@ -1,0 +1,38 @@
+"""One Ability as a hero uses it."""
+
+from dataclasses import dataclass
+
+from engine.asking import Rule
+from engine.games.dungeons_of_infinity.decks import ABILITIES
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+
+
+@dataclass(frozen=True)
+class Use:
+    state: Dungeon
+    hero: Hero
+    name: str
+    level: int
+
+    @property
+    def key(self) -> str:
+        return f"ability/{self.hero.seat}/{self.name}"
+
+    def word(self, field: str) -> Rule[str]:
+        return (yield from ABILITIES.word(self.state, self.name, field))
+
+    def number(self, field: str) -> Rule[int]:
+        return (yield from ABILITIES.number(self.state, self.name, field))
+
+    def flag(self, field: str) -> Rule[bool]:
+        return (yield from ABILITIES.flag(self.state, self.name, field))
+
+    def at_level(self, field: str) -> Rule[int]:
+        return (yield from self.number(f"{field}_{self.level}"))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    succeeded: bool = True
+    place: str = ""
+    """Where its Noise is made, if not in the hero's tile."""

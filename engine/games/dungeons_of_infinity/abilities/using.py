@@ -1,0 +1,122 @@
+"""Use Ability: choosing, paying, and what follows any Ability."""
+
+from collections.abc import Callable, Iterator
+
+from engine.asking import Rule, choose, number
+from engine.game import task
+from engine.games.dungeons_of_infinity import places, switches
+from engine.games.dungeons_of_infinity.abilities import attacks, bombs, support
+from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use
+from engine.games.dungeons_of_infinity.actions.offer import Offer
+from engine.games.dungeons_of_infinity.actions.paying import pay_for_card
+from engine.games.dungeons_of_infinity.decks import ABILITIES, INFERNO
+from engine.games.dungeons_of_infinity.exploring.tokens import suffer
+from engine.games.dungeons_of_infinity.hero import health, stats
+from engine.games.dungeons_of_infinity.lord.threat import assess_threat
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Started, step
+from engine.prompts import Option
+
+KINDS: dict[str, Callable[[Use], Rule[Outcome]]] = {
+    "attack": lambda use: attacks.strike_with(use, rolls=True),
+    "strike": lambda use: attacks.strike_with(use, rolls=False),
+    "bomb": bombs.throw,
+    "boost": support.boost,
+    "heal": support.heal,
+    "retreat": support.withdraw,
+    "chest": support.open_chest,
+    "reveal": support.reveal,
+    "ice": support.lay_ice,
+    "cleanse": support.cleanse,
+    "other": support.by_its_text,
+}
+HOSTILE = ("attack", "strike", "bomb")
+AT_ROUND_END = ("Meditation", "Divine Radiance")
+ON_THE_MENU = 10
+
+
+def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
+    tired = "" if stats.ap_left(state, hero) else "No AP left"
+    fighting = bool(state.formations_at(hero.place))
+    for name in hero.abilities:
+        hostile = ABILITIES.known(state, name, "kind") in HOSTILE
+        cost = ABILITIES.known(state, name, "cost")
+        yield Offer(
+            f"ability/{name}",
+            name,
+            task(use_ability, hero.seat, name),
+            forbidden="" if cost == 0 else tired,
+            weight=2 if hostile and fighting else 0.2,
+            common=fighting or not hostile or bool(ABILITIES.known(state, name, "tile_range")),
+            hint="" if cost is None else f"{cost} AP",
+        )
+    label = "Another Ability" if hero.abilities else "Use an Ability"
+    yield Offer("ability", label, task(use_ability, hero.seat), 0, tired, 2 if fighting else 0.5, common=True)
+    if hero.abilities and hero.level > 1:
+        yield Offer("lower", "Ability, lower level", task(use_ability, hero.seat, lower=True), 0, tired)
+
+
+def _may_use(use: Use) -> Rule[bool]:
+    state, hero = use.state, use.hero
+    in_combat = (
+        state.formations_at(hero.place)
+        or hero.assailants
+        or any(hero.seat in one.assailants for one in state.heroes)
+    )
+    if in_combat or (yield from use.word("kind")) in HOSTILE or not (yield from use.flag("combat_only")):
+        return True
+    options = [
+        Option(id="no", label="Cancel"),
+        Option(id="yes", label="A fight is in Range", hint="Or the hero starts one this turn"),
+    ]
+    return (yield from choose(f"{use.key}/combat", "Combat Only", options, text=use.name)) == "yes"
+
+
+@step
+def use_ability(state: Dungeon, seat: int, name: str = "", lower: bool = False) -> Rule[None]:
+    hero = state.heroes[seat]
+    name = name or (yield from ABILITIES.pick(state, f"ability/{seat}", "Which Ability?"))
+    level = hero.level
+    if lower:
+        level = yield from number(f"ability/{seat}/level", "At which level?", 1, level, default=level - 1)
+    use = Use(state, hero, name, level)
+    yield from use.word("kind")
+    cost = yield from use.number("cost")
+    if name not in hero.abilities:
+        hero.abilities = [*hero.abilities, name][-ON_THE_MENU:]
+    hero.last_action = f"ability/{name}"
+    if (
+        not (yield from _may_use(use))
+        or (owed := (yield from pay_for_card(state, hero, name, cost, may_start=True))) is None
+    ):
+        return
+    if owed:
+        hero.started = Started(name=name, is_scroll=False, owed=owed, level=level)
+        state.tell(f"{name} is started: {owed} more AP next turn")
+    elif name in AT_ROUND_END:
+        hero.meditation, hero.turn_over = Started(name=name, is_scroll=False, owed=0, level=level), True
+        state.tell(f"{name} takes effect at the round's end, unless {hero.name} is hurt or acts")
+    else:
+        state.do_next(task(ability_takes_effect, seat, name, level))
+
+
+@step
+def ability_takes_effect(state: Dungeon, seat: int, name: str, level: int) -> Rule[None]:
+    hero = state.heroes[seat]
+    if hero.exhausted:
+        return
+    use, place = Use(state, hero, name, level), hero.place
+    kind = yield from use.word("kind")
+    outcome = yield from KINDS[kind](use)
+    if name == INFERNO and "inferno" not in state.tiles[place].tokens:
+        state.tiles[place].tokens.append("inferno")
+        for one in (yield from places.party_at(state, place, hero, f"{use.key}/burning")):
+            yield from suffer(state, one, "inferno")
+    if outcome.succeeded or (kind in HOSTILE and state.switched_on(switches.XP_ON_USE)):
+        xp = yield from use.number("xp")
+        if xp and hero.level < health.TOP_LEVEL:
+            state.tell(f"{name}: {hero.name} +{xp} XP")
+        yield from health.gain_xp(state, hero, xp)
+    if not state.casual:
+        places.make_noise(state, outcome.place or place, (yield from use.number("noise")))
+        if (yield from use.flag("threat")):
+            assess_threat(state, hero, name)

@@ -1,0 +1,90 @@
+"""Actions that a hero takes where they stand: Examine, Rest, Shout, and finishing a Quest."""
+
+from collections.abc import Iterator
+
+from engine.asking import Rule, choose
+from engine.game import task
+from engine.games.dungeons_of_infinity import places
+from engine.games.dungeons_of_infinity.actions.offer import WHOLE_TURN, Offer, pinned_down
+from engine.games.dungeons_of_infinity.exploring.encounters import draw_enemies
+from engine.games.dungeons_of_infinity.exploring.events import card_effects
+from engine.games.dungeons_of_infinity.exploring.movement import meet_enemies
+from engine.games.dungeons_of_infinity.exploring.risks import draw_risk
+from engine.games.dungeons_of_infinity.hero import health, inventory
+from engine.games.dungeons_of_infinity.hero.rolls import hero_roll
+from engine.games.dungeons_of_infinity.lord.threat import assess_threat
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
+from engine.working import Sum
+
+REST_HEALS = 6
+SHOUT_NOISE = 6
+SHOUT_SAFE = 17
+
+
+def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
+    seat, risk = hero.seat, state.tiles[hero.place].risk
+    free = not pinned_down(state, hero)
+    for deck in ("body", "debris", "chest"):
+        if risk == deck or not state.mapped:
+            label = "Open Chest with Key" if deck == "chest" else f"Examine {deck.title()}"
+            keyless = inventory.lacks(state, hero, "Key") if deck == "chest" else ""
+            weight = 3 if state.mapped else 0.3
+            yield Offer(deck, label, task(examine, seat, deck), 1, keyless, weight, common=free)
+    yield Offer("rest", "Rest", task(rest, seat), WHOLE_TURN, pinned_down(state, hero), 0.5, common=free)
+    yield Offer("shout", "Shout", task(shout, seat), 1)
+    if hero.attached:
+        yield Offer("detach", "Finish Quest or card", task(detach_card, seat), weight=1)
+
+
+@step
+def examine(state: Dungeon, seat: int, deck: str) -> Rule[None]:
+    hero = state.heroes[seat]
+    state.tiles[hero.place].risk = ""
+    present = {formation.id for formation in state.formations}
+    yield from draw_risk(state, hero, deck, hero.place)
+    if any(formation.id not in present for formation in state.unfocused_at(hero.place)):
+        state.do_next(task(meet_enemies, seat))
+
+
+@step
+def rest(state: Dungeon, seat: int) -> Rule[None]:
+    hero = state.heroes[seat]
+    hero.noise_token, hero.ap_tokens, hero.turn_over = 0, 0, True
+    check = yield from hero_roll(
+        hero, f"rest/{seat}", f"{hero.name} rests", lambda: Sum.of(20).minus(hero.health, "Health")
+    )
+    if check.passed:
+        change = yield from health.heal(state, hero, REST_HEALS)
+        state.tell(change, verdict="RESTED", roll=[check.rolled], working=[check], tone="good")
+    else:
+        state.tell("Noise 0 this round", verdict="NO HEALING", roll=[check.rolled], working=[check])
+
+
+@step
+def shout(state: Dungeon, seat: int) -> None:
+    hero = state.heroes[seat]
+    places.make_noise(state, hero.place, SHOUT_NOISE)
+    state.do_next(task(shout_answered, seat))
+    assess_threat(state, hero, "the Shout")
+
+
+@step
+def shout_answered(state: Dungeon, seat: int) -> Rule[None]:
+    hero = state.heroes[seat]
+    if hero.exhausted:
+        return
+    check = yield from hero_roll(hero, f"shout/{seat}", "Does anything hear?", lambda: Sum.of(SHOUT_SAFE))
+    if check.passed:
+        state.tell(f"Noise {SHOUT_NOISE} in this tile", verdict="NOTHING", roll=[check.rolled])
+        return
+    state.tell("Draw a Sentinel", verdict="SENTINEL", roll=[check.rolled], tone="bad")
+    yield from draw_enemies(state, hero.place, 1)
+    state.do_next(task(meet_enemies, seat))
+
+
+@step
+def detach_card(state: Dungeon, seat: int) -> Rule[None]:
+    hero = state.heroes[seat]
+    cards = {str(at): name for at, name in enumerate(hero.attached)}
+    del hero.attached[int((yield from choose(f"detach/{seat}", "Which is fulfilled?", cards)))]
+    yield from card_effects(state, hero, hero.place)

@@ -1,0 +1,1 @@
+"""Moving through the Dungeon, and what heroes find there."""

@@ -1,0 +1,176 @@
+"""The things that a card's text can do, offered as a list, since no card's text is known."""
+
+from collections.abc import Callable
+
+from engine.asking import Rule, choose, choose_from, number, several
+from engine.games.dungeons_of_infinity import places, switches
+from engine.games.dungeons_of_infinity.combat import enemies
+from engine.games.dungeons_of_infinity.combat import formation as ranks
+from engine.games.dungeons_of_infinity.decks import STATUSES, TRAITS, TRAITS_WITHOUT_AMOUNT
+from engine.games.dungeons_of_infinity.exploring.encounters import draw_enemies
+from engine.games.dungeons_of_infinity.exploring.tokens import suffer
+from engine.games.dungeons_of_infinity.hero import health
+from engine.games.dungeons_of_infinity.hero.effects import grant
+from engine.games.dungeons_of_infinity.hero.inventory import find_item
+from engine.games.dungeons_of_infinity.lord.moves import ambush
+from engine.games.dungeons_of_infinity.lord.threat import assess_threat
+from engine.games.dungeons_of_infinity.map import layout
+from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Effect, Hero
+from engine.prompts import Option
+
+
+def _whom(state: Dungeon, hero: Hero, key: str) -> Rule[list[Hero]]:
+    options = [places.hero_option(one) for one in state.heroes]
+    seats = yield from several(
+        f"event/{key}/who", "Which heroes?", options, fewest=1, default=[str(hero.seat)]
+    )
+    return [state.heroes[int(seat)] for seat in seats]
+
+
+def _health(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    change = yield from number("event/health", "Health change", -30, 30, default=-1, typical=(-3, 4))
+    for one in (yield from _whom(state, hero, "health")):
+        state.tell(
+            (yield from health.heal(state, one, change)) if change > 0 else health.hurt(state, one, -change)
+        )
+
+
+def _threat(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    assess_threat(state, hero, "the card")
+    yield from ()
+
+
+def _noise(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    noise = yield from number("event/noise", "Noise this round", 0, 8, default=6)
+    if (
+        yield from choose(
+            "event/noise/whose", "Whose Noise?", {"tile": "The tile's", "hero": f"{hero.name}'s"}
+        )
+    ) == "tile":
+        places.make_noise(state, place, noise)
+    else:
+        hero.noise_token = noise
+
+
+def _token(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    options = {token: label for token, label in places.TOKENS.items() if token != "inferno"}
+    token = yield from choose("event/token", "Which Status Token?", options)
+    if token == "lord" and state.casual:
+        state.tell("A Casual Game ignores this card")
+        return
+    state.tiles[place].tokens.append(token)
+    places.mark(state, place)
+    for one in (yield from places.party_at(state, place, hero, "event/token/who")):
+        yield from suffer(state, one, token)
+
+
+def _hazard(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    state.tiles[place].hazard = yield from choose("event/hazard", "Which Hazard?", places.HAZARDS)
+    places.mark(state, place)
+
+
+def _cave_in(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    if state.mapped:
+        for side in state.tiles[place].doors:
+            state.doorways.setdefault(layout.edge(place, layout.beyond(place, side)), Doorway(kind="cave-in"))
+    state.tell("Seal every doorway of the tile", verdict="CAVE-IN", tone="bad")
+    yield from ()
+
+
+def _lasting(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    trait = yield from choose(
+        "event/trait", "What changes?", {key: TRAITS[key] for key in TRAITS if key != "none"}
+    )
+    amount = 0
+    if trait not in TRAITS_WITHOUT_AMOUNT:
+        amount = yield from number("event/amount", TRAITS[trait], -20, 20, default=-1, typical=(-1, 2))
+    turns = yield from number(
+        "event/turns", "Hourglasses", 0, 20, default=1, typical=(0, 3), text="0 lasts this turn."
+    )
+    for one in (yield from _whom(state, hero, "trait")):
+        grant(state, one, Effect(name=TRAITS[trait], source="risk", trait=trait, amount=amount, turns=turns))
+
+
+def _status(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    status = yield from choose("event/status", "Which effect?", STATUSES)
+    for one in (yield from _whom(state, hero, "status")):
+        health.afflict(state, one, status)
+
+
+def _on_enemy(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    enemy = yield from choose_from(
+        "event/enemy",
+        "Which enemy?",
+        [one for one in state.enemies if not one.is_lord],
+        lambda one: Option(id=str(one.id), label=enemies.label(state, one)),
+    )
+    fate = yield from choose(
+        "event/enemy/fate", enemy.name, {**STATUSES, "flee": "Flees", "clear": "Recovers"}
+    )
+    if fate == "flee":
+        yield from ranks.defeat(state, enemy, hero)
+    else:
+        enemy.statuses = [] if fate == "clear" else list(dict.fromkeys([*enemy.statuses, fate]))
+    yield from ranks.close_ranks(state)
+
+
+def _enemies(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    formation = yield from draw_enemies(state, place)
+    if hero.place == place and not hero.exhausted:
+        yield from ranks.engage(state, hero)
+    else:
+        formation.piled = True
+        places.mark(state, place)
+
+
+def _relocate(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    """Placed heroes have not moved, so they owe no Lord Event card."""
+    moved = yield from _whom(state, hero, "place")
+    there = yield from places.pick_anywhere(state, "event/place", "Placed where?")
+    for one in moved:
+        yield from ranks.release(state, one)
+        places.put(state, one, there)
+    if awake := [one for one in moved if not one.exhausted]:
+        yield from ranks.engage(state, awake[0])
+
+
+def _coins(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    change = yield from number("event/coins", "Coins", -hero.coins, 99, default=1, typical=(-1, 4))
+    before, hero.coins = hero.coins, max(0, hero.coins + change)
+    state.tell(f"{hero.name} Coins {before} -> {hero.coins}")
+
+
+def _experience(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    yield from health.gain_xp(
+        state, hero, (yield from number("event/xp", "Experience", 1, 15, typical=(1, 5)))
+    )
+
+
+EFFECTS: dict[str, tuple[str, Callable[[Dungeon, Hero, str], Rule[None]]]] = {
+    "health": ("Health", _health),
+    "threat": ("Assess Threat", _threat),
+    "token": ("Status Token", _token),
+    "noise": ("Noise", _noise),
+    "enemies": ("Enemies", _enemies),
+    "lasting": ("A timed effect", _lasting),
+    "status": ("Stun or confuse hero", _status),
+    "enemy": ("Affect an enemy", _on_enemy),
+    "hazard": ("Hazard", _hazard),
+    "cave-in": ("Cave-In", _cave_in),
+    "place": ("Place heroes", _relocate),
+    "xp": ("Experience", _experience),
+    "item": ("An Item", lambda state, hero, place: find_item(state, hero)),
+    "coins": ("Coins", _coins),
+    "ambush": ("Ambush", lambda state, hero, place: ambush(state, hero)),
+}
+
+
+def card_effects(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    while not state.ending:
+        absent = [] if state.switched_on(switches.INVENTORY) else ["item", "coins"]
+        absent += [] if any(not enemy.is_lord for enemy in state.enemies) else ["enemy"]
+        options = [Option(id="done", label="Nothing more", weight=14)]
+        options += [Option(id=key, label=label) for key, (label, _) in EFFECTS.items() if key not in absent]
+        if (chosen := (yield from choose("event", "What does it do?", options))) == "done":
+            return
+        yield from EFFECTS[chosen][1](state, hero, place)
