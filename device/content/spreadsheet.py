@@ -22,6 +22,7 @@ from engine.state import CardValue
 
 SEPARATORS = ",;\t|"
 ROWS_ABOVE_THE_HEADER = 20
+ASIDES = ("note", "notes", "comment", "comments", "remark", "remarks")
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 Row = tuple[int, list[str]]
@@ -128,13 +129,16 @@ def _deck_for(header: Sequence[str], row: int, decks: Sequence[Deck]) -> Deck:
     return (whole or fitting)[0]
 
 
-def _columns(deck: Deck, header: Sequence[str], row: int) -> tuple[int, dict[int, CardField]]:
+def _columns(deck: Deck, header: Sequence[str], row: int) -> tuple[int, dict[int, CardField | None]]:
     name_column = next(at for at, heading in enumerate(header) if _names_the_card(deck, heading))
-    fields: dict[int, CardField] = {}
+    fields: dict[int, CardField | None] = {}
     for column, heading in enumerate(header):
         if column == name_column or not heading:
             continue
-        if (field := find_field(deck, heading)) is None:
+        if (field := find_field(deck, heading)) is None and loosely(heading) in ASIDES:
+            fields[column] = None
+            continue
+        if field is None:
             known = ", ".join(field.name for field in deck.fields)
             raise ContentError(
                 f"{_place(row, column)}: {quoted(heading)} is not a field of {deck.name}. Use: {known}"
@@ -146,7 +150,7 @@ def _columns(deck: Deck, header: Sequence[str], row: int) -> tuple[int, dict[int
 
 
 def _card(
-    row: int, cells: list[str], name_column: int, fields: dict[int, CardField]
+    row: int, cells: list[str], name_column: int, fields: dict[int, CardField | None]
 ) -> tuple[str, dict[str, CardValue]]:
     name, card = "", {}
     for column, cell in enumerate(cells):
@@ -157,8 +161,8 @@ def _card(
                 name = line_of_text(cell)
             elif column not in fields:
                 raise ContentError(f"{quoted(cell)} has no heading")
-            elif (value := field_value(fields[column], cell)) is not None:
-                card[fields[column].name] = value
+            elif (field := fields[column]) and (value := field_value(field, cell)) is not None:
+                card[field.name] = value
         except ContentError as error:
             raise ContentError(f"{_place(row, column)}: {error}") from None
     if not name:

@@ -124,7 +124,7 @@ class Rig:
             self._settle()
 
     def pick(self, *labels):
-        """Scrolls the short way to the item with this label, or else the first that contains it; presses ok."""
+        """Scrolls the short way to the item with this label, or the first that contains it; presses ok."""
         for label in labels:
             self.read_on()
             assert isinstance(self.widget, Menu | Spinner), f"no list to pick {label!r} from: {self.screen}"
@@ -153,7 +153,7 @@ class Rig:
         self.press(*["up" if steps > 0 else "down"] * abs(steps), "ok")
 
     def answer(self, *values):
-        """Gives each prompt its value by the buttons alone: an option's id, a number, a name, faces or cubes."""
+        """Gives each prompt its value by the buttons: an option's id, a number, a name, faces or cubes."""
         for value in values:
             self.read_on()
             prompt, before = self.prompt, self.play.prompt_id

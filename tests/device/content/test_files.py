@@ -64,6 +64,7 @@ def play(home, monkeypatch):
         CLEAN.replace(",", "\t"),
         "Our foes, second edition\nFoe\n\n" + CLEAN.replace("\n", "\n,,,\n\n"),
         CLEAN + CLEAN,
+        CLEAN.replace("ranged", "ranged,Notes").replace("yes", "yes,from the big box"),
         " ; FOE ; Ranged?; Hit  Chance ;Element;\n"
         ';"Cave\xa0 Imp"; TRUE ;+12,0; FIRE;\n;E\u0301lan;;\u22121;Ice Cold',
     ],

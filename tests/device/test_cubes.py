@@ -1,0 +1,64 @@
+"""Cubes from the simulated table's frames to an answer."""
+
+import pytest
+
+from engine.prompts import Cubes, Option, Order
+from tests.device.drill import begin, drill
+from vision.board import ZONES
+
+FLICK = Cubes(key="flick", title="Flick", zones=tuple(dict.fromkeys((*ZONES, "off"))), most=4)
+COLOURS = ("red", "blue", "yellow", "black")
+INITIATIVE = Order(
+    key="order",
+    title="Order",
+    options=tuple(Option(id=one, label=one, colour=one) for one in COLOURS),
+    by_cubes=True,
+)
+
+
+@pytest.fixture
+def flicking(rig, monkeypatch):
+    rig.learn_board()
+    return begin(rig, monkeypatch, drill(FLICK, FLICK))
+
+
+def test_the_score_runs_and_only_ok_commits_it(flicking):
+    flicking.flick(["black"], ["orange", "yellow"])
+    flicking.wait(600)
+    assert (flicking.screen.big, flicking.state.answers) == ("2 dmg", [])
+    flicking.press("ok")
+    assert flicking.state.answers == [[["black"], ["orange", "yellow"]]]
+
+
+def test_the_last_players_cubes_are_not_scored_again_unasked(flicking):
+    flicking.flick(["red"])
+    flicking.press("ok")
+    flicking.table.wait(2)
+    flicking.film()
+    flicking.press("ok")
+    assert (flicking.screen.title, len(flicking.state.answers)) == ("No flick seen", 1)
+
+
+def test_nothing_is_committed_in_the_dark(flicking):
+    flicking.flick(["red"])
+    flicking.table.lights(False)
+    flicking.film()
+    flicking.press("ok")
+    assert (flicking.screen.footer, flicking.state.answers) == ("Too dark to read", [])
+
+
+def test_initiative_cubes_are_read_north_to_south(rig, monkeypatch):
+    begin(rig, monkeypatch, drill(INITIATIVE)).scatter(["yellow", "black", "red", "blue"])
+    assert (rig.state.answers, rig.presses) == ([["yellow", "black", "red", "blue"]], 0)
+
+
+def test_the_board_is_learnt_from_the_oled_when_first_needed(rig, monkeypatch):
+    rig.table.lay_board()
+    begin(rig, monkeypatch, drill(FLICK)).pick("Learn it")
+    rig.film()
+    rig.table.wait(12)
+    rig.film()
+    rig.press("ok", "ok", "ok", "ok", "ok")
+    rig.flick(["green"])
+    rig.press("ok")
+    assert rig.state.answers == [[["green"]]]

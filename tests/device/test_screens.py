@@ -1,0 +1,64 @@
+"""The pixels of each kind of screen. After a change of look, run this file to redraw the manual's picture."""
+
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from device.oled.draw import HEIGHT, WIDTH, draw, page_count
+from device.oled.screens import BigScreen, ListScreen, VerdictScreen
+
+PICTURE = Path(__file__).parents[2] / "docs/pictures/oled.png"
+GALLERY = [
+    ListScreen(
+        "Thief: 5 AP",
+        ("Attack F1 Archer", "Attack another", "Use ability", "Use item", "End turn"),
+        0,
+        hint="1 AP",
+    ),
+    BigScreen("F1 Skeleton Archer", "<= 14", "70%", "15 Hit - 1 foe = 14", "Throw d20"),
+    VerdictScreen("7", "HIT", ("No Damage, +1 XP", "Hit 15 - 1 = 14", "Dmg 2 - 3, min 0 = 0")),
+    BigScreen("Enemy volley", "2 of 3", "seen", "7 13", "Throw d20"),
+    BigScreen("Is this right?", "8", text="The die is cocked", footer="ok: yes  back: reroll"),
+    VerdictScreen("", "Undone", ("Enemy volley: 7, 13, 18",)),
+]
+SCALE, GAP, COLUMNS = 2, 8, 3
+
+
+def gallery():
+    width, height = WIDTH * SCALE + 2 * GAP, HEIGHT * SCALE + 2 * GAP
+    sheet = Image.new(
+        "L", (COLUMNS * (width + GAP) - GAP, len(GALLERY) // COLUMNS * (height + GAP) - GAP), 255
+    )
+    for at, screen in enumerate(GALLERY):
+        x, y = at % COLUMNS * (width + GAP), at // COLUMNS * (height + GAP)
+        sheet.paste(0, (x, y, x + width, y + height))
+        sheet.paste(draw(screen).resize((WIDTH * SCALE, HEIGHT * SCALE)), (x + GAP, y + GAP))
+    return sheet
+
+
+def test_the_screens_look_as_the_manual_shows():
+    with Image.open(PICTURE) as shown:
+        assert gallery().tobytes() == shown.tobytes()
+
+
+def test_long_text_turns_its_pages_and_comes_round():
+    screen = ListScreen("Set-up", ("Done",), 0, " ".join(f"word{n}" for n in range(30)))
+    pages = [draw(screen, beat).tobytes() for beat in range(page_count(screen) + 1)]
+    assert len(set(pages)) == page_count(screen) == 3
+    assert pages[0] == pages[-1]
+
+
+@given(st.text(max_size=60), st.text(max_size=60), st.integers(0, 9))
+def test_any_name_can_be_drawn(name, text, beat):
+    for screen in (
+        ListScreen(name, (name, text), 1, text, name),
+        BigScreen(name, text, "", name, text),
+        VerdictScreen(name, text, (text,)),
+    ):
+        assert draw(screen, beat, alert=True).size == (WIDTH, HEIGHT)
+
+
+if __name__ == "__main__":
+    gallery().save(PICTURE, optimize=True)
