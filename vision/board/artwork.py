@@ -41,6 +41,8 @@ class Artwork:
     lettering: Ink | None = (240, 240, 240)
     dividers: Ink | None = None
     grain: float = 0.02
+    emblems: tuple[Point, ...] = ()
+    """Where discs of nearly a cube's size are printed, in the lettering's ink."""
 
     def zone_at(self, points: Array) -> Array:
         """An index into PRINTED for each place (..., 2) on the board."""
@@ -73,6 +75,8 @@ class Artwork:
         for x in np.arange(4, width, 7):
             cv2.circle(picture, self._cell(x, 0.88 * length), 8, self.inks[1], -1, cv2.LINE_AA)
         if self.lettering:
+            for place in self.emblems:
+                cv2.circle(picture, self._cell(*place), 25, self.lettering, -1, cv2.LINE_AA)
             for index, caption in enumerate(_CAPTIONS):
                 for x in (0.3 * width, 0.66 * width):
                     rows = np.flatnonzero(zones[:, round(x * _PX_PER_MM)] == index)
@@ -82,5 +86,5 @@ class Artwork:
         return picture
 
     def _cell(self, x_mm: float, y_mm: float) -> tuple[int, int]:
-        x, y = project(self.grid.from_mm, np.array([x_mm, y_mm]))
+        x, y = project(self.grid.from_mm, np.array([x_mm, y_mm], np.float64))
         return round(x), round(y)

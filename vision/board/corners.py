@@ -24,11 +24,15 @@ def find_corners(picture: Picture) -> Corners:
     require_light(picture)
     factor = min(1.0, _WORKING_PX / max(picture.shape[:2]))
     small = cv2.resize(picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+    # Lifting the shadows shows the black end's edge on a dark table.
+    lifted = cv2.LUT(small, np.rint(255 * np.sqrt(np.arange(256) / 255)).astype(np.uint8))
     best: tuple[int, Array] | None = None
-    for quad in itertools.islice(_quadrilaterals(small), _MOST_TRIALS):
+    for quad in itertools.islice(_quadrilaterals(lifted), _MOST_TRIALS):
         likeness = _likeness(small, quad)
         if likeness and (best is None or likeness[0] > best[0]):
             best = likeness
+            if best[0] == 4:
+                break
     if best is None:
         raise BoardNotSeen(
             "Cannot find the board's corners. Lay it wholly in view on a plain surface, or give the corners."
@@ -43,7 +47,7 @@ def _fit_line(points: Array) -> Array:
 
 
 def _long_lines(picture: Array) -> list[Array]:
-    detector = cv2.createLineSegmentDetector()
+    detector = cv2.createLineSegmentDetector(quant=1.0)
     found = [detector.detect(channel)[0] for channel in cv2.split(picture)]
     segments = np.concatenate([np.empty((0, 2, 2)), *(f.reshape(-1, 2, 2) for f in found if f is not None)])
     spans = lengths(segments[:, 1] - segments[:, 0])
@@ -78,7 +82,7 @@ def _quadrilaterals(picture: Array) -> Iterator[Array]:
     for line, direction in zip(lines, directions, strict=True):
         points = steps * direction - line[2] * line[:2]
         before, after = (sample(picture, _SAME, points + side * line[:2]) for side in (-2, 2))
-        support.append(np.cumsum(np.minimum(lengths(after - before) / 25, 1)))
+        support.append(np.cumsum(np.minimum(lengths(after - before) / 14, 1)))
     pairs = list(itertools.combinations(range(len(lines)), 2))
     crossings = {}
     for a, b in pairs:

@@ -35,7 +35,7 @@ def judge(reach_mm: Array, tolerance_mm: float, tipped: bool) -> tuple[tuple[Zon
     """
     if tipped:
         return ("off",), ()
-    depths = dict(zip(PRINTED, reach_mm[:-1], strict=True))
+    depths = dict(zip(PRINTED, reach_mm[:-1].tolist(), strict=True))
     touched = tuple(zone for zone, depth in depths.items() if depth > 0)
     possible = tuple(zone for zone, depth in depths.items() if depth > -tolerance_mm)
     overhang = reach_mm[-1]

@@ -1,103 +1,85 @@
-"""Decides which fitted squares are cubes, and which are shadows, gaps or print."""
+"""Accounts for everything on the board: as a cube, as something to ask about, or as a hand."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from vision.board.backdrop import Backdrop, Comparison
+from vision.board.backdrop import CELLS_PER_EDGE, Comparison
+from vision.board.choosing import Detection, fit_and_choose, mark, silhouettes
+from vision.board.errors import BoardCovered
 from vision.board.fitting import CubeFitter, face_points
-from vision.board.geometry import Array, View, inset, lengths, project, sample, square
-from vision.board.proposals import propose
+from vision.board.geometry import Array, Grid, View, project, sample, square
+from vision.board.proposals import new_edges, propose, propose_around
 from vision.readings import Picture
 
-
-@dataclass(frozen=True)
-class Detection:
-    centre: Array
-    """Of the footprint, in millimetres."""
-    angle: float
-    paint: Array
-    sides: Array
-    scatter: float
-    squareness: float
-    roughness: float
-    """How far the top is from one flat colour, in faint edges."""
-    foreign: float
-    gain: float
-
-    @property
-    def distinct(self) -> bool:
-        """Its colour alone tells it from the board."""
-        return self.foreign > 0.3
-
-    @property
-    def merit(self) -> float:
-        return float(self.sides.mean() + 0.5 * self.foreign - 0.2 * self.roughness - 3 * self.scatter)
-
-    @property
-    def well_fitted(self) -> bool:
-        each_axis = np.maximum(self.sides[:2], self.sides[2:]).min()
-        return bool(each_axis > 0.6 and self.sides.mean() > 0.6 and self.scatter < 0.035)
-
-    @property
-    def plausible(self) -> bool:
-        if self.distinct:
-            return bool(self.sides.mean() > 0.45 and self.roughness < 1.6)
-        return bool(self.sides.mean() > 0.5 and self.roughness < 0.9 and self.squareness > 0.25)
+_SMALLEST_PATCH = 0.42
+_LARGEST_PATCH = 4.0
+"""In cube faces. An unexplained patch up to this size may be a tilted cube; a larger one hides the board."""
+_STACKED = 0.13
 
 
-def detect(
-    picture: Picture, view: View, backdrop: Backdrop, comparison: Comparison, edge: float
+def detect(picture: Picture, view: View, grid: Grid, comparison: Comparison, edge: float) -> list[Detection]:
+    """The cubes in a picture. A patch of a cube's size that fits no upright cube is an uncertain one."""
+    fitter = CubeFitter(picture, view, edge)
+    strength, edges = new_edges(comparison)
+    cells, angles = propose(strength, edges, comparison.foreign)
+    cubes = fit_and_choose(cells, angles, fitter, grid, comparison, edges)
+    left = _unexplained(cubes, view, grid, comparison, edge)
+    if patches := _patches(left):
+        retry_cells, retry_angles = propose_around([patch.mean(axis=0) for patch in patches], grid.size)
+        cells, angles = np.vstack([cells, retry_cells]), np.concatenate([angles, retry_angles])
+        cubes = fit_and_choose(cells, angles, fitter, grid, comparison, edges)
+        left = _unexplained(cubes, view, grid, comparison, edge)
+        patches = _patches(left)
+    cubes = _doubt_stacks(cubes, left, view, grid, edge)
+    to_mm = np.linalg.inv(view.lean(edge / 2)) @ grid.to_mm
+    for patch in patches:
+        paint = np.array([np.median(plane[patch[:, 1], patch[:, 0]]) for plane in comparison.seen])
+        cubes.append(
+            Detection(project(to_mm, patch.mean(axis=0)), 0, paint, well_fitted=False, certain=False)
+        )
+    return cubes
+
+
+def footprints_of(cubes: list[Detection], edge: float) -> Array:
+    centres = np.array([cube.centre for cube in cubes]).reshape(-1, 2)
+    return square(centres, np.array([cube.angle for cube in cubes]), edge)
+
+
+def _unexplained(
+    cubes: list[Detection], view: View, grid: Grid, comparison: Comparison, edge: float
+) -> Array:
+    """A mask of the foreign cells on the board that these cubes do not account for."""
+    left: Array = ((comparison.foreign > 0.6) & (grid.inset > 0)).astype(np.uint8)
+    # White lettering under a white cube leaves holes.
+    left = cv2.morphologyEx(left, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    for body in silhouettes(footprints_of(cubes, 1.1 * edge), edge, view, grid):
+        mark(left, body, 0)
+    return left
+
+
+def _doubt_stacks(
+    cubes: list[Detection], left: Array, view: View, grid: Grid, edge: float
 ) -> list[Detection]:
-    cells, angles, squareness = propose(comparison)
-    if not len(cells):
+    """A cube that lies on another shows more side than one cube has, unless it is right under the camera."""
+    centres = np.array([cube.centre for cube in cubes]).reshape(-1, 2)
+    beneath = project(np.linalg.inv(view.lean(edge)), centres)
+    points = face_points(beneath, np.array([cube.angle for cube in cubes]), edge, spread=1.3)
+    surplus = sample(left, grid.from_mm, points).mean(axis=1)
+    return [
+        replace(cube, well_fitted=False, certain=False) if extra > _STACKED else cube
+        for cube, extra in zip(cubes, surplus, strict=True)
+    ]
+
+
+def _patches(left: Array) -> list[Array]:
+    """The cells, as x and y, of each patch that is large enough to be a cube."""
+    left = cv2.morphologyEx(left, cv2.MORPH_OPEN, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5)))
+    if not left.any():
         return []
-    to_cells = backdrop.grid.from_mm @ view.lean(edge)
-    fitter = CubeFitter(picture, view, edge, faint=0.04 * float(comparison.white.max()) + 2)
-    fits = fitter.fit(project(np.linalg.inv(to_cells), cells), angles, reach=0.22)
-    kept = _first_of_each(fits.centres, fits.sides.mean(axis=1) > 0.25, edge / 8)
-    if not len(kept):
-        return []
-    fits = fitter.fit(fits.centres[kept], fits.angles[kept], reach=0.06)
-    fits = fitter.fit(fits.centres, fits.angles, reach=0.03)
-
-    patches = fitter.tops(fits.centres, fits.angles).reshape(-1, 4, 2, 4, 2, 3).mean(axis=(2, 4))
-    patches = patches.reshape(-1, 16, 3)
-    paints = np.median(patches, axis=1)
-    roughness = np.sort(lengths(patches - paints[:, None]), axis=1)[:, -3] / fitter.faint
-    face = face_points(fits.centres, fits.angles, edge)
-    foreign = sample(comparison.foreign, to_cells, face).mean(axis=1)
-    gains = np.median(sample(comparison.gain, to_cells, face), axis=1)
-    columns = fits.centres, fits.angles, paints, fits.sides, fits.scatter, squareness[kept], roughness
-    found = [Detection(*row) for row in zip(*columns, foreign, gains, strict=True)]
-    return _choose([d for d in found if d.plausible], backdrop, edge)
-
-
-def _first_of_each(centres: Array, wanted: Array, within: float) -> Array:
-    same = lengths(centres[:, None] - centres) < within
-    return np.flatnonzero(wanted & ~np.tril(same & wanted, -1).any(axis=1))
-
-
-def _choose(found: list[Detection], backdrop: Backdrop, edge: float) -> list[Detection]:
-    """Cubes cannot overlap, and a dim square of the board's own colour beside one is its shadow."""
-    chosen: list[Detection] = []
-
-    def rank(d: Detection) -> float:
-        return d.merit - (0 if d.distinct else 2 * max(0.0, 0.9 - d.gain))
-
-    for cube in sorted(found, key=rank, reverse=True):
-        if inset(cube.centre, backdrop.grid.size_mm) < -edge / 2 and not (cube.distinct and cube.well_fitted):
-            continue
-        neighbours = [other for other in chosen if math.dist(other.centre, cube.centre) < 2.2 * edge]
-        if neighbours and not cube.distinct and cube.gain < 0.88:
-            continue
-        if all(_overlap(cube, other, edge) < 0.15 for other in neighbours):
-            chosen.append(cube)
-    return chosen
-
-
-def _overlap(one: Detection, other: Detection, edge: float) -> float:
-    first, second = (square(d.centre, d.angle, edge).astype(np.float32) for d in (one, other))
-    return cv2.intersectConvexConvex(first, second)[0] / edge**2
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(left)
+    faces = stats[1:, cv2.CC_STAT_AREA] / CELLS_PER_EDGE**2
+    if faces.max() > _LARGEST_PATCH or faces.sum() > 2 * _LARGEST_PATCH:
+        raise BoardCovered("A hand or glare hides part of the combat board. Uncover it.")
+    return [np.argwhere(parts == part)[:, ::-1] for part in np.flatnonzero(faces > _SMALLEST_PATCH) + 1]

@@ -28,10 +28,10 @@ def outline(size_mm: Point) -> Array:
     return np.asarray((_UNIT_SQUARE + 0.5) * size_mm)
 
 
-def square(centre: Array | Point, angle: float, edge: float) -> Array:
-    """A square's corners, clockwise. The angle is in radians."""
-    cos, sin = math.cos(angle), math.sin(angle)
-    return np.asarray(_UNIT_SQUARE @ np.array([(cos, sin), (-sin, cos)]) * edge + centre)
+def square(centre: Array | Point, angle: Array | float, edge: float) -> Array:
+    """The corners of one square or of many, clockwise. Angles are in radians."""
+    turned = np.exp(1j * np.asarray(angle))[..., None] * (_UNIT_SQUARE @ (1, 1j)) * edge
+    return np.asarray(np.stack([turned.real, turned.imag], axis=-1) + np.asarray(centre)[..., None, :])
 
 
 def project(homography: Array, points: Array) -> Array:
@@ -99,6 +99,10 @@ class Grid:
         """Each cell's centre, in millimetres."""
         cells = np.dstack(np.meshgrid(*map(np.arange, self.size)))
         return project(self.to_mm, cells.astype(np.float32))
+
+    @cached_property
+    def inset(self) -> Array:
+        return inset(self.places, self.size_mm)
 
 
 def inset(points: Array, size_mm: Point) -> Array:

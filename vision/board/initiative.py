@@ -69,9 +69,10 @@ def read_initiative(
     sightings.sort(key=lambda sighting: sighting.southing)
     names = [name_colour(sighting.paint, expected) for sighting in sightings]
     guessed, allowed = Counter(guess for guess, _ in names), Counter(expected)
+    claims = Counter(guess for guess, certain in names if certain)
     cubes = tuple(
         InitiativeCube(
-            s.centre, guess if certain and guessed[guess] <= allowed.get(guess, math.inf) else None, guess
+            s.centre, guess if certain and claims[guess] <= allowed.get(guess, math.inf) else None, guess
         )
         for s, (guess, certain) in zip(sightings, names, strict=True)
     )

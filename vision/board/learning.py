@@ -106,7 +106,7 @@ class Board:
 
 
 def require_light(picture: Picture) -> None:
-    if np.percentile(picture[::24, ::24].max(axis=2), 98) < DARKEST_WHITE:
+    if np.count_nonzero(picture[::32, ::32] >= DARKEST_WHITE) < 0.01 * picture[::32, ::32].size:
         raise TooDark
 
 

@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.board.backdrop import CELLS_PER_EDGE, Comparison, channel_sum
+from vision.board.backdrop import CELLS_PER_EDGE, Comparison, Planes, dot, middle
 from vision.board.geometry import Array
 
 _ANGLES = np.radians(np.arange(0, 90, 15))
@@ -32,33 +32,34 @@ def _templates() -> Array:
     return np.array(templates, np.float32).T
 
 
-def _tensor(image: Array) -> tuple[Array, Array, Array]:
-    dx, dy = (cv2.Scharr(image, cv2.CV_32F, *order, scale=1 / 16) for order in ((1, 0), (0, 1)))
-    return channel_sum(dx * dx), channel_sum(dy * dy), channel_sum(dx * dy)
+def _tensor(planes: Planes) -> tuple[Array, Array, Array]:
+    """The gradients' power, and its parts that vary as the cosine and sine of twice the angle."""
+    dx, dy = ([cv2.Scharr(p, cv2.CV_32F, x, 1 - x, scale=1 / 16) for p in planes] for x in (1, 0))
+    xx, yy = dot(dx, dx), dot(dy, dy)
+    return xx + yy + 1e-3, xx - yy, 2 * dot(dx, dy)
 
 
 def new_edges(comparison: Comparison) -> tuple[Array, Array]:
     """How surely (0 to 1) each cell has an edge of its own, and that times (cos 2a, sin 2a) of its normal."""
-    xx, yy, xy = _tensor(comparison.seen)
-    old_xx, old_yy, old_xy = _tensor(comparison.expected)
-    power = xx + yy + 1e-3
-    cos, sin = (xx - yy) / power, 2 * xy / power
+    power, cos, sin = _tensor(comparison.seen)
+    old_power, old_cos, old_sin = _tensor(comparison.expected)
+    cos, sin = cos / power, sin / power
     # Only print that runs the same way explains an edge.
-    printed = (old_xx + old_yy + (old_xx - old_yy) * cos + 2 * old_xy * sin) / 2
+    printed = np.abs(old_power + old_cos * cos + old_sin * sin)
     printed = cv2.dilate(printed, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
-    excess = np.sqrt(power) - 1.15 * np.sqrt(np.abs(printed))
-    noise = float(np.sqrt(np.median(power[::5, ::5])))
-    excess = np.maximum(excess - 0.7 * noise, 0)
-    strength = excess / (excess + (noise + 0.03 * float(comparison.white.max())))
+    # Print that a cube hides explains nothing.
+    hidden = cv2.dilate(cv2.blur(comparison.foreign, (3, 3)), np.ones((3, 3), np.uint8))
+    noise = float(np.sqrt(middle(power[::5, ::5].ravel())))
+    excess = np.maximum(np.sqrt(power) - 0.8 * np.sqrt(np.abs(printed * (1 - hidden))) - 0.5 * noise, 0)
+    strength = excess / (excess + 0.7 * comparison.faint + 0.5 * noise)
     return strength, cv2.merge([strength * cos, strength * sin])
 
 
-def propose(comparison: Comparison) -> tuple[Array, Array, Array]:
-    """Cells (n, 2) as x and y, angles, and how square their new edges are; the likeliest first."""
-    strength, edges = new_edges(comparison)
+def propose(strength: Array, edges: Array, foreign: Array) -> tuple[Array, Array]:
+    """Cells (n, 2) as x and y, and angles; the likeliest first."""
     side = 2 * _REACH + 1
     core = CELLS_PER_EDGE - 3
-    filled = cv2.blur(comparison.foreign, (core, core))
+    filled = cv2.blur(foreign, (core, core))
     inner = cv2.blur(strength, (core, core))
     ring = (cv2.blur(strength, (side - 2, side - 2)) * (side - 2) ** 2 - inner * core**2) / (
         (side - 2) ** 2 - core**2
@@ -78,5 +79,12 @@ def propose(comparison: Comparison) -> tuple[Array, Array, Array]:
     summits = cv2.dilate(field, np.ones((3, 3), np.uint8))[rows, columns]
     peaks = np.flatnonzero((scores >= summits) & (scores > _WEAKEST) & (squareness > 0.1))
     peaks = peaks[np.argsort(-scores[peaks])][:_MOST_PROPOSALS]
-    cells = np.column_stack([columns[peaks], rows[peaks]]).astype(np.float32)
-    return cells, _ANGLES[matches[peaks].argmax(axis=1)], squareness[peaks]
+    cells = np.column_stack([columns[peaks], rows[peaks]])
+    return cells, _ANGLES[matches[peaks].argmax(axis=1)]
+
+
+def propose_around(middles: list[Array], grid_size: tuple[int, int]) -> tuple[Array, Array]:
+    """A spread of cells and angles round each place where something is known to lie."""
+    spread = np.array([(-2, -2), (2, -2), (-2, 2), (2, 2)])
+    cells = np.clip(np.rint(np.array(middles)[:, None] + spread), 0, np.subtract(grid_size, 1)).reshape(-1, 2)
+    return np.repeat(cells.astype(int), len(_ANGLES), axis=0), np.tile(_ANGLES, len(cells))

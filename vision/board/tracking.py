@@ -13,12 +13,13 @@ from vision.board.learning import Board, flatten
 from vision.readings import Picture
 
 _LANDMARK_SPACING_MM = 5.0
-_MOST_LANDMARKS = 360
+_MOST_LANDMARKS = 240
 _OUTLINE_WEIGHT = 0.15
 """The outline shifts with the board's own shadow, so it counts only where the print says nothing."""
 _SEARCH_PX_PER_MM = 0.2
 _SEARCH_STEP_DEG = 5
-_NUDGE_REACH_MM = (8.0, 4.0, 1.5, 1.5)
+_NUDGE_REACH_MM = (8.0, 4.0, 1.5, 1.5, 1.5)
+_SETTLED_MM = 0.4
 _FOUND = 0.55
 
 
@@ -36,7 +37,7 @@ class Tracker:
         lens = self._board.lens_for(picture)
         last = View(lens @ np.linalg.solve(self._view.lens, self._view.to_picture), lens)
         view, agreement, moved_mm = self._align(picture, last, (1.5,))
-        if agreement < 0.75 or moved_mm > 0.2:
+        if agreement < 0.75 or moved_mm > _SETTLED_MM:
             for guess in self._guesses(picture, last):
                 aligned, merit, _ = self._align(picture, guess, _NUDGE_REACH_MM)
                 if merit >= agreement - 0.02:
@@ -92,7 +93,7 @@ class Tracker:
             design = slopes @ freedom
             prior = seen * np.where(self._printed | (reach > 2), 1.0, _OUTLINE_WEIGHT)
             misfit = offsets
-            for tolerance in (reach, reach / 2, reach / 4, reach / 8):
+            for tolerance in (reach, reach / 3, reach / 8):
                 weighted = design.T * (prior / (1 + (misfit / tolerance) ** 2) ** 2)
                 change = np.linalg.solve(weighted @ design + 0.02 * np.eye(len(weighted)), weighted @ offsets)
                 misfit = offsets - design @ change
@@ -100,6 +101,8 @@ class Tracker:
             to_picture = to_picture @ np.linalg.solve(centring, step @ centring)
             agreement = float((seen & (np.abs(misfit) < 0.35))[self._printed].mean())
             moved = float(np.abs(design @ change).max())
+            if reach < 2 and moved < _SETTLED_MM:
+                break
         aligned = View(to_picture / to_picture[2, 2], view.lens)
         plausible = aligned.distortion < self._board.view.distortion + 0.08
         return aligned, agreement if plausible else 0.0, moved
@@ -111,7 +114,7 @@ def _landmarks(board: Board) -> tuple[Array, Array, Array]:
     flat = cv2.GaussianBlur(flatten(board.picture, board.view, grid).astype(np.float32), (0, 0), 0.8)
     dx, dy = cv2.Sobel(flat, cv2.CV_32F, 1, 0), cv2.Sobel(flat, cv2.CV_32F, 0, 1)
     xx, yy, xy = (cv2.blur((a * b).sum(axis=2), (3, 3)) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
-    strength = np.sqrt(np.hypot(xx - yy, 2 * xy)) * (inset(grid.places, board.size_mm) > 2.5)
+    strength = np.sqrt(np.hypot(xx - yy, 2 * xy)) * (grid.inset > 2.5)
     floor = max(0.1 * float(np.percentile(strength, 99)), 4 * float(np.median(strength)))
     cell = round(_LANDMARK_SPACING_MM * grid.px_per_mm)
     ridge = strength >= 0.9 * cv2.dilate(strength, np.ones((5, 5), np.uint8))

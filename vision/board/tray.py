@@ -40,6 +40,7 @@ def find_loose_cubes(picture: Picture) -> list[LooseCube]:
     blobs = [
         blob for mask in _by_paint(seen, standing_out) for blob in _compact_blobs(mask, narrowest, widest)
     ]
+    blobs = _join_faces(blobs, seen)
     if not blobs:
         return []
     # Cubes match in size, so crumbs and stray side faces are told by being smaller than the rest.
@@ -51,7 +52,7 @@ def find_loose_cubes(picture: Picture) -> list[LooseCube]:
         if 0.4 * typical < len(blob) < 2.5 * typical:
             colours = seen[blob[:, 1], blob[:, 0]]
             peaks = colours.max(axis=1)
-            low, high = np.percentile(peaks, (35, 80))
+            low, high = np.percentile(peaks, (55, 90))
             blue, green, red = np.median(colours[(peaks >= low) & (peaks <= high + 1)], axis=0) * balance
             x, y = project(resizing(1 / factor), blob.mean(axis=0))
             paint = float(blue), float(green), float(red)
@@ -61,8 +62,8 @@ def find_loose_cubes(picture: Picture) -> list[LooseCube]:
 
 def _balance(surface: Array) -> Array:
     """A pale surface is taken for white or grey, so its cast is the light's. Felt and wood tell nothing."""
-    pale = surface.min() > 0.62 * surface.max() and surface.max() > 110
-    return np.asarray(max(surface.max(), 190) / surface if pale else np.ones(3))
+    paleness = np.clip((surface.min() / surface.max() - 0.6) / 0.2, 0, 1) * (surface.max() > 110)
+    return np.asarray((max(surface.max(), 190) / surface) ** paleness)
 
 
 def _by_paint(seen: Array, standing_out: Array) -> list[Array]:
@@ -94,8 +95,27 @@ def _compact_blobs(mask: Array, narrowest: float, widest: float) -> list[Array]:
         if not narrowest**2 < area < widest**2:
             continue
         blob = np.argwhere(parts[top : top + height, left : left + width] == part)[:, ::-1] + (left, top)
-        shorter, longer = sorted(cv2.minAreaRect(blob.astype(np.float32))[1])
-        solid = area > 0.88 * cv2.contourArea(cv2.convexHull(blob.astype(np.int32)))
-        if solid and longer < 1.85 * shorter:
+        if _compact(blob, longest=1.85):
             blobs.append(blob)
     return blobs
+
+
+def _compact(blob: Array, longest: float) -> bool:
+    shorter, longer = sorted(cv2.minAreaRect(blob.astype(np.float32))[1])
+    solid = len(blob) > 0.88 * cv2.contourArea(cv2.convexHull(blob.astype(np.int32)))
+    return bool(solid and longer < longest * shorter)
+
+
+def _join_faces(blobs: list[Array], seen: Array) -> list[Array]:
+    """A side in deep shade looks like a black cube, but makes one compact outline with its top."""
+    joined: list[Array] = []
+    for blob in sorted(blobs, key=lambda b: -seen[b[:, 1], b[:, 0]].max(axis=1).mean()):
+        middle = blob.mean(axis=0)
+        for index, top in enumerate(joined):
+            near = math.dist(middle, top.mean(axis=0)) < math.sqrt(len(top) + len(blob))
+            if near and len(blob) < 0.7 * len(top) and _compact(np.vstack([top, blob]), longest=1.6):
+                joined[index] = np.vstack([top, blob])
+                break
+        else:
+            joined.append(blob)
+    return joined

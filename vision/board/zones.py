@@ -5,7 +5,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from vision.board.geometry import Array, Grid, Point, inset, sample
+from vision.board.geometry import Array, Grid, Point, inset, project, sample
 from vision.errors import VisionError
 
 Zone = Literal["black", "red", "orange", "yellow", "green", "blue", "white", "off"]
@@ -29,6 +29,7 @@ ZONE_PX_PER_MM = 4.0
 _SMALLEST_SHARE = 0.01
 _STROKE_MM = 4.0
 _SYMBOL_MM = 9.0
+_POINT_MM2 = 7.0
 
 
 def _tints(colours: Array) -> Array:
@@ -63,25 +64,32 @@ def _disc(diameter_mm: float) -> Array:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
 
 
+def _parts(mask: Array) -> tuple[Array, Array]:
+    """A number for each connected part, 0 outside, and the parts' areas in square millimetres."""
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask)
+    areas = stats[:, cv2.CC_STAT_AREA] / ZONE_PX_PER_MM**2
+    areas[0] = 0
+    return parts, areas
+
+
 def _body(mask: Array, thinnest_mm: float) -> Array:
     """The zone itself, without the lettering, dots and symbols that share its colour."""
-    core = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _disc(thinnest_mm))
-    count, parts, stats, _ = cv2.connectedComponentsWithStats(core)
-    if count == 1:
-        return core
-    areas = stats[:, cv2.CC_STAT_AREA].copy()
-    areas[0] = 0
+    holes, areas = _parts(1 - mask)
+    whole: Array = mask | (areas < _SYMBOL_MM**2)[holes].astype(np.uint8)
+    parts, areas = _parts(cv2.morphologyEx(whole, cv2.MORPH_OPEN, _disc(thinnest_mm)))
     rim = round(6 * ZONE_PX_PER_MM)
-    reaches_edge = np.zeros(count, bool)
+    reaches_edge = np.zeros(len(areas), bool)
     for strip in (parts[:rim], parts[-rim:], parts[:, :rim], parts[:, -rim:]):
         reaches_edge[strip] = True
-    kept = areas >= areas.max() * np.where(reaches_edge, 0.15, 0.6)
-    # Opening blunts the zone's own points; they lie within this reach of what is left.
-    return np.asarray(cv2.dilate(kept[parts].astype(np.uint8), _disc(thinnest_mm * 0.45)) & mask)
+    core = (areas > areas.max() * np.where(reaches_edge, 0.15, 0.6))[parts].astype(np.uint8)
+    # Opening also blunts the zone's own points, which are smaller than any symbol.
+    offcuts, areas = _parts(whole & (1 - core))
+    points = (areas < _POINT_MM2)[offcuts] & (cv2.dilate(core, _disc(thinnest_mm * 0.45)) > 0)
+    return np.asarray((core | points) & whole)
 
 
 def find_zones(flat: Array) -> Array:
-    """An index into PRINTED for each pixel of the flattened board. Artwork takes the nearest zone."""
+    """An index into PRINTED for each pixel of the flattened board, carried on beneath the artwork."""
     nearest, misfit = classify_inks(cv2.GaussianBlur(flat, (0, 0), 1.0), rounds=6)
     bodies = []
     for index, zone in enumerate(PRINTED):
@@ -89,8 +97,8 @@ def find_zones(flat: Array) -> Array:
         body = _body(mask, _STROKE_MM)
         if zone in ("black", "white"):
             # Symbols are mostly printed in these two, and may touch the zone of their own colour.
-            solid = _body(_fill_specks(mask), _SYMBOL_MM) & mask
-            body = solid if solid.sum() > 0.9 * body.sum() else body
+            solid = _body(mask, _SYMBOL_MM)
+            body = solid if solid.sum() > 0.85 * body.sum() else body
         bodies.append(body)
     lacking = [zone for zone, body in zip(PRINTED, bodies, strict=True) if body.mean() < _SMALLEST_SHARE]
     if lacking:
@@ -98,20 +106,33 @@ def find_zones(flat: Array) -> Array:
             f"No {' or '.join(lacking)} zone shows between those corners. "
             "Check the corners, and light the empty board evenly."
         )
-    gaps = [cv2.distanceTransform(1 - body, cv2.DIST_L2, 5) for body in bodies]
-    return cv2.medianBlur(np.argmin(gaps, axis=0).astype(np.uint8), 5)
+    gaps = np.array([cv2.distanceTransform(1 - body, cv2.DIST_L2, 5) for body in bodies])
+    hidden = cv2.dilate((gaps.min(axis=0) > ZONE_PX_PER_MM).astype(np.uint8), _disc(3))
+    return cv2.medianBlur(_straighten(gaps.argmin(axis=0).astype(np.uint8), hidden), 5)
 
 
-def _fill_specks(mask: Array) -> Array:
-    _, holes, stats, _ = cv2.connectedComponentsWithStats(1 - mask)
-    small = stats[:, cv2.CC_STAT_AREA] < (_SYMBOL_MM * ZONE_PX_PER_MM) ** 2
-    return np.asarray(mask | small[holes].astype(np.uint8))
+def _straighten(zones: Array, hidden: Array) -> Array:
+    """Draws each border taut where a symbol hides it. The nearest zone alone would bulge into the symbol."""
+    _, parts, boxes, _ = cv2.connectedComponentsWithStats(hidden)
+    pad = round(4 * ZONE_PX_PER_MM)
+    for part, (left, top, width, height, _) in enumerate(boxes[1:], start=1):
+        around = np.s_[max(top - pad, 0) : top + height + pad, max(left - pad, 0) : left + width + pad]
+        window, unknown = zones[around], parts[around] == part
+        present = np.unique(window[unknown])
+        for _ in range(20 if len(present) > 1 else 0):
+            votes = [
+                cv2.GaussianBlur((window == z).astype(np.float32), (0, 0), ZONE_PX_PER_MM) for z in present
+            ]
+            window[unknown] = present[np.argmax([vote[unknown] for vote in votes], axis=0)]
+    return zones
 
 
 class ZoneMap:
     def __init__(self, zones: Array, size_mm: Point) -> None:
         self._grid = Grid(size_mm, ZONE_PX_PER_MM)
         self._depths = [self._signed_distance((zones == i).astype(np.uint8)) for i in range(len(PRINTED))]
+        scoring = cv2.findNonZero((zones != PRINTED.index("white")).astype(np.uint8))
+        self.scoring_hull = project(self._grid.to_mm, cv2.convexHull(scoring)[:, 0].astype(np.float64))
 
     @staticmethod
     def _signed_distance(mask: Array) -> Array:
@@ -125,4 +146,4 @@ class ZoneMap:
         sides = np.roll(footprints, -1, axis=1) - footprints
         points = (footprints[:, :, None] + sides[:, :, None] * steps).reshape(len(footprints), 64, 2)
         depths = [sample(depth, self._grid.from_mm, points) for depth in self._depths]
-        return np.stack([*depths, -inset(points, self._grid.size_mm)], axis=-1).max(axis=1)
+        return np.asarray(np.stack([*depths, -inset(points, self._grid.size_mm)], axis=-1).max(axis=1))
