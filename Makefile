@@ -25,3 +25,8 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
+
+.PHONY: weights
+weights: | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[train]'
+	$(BIN)/python -m vision.training $${TABLESIDE_SHARED:-../shared}/photos/train build/training
