@@ -34,4 +34,5 @@ GAME = Game(
     interruptions=interruptions,
     after_adjustment=after_adjustment,
     check=check,
+    practice=task(set_up, practice=True),
 )

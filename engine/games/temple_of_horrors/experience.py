@@ -115,7 +115,7 @@ def gain_power(state: Temple, hero_id: str) -> Rule[None]:
             f"{key}/anyway", name, _too_dear(hero, cost) or f"Card {due} is next" * (place != due)
         )
     ):
-        yield from POWERS.word(state, name, "timing")
+        yield from Card(POWERS, name).read_timing(state)
         hero.powers[name], hero.deck_places[deck] = 1, due
         state.tell(f"{hero.name} gains {name}", working=[_pay(hero, cost, price)], tone="good")
 
@@ -125,7 +125,7 @@ def upgrade_power(state: Temple, hero_id: str, name: str) -> Rule[None]:
     hero, card = state.hero(hero_id), Card(POWERS, name, 2)
     cost = yield from card.number(state, "xp")
     if (yield from go_ahead(f"upgrade/{hero.id}/{name}", name, _too_dear(hero, cost))):
-        yield from card.word(state, "timing")
+        yield from card.read_timing(state)
         hero.powers[name] = 2
         state.tell(f"Flip {name} to level 2", working=[_pay(hero, cost, cost)], tone="good")
 

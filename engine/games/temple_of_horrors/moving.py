@@ -36,7 +36,7 @@ def trap_check(state: Temple, hero_id: str) -> Rule[None]:
         return
     dc = trap_difficulty(printed, state.period)
     result = yield from saving_throw(state, hero, "trap", "Trap", dc)
-    working = [f"Save {result.score.save} of {dc}", *result.working]
+    working = result.working
     if wounds := max(0, dc - result.score.save):
         state.tell(state.hurt(hero, wounds), verdict=f"-{wounds} HP", working=working, tone="bad")
     else:

@@ -1,7 +1,7 @@
 """Making heroes from their cards, with one class or two."""
 
 from engine.asking import Rule, choose, choose_from
-from engine.games.temple_of_horrors.cards.decks import POWERS
+from engine.games.temple_of_horrors.cards.decks import POWERS, Card
 from engine.games.temple_of_horrors.decks import ADVENTURES, CLASS_NAMES, CLASSES
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.stock import starting_pools
@@ -61,7 +61,7 @@ def new_hero(state: Temple, classes: list[str], colour: str, party_size: int) ->
         f"first-power/{hero.id}", "Whose starting Power?", classes, lambda name: Option(id=name, label=name)
     )
     power = yield from CLASSES.word(state, first, "power")
-    yield from POWERS.word(state, power, "timing")
+    yield from Card(POWERS, power).read_timing(state)
     hero.powers[power] = 1
     hero.deck_places[first] = 1
     hero.coins = SOLO_COINS if party_size == 1 else COINS

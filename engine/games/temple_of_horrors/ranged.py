@@ -8,11 +8,12 @@ from engine.games.temple_of_horrors.bestiary import read_cards, unalike
 from engine.games.temple_of_horrors.killing import deal_damage
 from engine.games.temple_of_horrors.map.sight import rooms_in_range
 from engine.games.temple_of_horrors.menus import hero_option
-from engine.games.temple_of_horrors.rolling.procedure import Attempt, make_roll
+from engine.games.temple_of_horrors.rolling.attempt import Attempt
+from engine.games.temple_of_horrors.rolling.procedure import make_roll
 from engine.games.temple_of_horrors.rolling.scoring import UNLIMITED, Aim
 from engine.games.temple_of_horrors.state import NOWHERE, Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
-from engine.games.temple_of_horrors.stock import main_action
+from engine.games.temple_of_horrors.stock import MANA, lacking, main_action
 from engine.maps.grid import cell_of
 from engine.prompts import Option
 
@@ -81,7 +82,7 @@ def no_shot(state: Temple, hero: Hero) -> str:
     if hero.facing:
         return "Engaged heroes cannot shoot"
     in_sight = any(not _out_of_reach(state, hero, one.room, None) for one in targets(state, hero))
-    return "" if in_sight else "Nothing in sight"
+    return lacking(state, hero, MANA) if in_sight else "Nothing in sight"
 
 
 def helpless(target: Creature | Hero) -> int:

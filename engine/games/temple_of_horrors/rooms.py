@@ -75,6 +75,8 @@ def _laboratory(state: Temple, hero: Hero) -> Rule[None]:
         if options:
             room = yield from choose(f"teleport/{hero.id}", "Teleport to?", options)
             state.do_next(*(task(arrive, one.id, room) for one in travellers))
+        else:
+            state.tell("There is no room to teleport to")
     else:
         state.tell(
             "All here go up to 4 rooms, or to a Laboratory", verdict="TELEPORT", working=["Not to the Start"]

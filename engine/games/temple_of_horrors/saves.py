@@ -5,7 +5,8 @@ from engine.game import task
 from engine.games.temple_of_horrors.bestiary import Ability, ability_of
 from engine.games.temple_of_horrors.map.sight import heroes_seen_from
 from engine.games.temple_of_horrors.menus import which_hero
-from engine.games.temple_of_horrors.rolling.procedure import Attempt, Result, make_roll
+from engine.games.temple_of_horrors.rolling.attempt import Attempt, Result
+from engine.games.temple_of_horrors.rolling.procedure import make_roll
 from engine.games.temple_of_horrors.rolling.scoring import Aim
 from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
@@ -61,7 +62,7 @@ def suffer_ability(state: Temple, creature_id: str, hero_id: str) -> Rule[None]:
     working = [creature.name]
     if ability.dc:
         result = yield from saving_throw(state, hero, creature.id, creature.title, ability.dc)
-        working = [f"Save {result.score.save} of {ability.dc}", *result.working]
+        working = result.working
         if result.score.save >= ability.dc:
             state.tell(f"{hero.name} resists", verdict="SAVED", working=working, tone="good")
             return
@@ -125,7 +126,7 @@ def other_save(state: Temple) -> Rule[None]:
     dc = yield from number("save/dc", "Difficulty?", 1, 12, default=3, typical=(2, 4))
     result = yield from saving_throw(state, hero, "other", "Save", dc)
     saved = result.score.save >= dc
-    text = f"{hero.name}: {result.score.save} of {dc}"
+    text = hero.name
     state.tell(
         text, verdict="SAVED" if saved else "FAILED", working=result.working, tone="good" if saved else "bad"
     )

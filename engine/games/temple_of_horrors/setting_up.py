@@ -11,7 +11,9 @@ from engine.games.temple_of_horrors.map.dungeon import START
 from engine.games.temple_of_horrors.map.laying import lay_out_map
 from engine.games.temple_of_horrors.moving import posts_around
 from engine.games.temple_of_horrors.party import FREE_POWERS, MULTICLASS, free_classes, new_hero
+from engine.games.temple_of_horrors.practice import stage_melee_example
 from engine.games.temple_of_horrors.rolling.procedure import DICE
+from engine.games.temple_of_horrors.rounds import next_segment
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.maps.grid import cell_key
@@ -49,7 +51,11 @@ def _choose_mode(state: Temple, party_size: int) -> Rule[None]:
 
 
 @step
-def set_up(state: Temple) -> Rule[None]:
+def set_up(state: Temple, practice: bool = False) -> Rule[None]:
+    if practice:
+        stage_melee_example(state)
+        state.do_next(task(next_segment))
+        return
     carried = Carried.model_validate(state.campaign.data) if state.campaign else None
     party_size = (
         len(carried.heroes) if carried else (yield from number("heroes", "How many heroes?", 1, 4, default=2))

@@ -12,6 +12,7 @@ from engine.games.temple_of_horrors.map.building import build
 from engine.games.temple_of_horrors.menus import Entry, entry, menu, submenu, which_hero
 from engine.games.temple_of_horrors.moving import WAYS_TO_PAY, cannot_pay, exits, join_melee, move_hero
 from engine.games.temple_of_horrors.packs import hero_acts_now, start_melee
+from engine.games.temple_of_horrors.practice import PRACTICE
 from engine.games.temple_of_horrors.ranged import attack_hero, no_shot, shoot, targets
 from engine.games.temple_of_horrors.rooms import mapped_room_entries, name_room
 from engine.games.temple_of_horrors.state import Hero, Temple
@@ -28,6 +29,7 @@ from engine.games.temple_of_horrors.stock import (
     to_reserve,
 )
 from engine.games.temple_of_horrors.switches import INVENTORY, ONE_ACTION_PER_ROUND
+from engine.state import Ending
 
 
 @step
@@ -175,8 +177,10 @@ def take_turn(state: Temple, hero_id: str) -> Rule[None]:
     entries.append(entry("more", "More...", task(more), weight=0.1))
     label = "End turn" if hero.main_used or hero.moved else "Pass" if state.counted else "Next"
     entries.insert(0, entry("pass", label, weight=20 if hero.main_used else 7))
-    repeat = hero.last_choice == "shoot" and any(
-        one.option.id == "shoot" and not one.option.warning for one in entries
+    repeat = (
+        hero.last_choice == "shoot"
+        and bool(state.creatures)
+        and any(one.option.id == "shoot" and not one.option.warning for one in entries)
     )
     again = task(take_turn, hero.id)
     chosen = yield from menu(
@@ -199,6 +203,9 @@ def take_turn(state: Temple, hero_id: str) -> Rule[None]:
 def explore(state: Temple) -> Rule[None]:
     """The players move and take turns by themselves, and come here only for what needs a ruling."""
     if state.melee_rooms or not state.living:
+        return
+    if state.adventure == PRACTICE:
+        state.ending = Ending(title="Practice over", text="The Cleric is still standing.")
         return
     by_hero = {hero.id: {one.option.id: one for one in _actions(state, hero)} for hero in state.living}
     offered = {name: one for actions in by_hero.values() for name, one in actions.items()}

@@ -218,5 +218,10 @@ class Card:
     def number(self, state: GameState, field: str) -> Rule[int]:
         return self.deck.number(state, self.name, self._field(field))
 
+    def read_timing(self, state: GameState) -> Rule[None]:
+        """Enough to offer the card at the right moment."""
+        if (yield from self.word(state, "timing")) != "turn":
+            yield from self.word(state, "only")
+
     def word(self, state: GameState, field: str) -> Rule[str]:
         return self.deck.word(state, self.name, self._field(field))

@@ -46,6 +46,10 @@ def playable(state: Temple, hero: Hero, moment: str, style: str) -> list[Card]:
     ]
 
 
+def may_add_dodge(state: Temple, card: Card) -> bool:
+    return card.known(state, "dodge") != 0 or card.known(state, "x") == "dodge"
+
+
 def card_option(hero: Hero, card: Card) -> Option:
     warning = "Used this Hour" if spent(hero, card) else ""
     return Option(id=card.id, label=card.name, hint="Level 2" * (card.level > 1), warning=warning, weight=0.5)
@@ -74,7 +78,7 @@ def pay_for(
 ) -> Rule[Paid | None]:
     """None if the players back out. `mana` replaces the card's own cost; `main` is for a hero's turn."""
     key = f"pay/{hero.id}/{card.id}"
-    yield from card.word(state, "timing")
+    yield from card.read_timing(state)
     use = yield from card.word(state, "use")
     paid, actions = Paid(), 0
     if card.is_power:

@@ -1,7 +1,7 @@
 """Gaining and buying Items, for groups that have the device keep coins and items."""
 
 from engine.asking import Rule, choose, number
-from engine.games.temple_of_horrors.cards.decks import ITEMS, STACKABLE, UNIQUE
+from engine.games.temple_of_horrors.cards.decks import ITEMS, STACKABLE, UNIQUE, Card
 from engine.games.temple_of_horrors.cards.holding import go_ahead
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
@@ -22,7 +22,7 @@ def _type_of(state: Temple, name: str) -> Rule[str | None]:
 
 
 def take_item(state: Temple, hero: Hero, name: str) -> Rule[None]:
-    yield from ITEMS.word(state, name, "timing")
+    yield from Card(ITEMS, name).read_timing(state)
     rivals = []
     if hero.items and (kind := (yield from _type_of(state, name))):
         for other in list(hero.items):

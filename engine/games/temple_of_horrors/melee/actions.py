@@ -8,7 +8,8 @@ from engine.games.temple_of_horrors.killing import deal_damage, settle
 from engine.games.temple_of_horrors.melee.blows import blows_at
 from engine.games.temple_of_horrors.menus import Entry, entry, menu
 from engine.games.temple_of_horrors.ranged import helpless, no_shot, shoot, targets
-from engine.games.temple_of_horrors.rolling.procedure import Attempt, Result, make_roll
+from engine.games.temple_of_horrors.rolling.attempt import Attempt, Result
+from engine.games.temple_of_horrors.rolling.procedure import make_roll
 from engine.games.temple_of_horrors.rolling.scoring import UNLIMITED, Aim
 from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
@@ -102,8 +103,7 @@ def _attacks(state: Temple, hero: Hero, cost: str) -> list[Entry]:
         *sorted(creatures, key=lambda one: (not one.hp, not one.wounds, one.hp))
     ]
     opponents += [one for one in engaged if isinstance(one, Hero)]
-    if hero.exchange and hero.exchange.webbed:
-        cost = cost or lacking(state, hero, MANA)
+    cost = cost or lacking(state, hero, MANA, 1 + bool(hero.exchange and hero.exchange.webbed))
     entries = [
         entry(
             one.id,
@@ -150,9 +150,7 @@ def melee_action(state: Temple, hero_id: str) -> Rule[None]:
     allowed = [one.option.id for one in entries if not one.option.warning]
     attacks = [name for name in allowed if state.fighter(name) or name == "shoot"]
     target = state.fighter(hero.last_choice)
-    repeat = hero.last_choice in allowed and (
-        hero.last_choice == "card" or (target is not None and target.hp > 0)
-    )
+    repeat = hero.last_choice in allowed and (hero.last_choice == "card" or bool(target and target.hp))
     fallback = "flee" if hero.afraid and not cost else "desperate" if "desperate" in allowed else "nothing"
     default = hero.last_choice if repeat and not hero.afraid else attacks[0] if attacks else fallback
     again = task(melee_action, hero.id)

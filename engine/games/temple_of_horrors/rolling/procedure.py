@@ -1,6 +1,5 @@
 """One roll from start to finish: meeples, the throw, cards, the choice of result, and the cubes' return."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from engine.asking import Rule, choose, cubes, number
@@ -10,12 +9,14 @@ from engine.games.temple_of_horrors.cards.holding import (
     STYLE_NAMES,
     add_to_roll,
     card_option,
+    may_add_dodge,
     pay_for,
     pick_card,
     play_on_roll,
     playable,
 )
 from engine.games.temple_of_horrors.decks import BOARD, BOARDS
+from engine.games.temple_of_horrors.rolling.attempt import Attempt, Result, describe, target_of
 from engine.games.temple_of_horrors.rolling.dice_variant import as_cubes, odds, roll_dice
 from engine.games.temple_of_horrors.rolling.scoring import (
     UNLIMITED,
@@ -47,46 +48,6 @@ _LANDINGS = {
     "white": 0.3,
     "off": 0.3,
 }
-
-
-@dataclass(frozen=True)
-class Attempt:
-    key: str
-    title: str
-    aim: Callable[[], Aim]
-    style: str = "save"
-    """Or "dodge" against a hero's shot; or "melee" or "ranged", which a hero may not know."""
-    text: str = ""
-    to_hit: int = 0
-    fleeing: bool = False
-    borrowed: int = 0
-    """Cubes from the game reserve, rolled in place of Mana and without class penalties."""
-
-
-@dataclass(frozen=True)
-class Result:
-    score: Score
-    working: list[str]
-
-    @property
-    def damage(self) -> int:
-        return self.score.damage
-
-    @property
-    def dodge(self) -> int:
-        return self.score.dodge
-
-
-def _describe(score: Score, aim: Aim) -> str:
-    if aim.dc is not None:
-        totals = f"Save {score.save} of {aim.dc}"
-    else:
-        totals = f"{score.damage} damage, {score.dodge} dodge" if aim.dodge else f"{score.damage} damage"
-    return f"{totals.replace('damage,', 'dmg')} -{score.wounds} HP" if score.wounds else totals
-
-
-def _target(aim: Aim) -> str:
-    return f"Save {aim.dc}" if aim.dc else f"{aim.damage} dmg" if 0 < aim.damage < UNLIMITED else ""
 
 
 @dataclass
@@ -150,7 +111,7 @@ class _Roll:
         if len(seen) > self.available():
             return Notice(text=f"Only {self.available()} cubes allowed", verdict=verdict, tone="warning")
         reached = best.save >= aim.dc if aim.dc is not None else 0 < aim.damage <= best.damage
-        return Notice(text=_describe(best, aim), verdict=verdict, tone="good" if reached else "plain")
+        return Notice(text=describe(best, aim), verdict=verdict, tone="good" if reached else "plain")
 
     def _meeple_options(self) -> list[Option]:
         options = []
@@ -235,7 +196,7 @@ class _Roll:
 
         def first_throw(count: int) -> Roll:
             aim = attempt.aim()
-            chance = odds(count, self.terms(), replace(aim, dodge=0, spare_hp=0)) if _target(aim) else None
+            chance = odds(count, self.terms(), replace(aim, dodge=0, spare_hp=0)) if target_of(aim) else None
             key = f"{attempt.key}/d12"
             return Roll(
                 key=key,
@@ -243,7 +204,7 @@ class _Roll:
                 text=attempt.text,
                 die=D12,
                 count=count,
-                target=_target(aim),
+                target=target_of(aim),
                 odds=chance,
             )
 
@@ -280,7 +241,9 @@ class _Roll:
         if aim.dc is not None:
             return best.save >= aim.dc or not cards
         # An attack that falls short is when players reach for a card that the device may not know.
-        return best.damage >= aim.damage and (best.dodge >= aim.dodge or not cards)
+        return best.damage >= aim.damage and (
+            best.dodge >= aim.dodge or not any(may_add_dodge(self.state, card) for card in cards)
+        )
 
     def decide(self, throw: Throw) -> Rule[Score]:
         state, hero, attempt = self.state, self.hero, self.attempt
@@ -295,7 +258,7 @@ class _Roll:
         def options() -> list[Option]:
             aim = attempt.aim()
             offered = [
-                Option(id=name, label=_describe(score, aim), hint=score.layout, weight=1 if at else 8)
+                Option(id=name, label=describe(score, aim), hint=score.layout, weight=1 if at else 8)
                 for at, (name, score) in enumerate(results().items())
             ]
             offered += [card_option(hero, card) for card in cards()]
@@ -339,10 +302,11 @@ class _Roll:
     def finish(self, score: Score) -> Result:
         state, hero, attempt = self.state, self.hero, self.attempt
         damage, dodge = sums(score, self.terms())
-        totals = [f"Damage {damage}"] * (not attempt.fleeing) + [f"Dodge {dodge}"] * (
-            attempt.style != "ranged"
-        )
+        hits = not attempt.fleeing and attempt.style != "dodge"
+        totals = [f"Damage {damage}"] * hits + [f"Dodge {dodge}"] * (attempt.style != "ranged")
         working = [", ".join(totals)] if len(", ".join(totals)) <= 21 else totals
+        if (dc := attempt.aim().dc) is not None:
+            working = [f"{score.damage}/{score.dodge} saves {score.save} of {dc}"]
         state.note(
             f"{attempt.title}: {score.layout or 'no score'}", working=[damage.explained, dodge.explained]
         )

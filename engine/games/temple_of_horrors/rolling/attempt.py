@@ -1,0 +1,48 @@
+"""What a roll is for, what came of it, and the words for both."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.games.temple_of_horrors.rolling.scoring import UNLIMITED, Aim, Score
+
+
+@dataclass(frozen=True)
+class Attempt:
+    key: str
+    title: str
+    aim: Callable[[], Aim]
+    style: str = "save"
+    """Or "dodge" against a hero's shot; or "melee" or "ranged", which a hero may not know."""
+    text: str = ""
+    to_hit: int = 0
+    fleeing: bool = False
+    borrowed: int = 0
+    """Cubes from the game reserve, rolled in place of Mana and without class penalties."""
+
+
+@dataclass(frozen=True)
+class Result:
+    score: Score
+    working: list[str]
+
+    @property
+    def damage(self) -> int:
+        return self.score.damage
+
+    @property
+    def dodge(self) -> int:
+        return self.score.dodge
+
+
+def describe(score: Score, aim: Aim) -> str:
+    if aim.dc is not None:
+        totals = f"Save {score.save} of {aim.dc}"
+    elif aim.dodge and not aim.damage:
+        totals = f"{score.dodge} dodge"
+    else:
+        totals = f"{score.damage} damage, {score.dodge} dodge" if aim.dodge else f"{score.damage} damage"
+    return f"{totals.replace('damage,', 'dmg')} -{score.wounds} HP" if score.wounds else totals
+
+
+def target_of(aim: Aim) -> str:
+    return f"Save {aim.dc}" if aim.dc else f"{aim.damage} dmg" if 0 < aim.damage < UNLIMITED else ""

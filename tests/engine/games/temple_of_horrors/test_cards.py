@@ -1,0 +1,170 @@
+import pytest
+
+from engine.game import task
+from engine.games.temple_of_horrors.cards.shopping import buy_item
+from engine.games.temple_of_horrors.hours import end_hour
+from tests.engine.games.temple_of_horrors.scene import (
+    ROOM,
+    add,
+    cubes,
+    flick,
+    give_power,
+    minions,
+    option,
+    party,
+    play,
+    said,
+)
+
+COUNTED = ["count-cubes"]
+FIREBALL = {
+    "timing": "turn",
+    "effect": "damage",
+    "use": "hour",
+    "action": 1,
+    "mana": 2,
+    "x": "none",
+    "bolt": 0,
+}
+FIREBALL |= {"damage": 3, "reach": 2, "element": "fire", "lasting": "yes"}
+
+
+def stock(table, element):
+    return table.state.heroes[0].pools[element].stock
+
+
+def caster(hero, power, kind, rank="minion", room="ahead", timing="turn", **fields):
+    state = party(hero, room=ROOM if room == ROOM else "", **{"switches": COUNTED} | fields)
+    give_power(state, hero.lower(), power, timing)
+    return add(state, kind, rank, room=room), play(state, cards={"powers": {"Fireball": FIREBALL}})
+
+
+def test_toh_e10_step_of_the_wind():
+    state = party("Monk", room=ROOM, switches=COUNTED)
+    give_power(state, "monk", "Step of the Wind", "turn")
+    minions(state, "skeleton", 4)
+    table = play(state).say("card", "powers/Step of the Wind")
+    assert (
+        stock(table, "action"),
+        stock(table, "mana"),
+        table.state.heroes[0].hp,
+        table.state.melee_rooms,
+    ) == (4, 4, 7, [])
+
+
+def test_toh_e11_double_strike_adds_half_rounded_up():
+    goblin, table = caster("Monk", "Double Strike", "goblin", room=ROOM, timing="after")
+    table.say(*goblin, *flick("O O G X"), "powers/Double Strike")
+    assert table.prompt.most == 3
+    table.say(*flick("R O O")[:1])
+    assert (table.state.creatures, stock(table, "mana")) == ([], 8 - 1 - 2)
+    assert "Damage 2 + 3 = 5" in said(table)
+
+
+def test_toh_e33_magic_missiles_deal_one_for_each_mana():
+    _, table = caster("Mage", "Magic Missiles", "skeleton")
+    table.say("card", "powers/Magic Missiles", "direct")
+    assert table.prompt.default == 6
+    table.say(6)
+    assert (table.state.creatures, stock(table, "action"), stock(table, "mana")) == ([], 4, 2)
+
+
+def test_a_bolt_rolls_borrowed_cubes_without_the_mage_penalty():
+    _, table = caster("Mage", "Magic Missiles", "goblin")
+    table.say("card", "powers/Magic Missiles", "bolt", cubes("K X W"))
+    assert (table.state.creatures, stock(table, "mana")) == ([], 7)
+
+
+def test_toh_e33_e35_the_barbarian_kills_the_mummy_and_the_party_loots():
+    state = party(
+        "Barbarian",
+        "Mage",
+        switches=[*COUNTED, "inventory"],
+        initiative=["barbarian", "melee", "mage", "creatures"],
+    )
+    give_power(state, "barbarian", "Brutal Attack", "after")
+    give_power(state, "mage", "Magic Missiles", "turn")
+    mummy, skeleton = add(state, "skeleton", "leader", "minion", room="post", origin="post")
+    state.creature(mummy).fought_by = ["mage"]
+    items = {"items": {"Damage potion": {"cost": 4, "timing": "after"}, "Healing potion": {"cost": 3}}}
+    table = play(state, cards=items).say(
+        "join", "action", mummy, *flick("K R O Y"), "powers/Brutal Attack", 3
+    )
+    assert ([one.id for one in table.state.creatures], table.state.heroes[0].hp) == ([skeleton], 9 - 3)
+    table.say("card", "powers/Magic Missiles", skeleton, "direct", 6, 2, 0, 0)
+    table.say("yes", "Healing potion", "yes", "Damage potion")
+    assert [(hero.xp, hero.coins, hero.items) for hero in table.state.heroes] == [
+        (2, 4 + 4, ["Healing potion"]),
+        (2, 4 + 4, ["Damage potion"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rank", "extra", "least"), [("minion", 0, 51), ("elite", 1, 51), ("leader", 0, 41), ("minion", 4, 60)]
+)
+def test_paralysis_is_resisted_by_a_high_card(rank, extra, least):
+    state = party("Barbarian", "Mage", room=ROOM)
+    give_power(state, "mage", "Paralysis", "turn")
+    spider = add(state, "spider", rank)
+    table = play(state).say(
+        spider, [], *flick("K G G") * (rank != "minion"), "nothing", "card", "powers/Paralysis", extra
+    )
+    assert table.prompt.title == f"Numbered {least} or more?"
+    table.say("no", "same", *spider)
+    assert (table.state.heroes[0].hp, table.prompt.text[-9:]) == (9, "+1 to hit")
+
+
+def test_an_immune_target_is_warned_of_before_anything_is_paid():
+    _, table = caster("Mage", "Fireball", "spectre")
+    table.say("card", "powers/Fireball")
+    assert table.prompt.text == "Spectre 1 is immune to fire. Go ahead?"
+    assert stock(table.say("no"), "mana") == 8
+
+
+def test_permanent_wounds_outlast_the_round_and_the_card_rests_for_the_hour():
+    _, table = caster("Mage", "Fireball", "goblin", switches=[])
+    table.say("card", "powers/Fireball", "card")
+    assert (table.state.creatures[0].hp, option(table, "powers/Fireball").warning) == (2, "Used this Hour")
+    assert play(table.state, task(end_hour)).state.heroes[0].rotated == []
+
+
+def test_an_unlisted_item_is_played_after_the_roll():
+    state = party("Cleric", room=ROOM)
+    goblin = minions(state, "goblin", 1)
+    table = play(state).say(*goblin, *flick("O G"), "card", "unlisted", "Damage potion", "after")
+    assert (table.state.creatures, table.state.heroes[0].items) == ([], [])
+
+
+def test_a_card_can_interrupt_the_flicks():
+    state = party("Cleric", room=ROOM)
+    goblin = minions(state, "goblin", 1)
+    table = play(state, cards={"items": {"Sword": {"timing": "before", "use": "hour"}}}).say(*goblin)
+    table.match.interrupt("card")
+    table.say("unlisted", "Sword")
+    assert table.match.preview(cubes("O G")).verdict == "5 / 2"
+
+
+def test_a_potion_heals_up_to_full_and_is_discarded():
+    state = party("Cleric", switches=["inventory"])
+    state.heroes[0].hp, state.heroes[0].items = 5, ["Healing potion"]
+    hero = play(state).say("card", "items/Healing potion").state.heroes[0]
+    assert (hero.hp, hero.items) == (6, [])
+
+
+def shopper(items, coins=4, shards=0):
+    state = party("Cleric", switches=["inventory"])
+    state.heroes[0].items, state.heroes[0].coins, state.heroes[0].shards = items, coins, shards
+    cards = {"Dagger": {"cost": 7, "type": "blade", "timing": "turn"}, "Healing potion": {"cost": 3}}
+    return play(state, task(buy_item, "cleric"), cards={"items": cards})
+
+
+def test_shards_are_worth_three_coins():
+    hero = shopper([], coins=2, shards=2).say("Dagger").state.heroes[0]
+    assert (hero.coins, hero.shards, hero.items) == (1, 0, ["Dagger"])
+    assert shopper([]).say("Dagger").prompt.text == "Costs 7, has 4. Go ahead?"
+
+
+def test_one_item_of_a_type_and_six_in_all():
+    assert shopper(["Sword"], coins=7).say("Dagger", "Sword").state.heroes[0].items == ["Dagger"]
+    assert shopper(["Healing potion"] * 5).say("Healing potion").prompt.key == "explore"
+    assert shopper(["Healing potion"] * 6).say("Healing potion").prompt.text == "At most 6 Items"

@@ -1,0 +1,123 @@
+import pytest
+
+from engine.games.temple_of_horrors.bestiary import immunities, pack_speed
+from tests.engine.games.temple_of_horrors.scene import (
+    ROOM,
+    add,
+    flick,
+    minions,
+    option,
+    party,
+    play,
+)
+
+TRIO = ("Barbarian", "Cleric", "Monk")
+UNDEAD = {"paralysis", "poison", "terror"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "rank", "title", "stats", "immune"),
+    [
+        ("goblin", "minion", "Goblin", (5, 2, 3), set()),
+        ("skeleton", "minion", "Skeleton", (6, 2, 3), UNDEAD),
+        ("spider", "minion", "Spider", (5, 3, 3), set()),
+        ("spectre", "minion", "Spectre", (5, 2, 3), UNDEAD | {"fire", "lightning"}),
+        ("skeleton", "elite", "Elite Skeleton", (11, 3, 4), UNDEAD),
+        ("spider", "elite", "Elite Spider", (11, 3, 4), set()),
+        ("skeleton", "leader", "Mummy", (15, 4, 5), UNDEAD),
+        ("spectre", "leader", "Lich", (15, 4, 5), UNDEAD | {"lightning"}),
+        ("spider", "leader", "Spider Princess", (15, 4, 5), set()),
+        ("goblin", "leader", "Elemental", (19, 4, 5), {"paralysis", "terror"}),
+    ],
+)
+def test_toh_e15_stats_for_three_players(kind, rank, title, stats, immune):
+    state = party(*TRIO)
+    one = state.creature(*add(state, kind, rank))
+    assert (one.title, (one.hp, one.damage, one.perception), set(immunities(one))) == (title, stats, immune)
+
+
+def test_toh_e15_the_shadow_for_three_players():
+    state = party(*TRIO, room=ROOM)
+    add(state, "", boss="Shadow")
+    shadow = play(state).state.creatures[0]
+    assert (shadow.hp, shadow.damage, shadow.size, state.tokens[ROOM]) == (28, 9, 2, 3)
+
+
+def test_elites_may_inherit():
+    state = party(*TRIO, switches=["elite-inherits"])
+    skeleton, spider = (state.creature(*add(state, kind, "elite")) for kind in ("skeleton", "spider"))
+    assert (skeleton.hp, spider.damage) == (12, 4)
+
+
+def test_toh_e37_spectres_add_one_move_however_many():
+    state = party("Cleric")
+    minions(state, "goblin", 1)
+    assert pack_speed(state.creatures) == 2
+    minions(state, "spectre", 2)
+    assert pack_speed(state.creatures) == 3
+
+
+def facing(kind, *ranks, hero="Barbarian", **fields):
+    state = party(hero, room=ROOM, switches=["count-cubes", *fields.pop("switches", [])], **fields)
+    state.heroes[0].hp = state.heroes[0].max_hp = 30
+    return add(state, kind, *ranks), play(state)
+
+
+def test_the_lich_paralyses_for_two_rounds_and_then_hits_harder():
+    _, table = facing("spectre", "leader")
+    assert "needs 4 damage and 4 dodge" in table.prompt.text
+    table.say(*flick("O O G G"))
+    assert (table.state.heroes[0].hp, table.state.round) == (30 - 8, 2)
+    table.say(*flick("K G G"), *flick("K G G"))
+    assert (table.state.heroes[0].hp, table.state.round, table.prompt.key) == (30 - 16, 3, "melee/barbarian")
+
+
+@pytest.mark.parametrize(("switches", "saved"), [([], False), (["saves-ignore-penalties"], True)])
+def test_class_penalties_in_saves(switches, saved):
+    _, table = facing("spider", "leader", hero="Thief", switches=switches)
+    assert table.say(*flick("K G G")).state.heroes[0].hp == (30 if saved else 28)
+
+
+def test_a_save_keeps_its_cubes_in_any_style():
+    _, table = facing("spider", "leader", hero="Ranger")
+    assert table.say(*flick("K G G")).state.heroes[0].pools["mana"].stock == 8
+
+
+def test_the_mummy_drains_an_action_cube_each_round():
+    _, table = facing("skeleton", "leader")
+    assert table.say("nothing").state.heroes[0].pools["action"].stock == 3
+
+
+def test_a_web_adds_a_mana_to_the_blade_cost():
+    spider, table = facing("spider", "elite")
+    table.say(*flick("O"), *spider)
+    assert table.prompt.most == 7
+
+
+def test_fear_forces_flight():
+    spectre, table = facing("spectre", "elite")
+    table.say(*flick("O"))
+    assert (table.prompt.default, option(table, *spectre).warning) == ("flee", "Afraid: must flee")
+
+
+def test_the_elite_goblin_hurts_the_whole_room_as_well_as_attacking():
+    state = party("Barbarian", "Mage", room=ROOM)
+    goblin = add(state, "goblin", "elite")
+    table = play(state).say(goblin, [], "nothing", "nothing")
+    assert [hero.max_hp - hero.hp for hero in table.state.heroes] == [1 + 3, 1]
+
+
+def test_a_skeleton_succeeds_the_elite_at_the_end_of_the_round():
+    (elite, _), table = facing("skeleton", "elite", "minion")
+    table.say(elite, *flick("K O O G G Y"))
+    assert [(one.title, one.hp) for one in table.state.creatures] == [("Elite Skeleton", 7)]
+    assert (table.state.quests, table.state.heroes[0].xp) == ({"4": ["Elite"]}, 0)
+
+
+def test_dodge_goes_first_to_the_shadow_whose_hit_curses():
+    state = party("Barbarian", room=ROOM)
+    shadow, _ = add(state, "goblin", "minion", boss="Shadow")
+    table = play(state).say(shadow, *flick("G G G Y"), "0/7/0")
+    assert (table.state.heroes[0].hp, table.prompt.key) == (7, "melee/barbarian")
+    table.say(shadow, *flick("G G G"), "0/6/0", *flick("O"))
+    assert (table.state.heroes[0].hp, table.state.heroes[0].max_hp) == (4, 8)

@@ -1,0 +1,132 @@
+import pytest
+
+from engine.games.temple_of_horrors import GAME
+from tests.engine.games.temple_of_horrors.scene import (
+    CARDS,
+    ids,
+    party,
+    play,
+)
+from tests.engine.table import Table
+
+FREE = {"timing": "turn", "xp": 0, "xp_2": 0, "timing_2": "turn"}
+LIBRARY = CARDS | {
+    "heroes": {"Mage": {"power": "Magic Missiles"}, "Cleric": {"power": "Bless"}},
+    "powers": {
+        "Bless": FREE,
+        "Second": FREE | {"place": 2},
+        "Third": FREE | {"place": 3, "xp": 2, "xp_2": 3},
+    },
+    "items": {"Healing potion": {"cost": 3}},
+    "tracks": {
+        **{f"Movement space {space}": {"extra_move": "yes" if space == 3 else "no"} for space in range(1, 6)},
+        "HP space 1": {"bonus": 2},
+        "Action space 1": {"bonus": 0},
+        "Offence space 1": {"meeple": "white"},
+    },
+}
+
+
+def rich(xp, *classes, **fields):
+    state = party(*classes or ("Cleric",), **fields)
+    hero = state.heroes[0]
+    hero.xp, hero.powers, hero.deck_places = xp, {"Bless": 1}, {hero.name: 1}
+    return play(state, cards=LIBRARY)
+
+
+def test_a_solo_hero_starts_with_nine_coins():
+    table = Table(GAME, cards=LIBRARY).say(1, [])
+    assert table.prompt.default == "1"
+    table.say("1", "Test", "Cleric", "blue", "done")
+    hero = table.state.heroes[0]
+    assert (hero.hp, hero.slots, hero.coins, table.state.hour, table.prompt.type) == (6, 2, 9, 1, "order")
+    assert [(pool.stock, pool.reserve) for pool in hero.pools.values()] == [(5, 3), (8, 0), (1, 0)]
+
+
+def test_pvp_deals_the_traitor_at_the_table():
+    assert Table(GAME).say(3, "pvp").prompt.text == "From 3 Hero cards and 1 Traitor card"
+
+
+def test_only_what_the_rulebook_omits_is_asked():
+    table = Table(GAME, cards=LIBRARY).say(
+        2, "cooperative", [], "2", "Test", "Mage", "green", "Barbarian", "blue"
+    )
+    asked = []
+    while table.prompt.card:
+        asked.append(table.prompt.card.field)
+        table.say(table.prompt.default or table.prompt.options[0].id)
+    assert asked == ["hp", "style", "power", "timing"]
+    mage = table.state.heroes[0]
+    assert (mage.hp, mage.slots, mage.damage, mage.dodge, mage.coins) == (3, 1, -2, -2, 4)
+
+
+def test_toh_e30_a_mage_cleric():
+    table = Table(GAME, cards=LIBRARY).say(
+        1, ["multiclass"], "1", "Test", "Mage", "Cleric", "blue", "Cleric", "Cleric", "done"
+    )
+    hero = table.state.heroes[0]
+    assert (hero.hp, hero.slots, hero.dodge, list(hero.powers)) == (4, 2, -2, ["Bless"])
+    table.match.adjust("mage.xp", 9)
+    table.say(["mage", "melee", "creatures"], "xp", "power", "Cleric", "Second", "xp", "upgrade/Second")
+    assert table.state.heroes[0].xp == 9 - 1
+    table.say("xp", "power", "Cleric", "Third")
+    assert table.state.heroes[0].xp == 9 - 2 - 2
+
+
+def test_a_later_class_pays_for_the_cards_already_bought_and_may_teach_its_style():
+    table = rich(5, variants=["multiclass"]).say(
+        "xp", "power", "Second", "xp", "class", "Thief", 4, 0, "Cleric", "xp", "style"
+    )
+    hero = table.state.heroes[0]
+    assert (hero.xp, hero.max_hp, hero.dodge, hero.styles) == (0, 5, -1, ["melee", "ranged"])
+
+
+def test_toh_e22_three_xp_buy_three_spaces_and_the_last_costs_two():
+    table = rich(7).say(*["xp", "Movement"] * 3)
+    assert (table.state.heroes[0].xp, table.state.heroes[0].tracks) == (
+        4,
+        {"Movement": ["", "", "extra move"]},
+    )
+    hero = table.say(*["xp", "Movement"] * 3).state.heroes[0]
+    assert (hero.xp, hero.has_gained("recovery")) == (0, True)
+
+
+def test_the_extra_move_costs_one_mana_once():
+    table = rich(3, switches=["count-cubes"]).say(*["xp", "Movement"] * 3, "move", "extra")
+    assert (table.state.heroes[0].pools["mana"].stock, "extra" in ids(table)) == (7, False)
+
+
+def test_stats_give_and_take_back():
+    table = rich(4).say("xp", "HP", "xp", "Offence", "xp", "Action", "xp", "Action")
+    hero = table.state.heroes[0]
+    assert (hero.hp, hero.max_hp, hero.pools["white sword"].stock, hero.pools["action"].owned) == (8, 8, 1, 9)
+    assert table.say("more", "lower", "Action").state.heroes[0].pools["action"].owned == 8
+
+
+@pytest.mark.parametrize(("variants", "key"), [([], "power/cleric/anyway"), (["free-powers"], "explore")])
+def test_powers_come_in_deck_order_unless_selection_is_free(variants, key):
+    assert rich(2, variants=variants).say("xp", "power", "Third").prompt.key == key
+
+
+def test_semi_cooperative_winners_are_those_who_completed_it():
+    table = play(party("Cleric", "Mage", mode="semi-cooperative")).say("more", "result", "won", ["mage"])
+    assert (table.state.ending.title, table.state.ending.text) == (
+        "Victory",
+        "Mage completed Test in Hour 1.",
+    )
+
+
+def test_a_campaign_carries_half_and_gets_harder():
+    state = party("Cleric", "Mage", variants=["campaign"], switches=["inventory"])
+    cleric, mage = state.heroes
+    cleric.xp_spent, cleric.coins, cleric.shards, cleric.items = 9, 8, 2, ["Healing potion"]
+    mage.status, mage.hp = "dead", 0
+    campaign = play(state, cards=LIBRARY).say("more", "result", "won", ["cleric"]).state.ending.campaign
+    table = Table(GAME, cards=LIBRARY, switches=["inventory"], campaign=campaign).say(
+        "cooperative", "Test", "keep"
+    )
+    assert [(hero.hp, hero.xp, hero.coins, hero.shards, hero.items) for hero in table.state.heroes] == [
+        (6, 4, 5 - 3, 0, ["Healing potion"]),
+        (3, 2, 1, 0, []),
+    ]
+    assert (table.state.difficulty, campaign.data["format"]) == (3, 1)
