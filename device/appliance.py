@@ -8,6 +8,7 @@ from typing import Any
 from config import Settings, update_settings
 from device.eyes import Eyes
 from device.home import Home
+from device.pairing import Pairing
 from device.play import Play
 from device.sights import Thrown
 from device.store import Store
@@ -39,6 +40,10 @@ class Appliance:
     announce: Callable[[Notice], None]
     has_camera: bool = False
     network: Network | None = None
+    page_port: int | None = None
+    """None while no table page is served."""
+    pairing: Pairing | None = None
+    """None in the simulator, whose page is for this computer alone."""
     power_off: Callable[[], None] = _no_power_switch
     focus: Callable[[], Future[float | None]] = _no_focus_motor
     on_settings: list[Callable[[Settings, Settings], None]] = field(default_factory=list)

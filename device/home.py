@@ -46,6 +46,10 @@ class Home:
         return self.root / "settings.toml"
 
     @property
+    def pairings(self) -> Path:
+        return self.root / "pairings.json"
+
+    @property
     def dice(self) -> Path:
         return self.root / "dice"
 

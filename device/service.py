@@ -4,11 +4,17 @@ import logging
 import signal
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from socket import socket
 from typing import TYPE_CHECKING
 
 from config import Settings, salvage_settings
+from device.appliance import Appliance
+from device.backup import finish_restoring
 from device.daemon import Daemon
+from device.errors import TablesideError
 from device.home import Home
+from device.page.server import LOOPBACK, listen, serving
+from device.pairing import Pairing
 from device.wiring import STAND_INS, Hardware, wired
 from drivers.camera import Camera, open_camera
 from drivers.network import Network
@@ -22,23 +28,56 @@ if TYPE_CHECKING:
 def serve(*, simulate: bool, camera: str | None, port: int | None) -> None:
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(name)s: %(message)s")
     home = Home.find()
-    settings, problem = salvage_settings(home.settings)
-    if simulate:
-        settings = settings.model_copy(update={"setup_done": True})
     notifier = Notifier()
-    with home.claimed(), closing(Daemon(home, settings)) as daemon, ExitStack() as running:
-        hardware, _table = _hardware(simulate, camera)
-        if not simulate:
+    with home.claimed(), ExitStack() as running:
+        finish_restoring(home)
+        settings, problem = salvage_settings(home.settings)
+        daemon = running.enter_context(closing(Daemon(home, settings)))
+        hardware, table = _hardware(simulate, camera)
+        if simulate:
+            _keep_simulated(daemon.appliance, table)
+        else:
             daemon.appliance.network, daemon.appliance.power_off = Network(), power_off
+            daemon.appliance.pairing = Pairing(home.pairings, daemon.appliance.clock)
         if problem:
             daemon.report_fault("settings", str(problem))
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: daemon.stop())
         stuck = running.enter_context(wired(daemon, hardware))
         daemon.begin()
+        if listener := _listen(daemon, simulate, port):
+            running.enter_context(serving(daemon, listener, table))
         notifier.ready()
         daemon.run(alive=lambda: None if stuck() else notifier.alive())
         notifier.stopping()
+
+
+def _listen(daemon: Daemon, simulate: bool, port: int | None) -> socket | None:
+    """The appliance plays on without its page. The simulator has nothing else."""
+    page = daemon.appliance.settings.page
+    port = page.port if port is None else port
+    if simulate:
+        listener = listen(LOOPBACK, port)
+        print(f"The simulated table is at http://{LOOPBACK}:{listener.getsockname()[1]}/", flush=True)
+        return listener
+    try:
+        return listen(page.host, port) if page.enabled else None
+    except TablesideError as error:
+        logging.warning("%s", error)
+        daemon.report_fault("page", str(error))
+        return None
+
+
+def _keep_simulated(appliance: Appliance, table: "SimulatedTable | None") -> None:
+    """Whatever the settings file says, now or later, there is no first boot and the lens is the table's."""
+
+    def impose(old: Settings, new: Settings) -> None:
+        camera = new.camera.model_copy(update={"fov_deg": table.fov_deg} if table else {})
+        appliance.settings = new.model_copy(update={"setup_done": True, "camera": camera})
+        appliance.eyes.settings = camera
+
+    impose(appliance.settings, appliance.settings)
+    appliance.on_settings.append(impose)
 
 
 def _hardware(simulate: bool, source: str | None) -> tuple[Hardware, "SimulatedTable | None"]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from device.appliance import Appliance
 from device.menus.cards import edit_cards, house_rules
+from device.menus.joining import join_by_phone
 from device.menus.network import network_menu
 from device.menus.settings import settings_menu
 from device.menus.table import show_faults
@@ -25,6 +26,7 @@ def home_menu(appliance: Appliance) -> Flow[None]:
     items += [
         Item(_new_game, "New game"),
         Item(_saved_games, "Saved games"),
+        Item(join_by_phone, "Join by phone"),
         Item(dice_tray, "Dice tray"),
         Item(dice_menu, "Teach a die"),
         Item(settings_menu, "Settings"),

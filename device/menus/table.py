@@ -6,6 +6,7 @@ from functools import partial
 from device.answering.buttons import by_buttons
 from device.appliance import Appliance
 from device.menus.cards import edit_cards
+from device.menus.joining import join_by_phone
 from device.oled.front import verdict_screen
 from device.oled.screens import Screen
 from device.oled.widgets import Counter, Flow, Item, Showing, browse, confirm, menu, message
@@ -26,6 +27,7 @@ def table_menu(appliance: Appliance) -> Flow[None]:
         Item(partial(show_log, appliance), "Log"),
         *(Item(partial(play.interrupt, one.id), one.label) for one in match.game.interruptions(match.state)),
         Item(partial(edit_cards, appliance, match.game), "Cards"),
+        Item(partial(join_by_phone, appliance), "Join by phone"),
     ]
     if appliance.faults:
         items.append(Item(partial(show_faults, appliance), "! Faults"))

@@ -1,0 +1,153 @@
+"""The camera's pictures for the page. They stop at the tray or the board, so hands of cards stay secret."""
+
+import asyncio
+import io
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from fastapi import HTTPException, Response
+from PIL import Image, ImageDraw
+
+from device.appliance import Appliance
+from device.errors import TablesideError
+from device.sights import BoardSeen, CubesScattered, Sight, Thrown
+from vision.readings import Box, Picture
+
+if TYPE_CHECKING:
+    from vision.board import Board
+
+Point = tuple[float, float]
+
+WIDEST_PX = 820
+BOARD_MARGIN = 1.08
+FRAME_WAIT_S = 5
+FRAME_LASTS_S = 0.3
+SET_UP_S = 600
+
+
+def _window(picture: Picture, outline: Sequence[Point]) -> Box:
+    height, width = picture.shape[:2]
+    points = np.clip(outline or ((0, 0), (width, height)), 0, (width, height))
+    (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+    return int(left), int(top), max(int(right), int(left) + 1), max(int(bottom), int(top) + 1)
+
+
+def jpeg(picture: Picture, outline: Sequence[Point] = (), *, shrink: bool = True) -> bytes:
+    """All outside `outline`, which is in pixels, is cut off or black."""
+    left, top, right, bottom = _window(picture, outline)
+    cut = np.ascontiguousarray(picture[top:bottom, left:right])
+    image = Image.frombuffer("RGB", (right - left, bottom - top), cut.tobytes(), "raw", "BGR")
+    if outline:
+        mask = Image.new("1", image.size)
+        ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in outline], fill=1)
+        image = Image.composite(image, Image.new("RGB", image.size), mask)
+    encoded = io.BytesIO()
+    image.reduce(max(1, round(image.width / WIDEST_PX) * shrink)).save(encoded, "JPEG", quality=80)
+    return encoded.getvalue()
+
+
+def as_picture(encoded: bytes) -> Response:
+    return Response(encoded, media_type="image/jpeg")
+
+
+def tray_outline(appliance: Appliance, picture: Picture) -> list[Point]:
+    height, width = picture.shape[:2]
+    return [(x * width, y * height) for x, y in appliance.settings.camera.tray or ()]
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A picture and what was read in it."""
+
+    picture: Picture
+    sight: Sight
+    outline: Sequence[Point]
+
+    @classmethod
+    def of(cls, appliance: Appliance, picture: Picture, sight: Sight) -> "Reading":
+        if not isinstance(sight, BoardSeen) or (reader := appliance.eyes.board_reader) is None:
+            return cls(picture, sight, tray_outline(appliance, picture))
+        from vision.board.geometry import outline, project
+
+        corners = project(reader.view.to_picture, outline(reader.board.size_mm))
+        grown = corners.mean(axis=0) + (corners - corners.mean(axis=0)) * BOARD_MARGIN
+        return cls(picture, sight, [(x, y) for x, y in grown.tolist()])
+
+    @cached_property
+    def encoded(self) -> bytes:
+        return jpeg(self.picture, self.outline)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "size": self.picture.shape[1::-1],
+            "window": _window(self.picture, self.outline),
+            "marks": list(self._marks()),
+        }
+
+    def _marks(self) -> Iterator[dict[str, Any]]:
+        reach = self.picture.shape[1] / 55
+
+        def around(centre: Point) -> list[float]:
+            return [float(along + way * reach) for way in (-1, 1) for along in centre]
+
+        match self.sight:
+            case Thrown():
+                for seen in (*self.sight.dice, *self.sight.knocked):
+                    die = seen.reading
+                    label = die.kind if die.value is None else str(die.value)
+                    yield {
+                        "box": list(map(int, die.box)),
+                        "label": label,
+                        "sure": die.sure,
+                        "die": seen.picture,
+                    }
+            case BoardSeen():
+                for cube in self.sight.cubes:
+                    yield {"box": around(cube.centre), "label": "+".join(cube.zones), "sure": cube.sure}
+            case CubesScattered():
+                for place, one in enumerate(self.sight.initiative.cubes, 1):
+                    yield {
+                        "box": around(one.centre),
+                        "label": f"{place} {one.guess}",
+                        "sure": bool(one.colour),
+                    }
+
+
+class Viewfinder:
+    """The live picture, and who may see all of it."""
+
+    def __init__(self, appliance: Appliance) -> None:
+        self.proposed_board: Board | None = None
+        self._appliance = appliance
+        self._frame: tuple[float, Picture] | None = None
+        self._taking = asyncio.Lock()
+        self._setting_up = ("", float("-inf"))
+
+    async def frame(self) -> Picture:
+        """All clients share a few frames a second, since each one costs the camera's thread time."""
+        async with self._taking:
+            if self._frame is None or time.monotonic() - self._frame[0] > FRAME_LASTS_S:
+                if not self._appliance.camera_works:
+                    raise TablesideError(self._appliance.faults.get("camera", "This needs the camera."))
+                try:
+                    coming = asyncio.wrap_future(self._appliance.eyes.snapshot())
+                    picture = await asyncio.wait_for(coming, FRAME_WAIT_S)
+                except TimeoutError as error:
+                    raise TablesideError("The camera sends no picture. Check its cable.") from error
+                self._frame = (time.monotonic(), picture)
+            return self._frame[1]
+
+    def begin_set_up(self, token: str) -> None:
+        self._setting_up = (token, self._appliance.clock() + SET_UP_S)
+
+    def end_set_up(self) -> None:
+        self._setting_up, self.proposed_board, self._frame = ("", float("-inf")), None, None
+
+    def require_set_up(self, token: str) -> None:
+        whose, ends = self._setting_up
+        if token != whose or self._appliance.clock() >= ends:
+            raise HTTPException(403, "The whole picture is shown only while setting up. Open it again.")

@@ -1,0 +1,56 @@
+"""Backups, which pass through the disk and never lie whole in memory."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryDirectory
+from typing import BinaryIO
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+
+from device import backup
+from device.errors import TablesideError
+from device.home import Home
+from device.page.site import TheSite
+
+router = APIRouter(prefix="/page")
+
+UPLOAD_LIMITS = {"/page/restore": backup.MAX_BYTES}
+CHUNK_BYTES = 65_536
+
+
+def _fresh_backup(home: Home) -> tuple[BinaryIO, int]:
+    """The file has no name by the time it is returned, so a broken download leaves nothing behind."""
+    with TemporaryDirectory(prefix="sending-", dir=home.root) as folder:
+        backup.write_backup(home, target := Path(folder, "backup.zip"))
+        return target.open("rb"), target.stat().st_size
+
+
+@router.get("/backup")
+async def download(site: TheSite) -> Response:
+    file, size = await asyncio.to_thread(_fresh_backup, site.appliance.home)
+
+    async def chunks() -> AsyncIterator[bytes]:
+        with file:
+            while chunk := await asyncio.to_thread(file.read, CHUNK_BYTES):
+                yield chunk
+
+    headers = {
+        "content-disposition": 'attachment; filename="tableside-backup.zip"',
+        "content-length": str(size),
+    }
+    return StreamingResponse(chunks(), media_type="application/zip", headers=headers)
+
+
+@router.post("/restore")
+async def restore(request: Request, site: TheSite) -> dict[str, str]:
+    try:
+        with NamedTemporaryFile(prefix="upload-", suffix=".zip", dir=site.appliance.home.root) as file:
+            async for chunk in request.stream():
+                await asyncio.to_thread(file.write, chunk)
+            file.flush()
+            kept = await asyncio.to_thread(backup.restore_into, site.daemon, Path(file.name))
+    except OSError as error:
+        raise TablesideError(f"Cannot take the backup in: {error.strerror}. Check the disk.") from error
+    return {"kept": kept.parent.name}

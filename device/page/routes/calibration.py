@@ -1,0 +1,137 @@
+"""Setting the camera up: the tray's outline, light and focus, and the combat board."""
+
+import asyncio
+from dataclasses import asdict
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import Field
+
+from device import backup
+from device.errors import TablesideError
+from device.menus.camera import FOCUS_S
+from device.page.camera import as_picture, jpeg, tray_outline
+from device.page.guards import token_of
+from device.page.site import Body, TheSite
+from device.picture_quality import judge
+from engine.prompts import Notice
+
+
+async def _setting_up(request: Request, site: TheSite) -> None:
+    site.viewfinder.require_set_up(token_of(request))
+
+
+router = APIRouter(prefix="/page/setup")
+WHOLE_VIEW = [Depends(_setting_up)]
+
+Corner = Annotated[list[Annotated[float, Field(ge=0, le=1)]], Field(min_length=2, max_length=2)]
+"""In fractions of the frame."""
+
+
+class Tray(Body):
+    corners: list[Corner] | None
+    north: Literal["top", "right", "bottom", "left"]
+
+
+class BoardOutline(Body):
+    corners: list[Corner]
+    width_mm: float
+    length_mm: float
+
+
+@router.get("")
+async def overview(site: TheSite) -> dict[str, Any]:
+    eyes, camera = site.appliance.eyes, site.appliance.settings.camera
+    reader = await asyncio.to_thread(lambda: eyes.board_reader if eyes.has_board else None)
+    pairing = site.appliance.pairing
+    return {
+        "tray": camera.tray,
+        "north": camera.north,
+        "board_mm": reader and reader.board.size_mm,
+        "simulated_board_mm": site.table and site.table.board_size_mm,
+        "paired": None if pairing is None else len(pairing),
+        "most_backup_bytes": backup.MAX_BYTES,
+    }
+
+
+@router.post("/begin", status_code=204)
+async def begin(request: Request, site: TheSite) -> None:
+    """The table is told, since the whole picture may take in somebody's cards."""
+    told = Notice(text="A phone sees the whole camera picture", tone="warning")
+    await site.on_loop(lambda: site.appliance.announce(told))
+    site.viewfinder.begin_set_up(token_of(request))
+
+
+@router.post("/end", status_code=204, dependencies=WHOLE_VIEW)
+async def end(site: TheSite) -> None:
+    site.viewfinder.end_set_up()
+
+
+@router.get("/whole.jpg", dependencies=WHOLE_VIEW)
+async def whole_picture(site: TheSite) -> Response:
+    return as_picture(await asyncio.to_thread(jpeg, await site.viewfinder.frame()))
+
+
+@router.get("/tray.jpg")
+async def tray_picture(site: TheSite) -> Response:
+    picture = await site.viewfinder.frame()
+    return as_picture(await asyncio.to_thread(jpeg, picture, tray_outline(site.appliance, picture)))
+
+
+@router.get("/quality")
+async def quality(site: TheSite) -> dict[str, Any]:
+    return asdict(await asyncio.to_thread(judge, await site.viewfinder.frame()))
+
+
+@router.post("/focus", status_code=204)
+async def focus(site: TheSite) -> None:
+    try:
+        # The camera may still answer after the wait, so its future is not cancelled.
+        position = await asyncio.wait_for(
+            asyncio.shield(asyncio.wrap_future(site.appliance.focus())), FOCUS_S
+        )
+    except TimeoutError as error:
+        raise TablesideError("The camera did not focus. Check its cable.") from error
+    if position is None:
+        raise TablesideError("This camera has no focus motor. Turn its lens until Focus is highest.")
+    await site.on_loop(lambda: site.appliance.change_settings({"camera.lens_position": round(position, 2)}))
+
+
+@router.post("/tray", status_code=204, dependencies=WHOLE_VIEW)
+async def save_tray(body: Tray, site: TheSite) -> None:
+    corners = body.corners and [[round(along, 4) for along in corner] for corner in body.corners]
+    await site.on_loop(
+        lambda: site.appliance.change_settings({"camera.tray": corners, "camera.north": body.north})
+    )
+
+
+@router.post("/board/find", dependencies=WHOLE_VIEW)
+async def find_board(site: TheSite) -> list[tuple[float, float]]:
+    from vision.board import find_corners
+
+    picture = await site.viewfinder.frame()
+    height, width = picture.shape[:2]
+    return [(x / width, y / height) for x, y in await asyncio.to_thread(find_corners, picture)]
+
+
+@router.post("/board/learn", dependencies=WHOLE_VIEW)
+async def learn(body: BoardOutline, site: TheSite) -> Response:
+    """Answers with the zones drawn on the picture. Nothing is kept until the owner has seen that."""
+    from vision.board import learn_board
+
+    picture = await site.viewfinder.frame()
+    height, width = picture.shape[:2]
+    corners = [(x * width, y * height) for x, y in body.corners]
+    size, fov_deg = (body.width_mm, body.length_mm), site.appliance.settings.camera.fov_deg
+    site.viewfinder.proposed_board = board = await asyncio.to_thread(
+        learn_board, picture, corners, size, fov_deg
+    )
+    return as_picture(await asyncio.to_thread(lambda: jpeg(board.overlay(), shrink=False)))
+
+
+@router.post("/board/keep", status_code=204, dependencies=WHOLE_VIEW)
+async def keep_board(site: TheSite) -> None:
+    if (board := site.viewfinder.proposed_board) is None:
+        raise TablesideError("Learn the board first.")
+    await asyncio.to_thread(site.appliance.eyes.use_board, board)
+    await site.on_loop(site.refresh_oled)

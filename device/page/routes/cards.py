@@ -1,0 +1,120 @@
+"""A game's cards and house rules."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from device import content
+from device.page.downloads import download
+from device.page.site import Body, TheSite
+from device.store import Store
+from engine.cards import CardField, ChoiceField, Deck, NumberField
+from engine.errors import RefusalError
+from engine.game import AnyGame
+from engine.games import load_game
+
+router = APIRouter(prefix="/page")
+
+UPLOAD_LIMITS = {"/page/cards/import": content.MAX_BYTES}
+
+
+class Card(Body):
+    game: str
+    deck: str
+    name: str
+
+
+class FilledCard(Card):
+    fields: dict[str, int | str]
+
+
+class Switching(Body):
+    game: str
+    switch: str
+    on: bool
+
+
+async def _game(game_id: str) -> AnyGame:
+    return await asyncio.to_thread(load_game, game_id)
+
+
+def _field(field: CardField) -> dict[str, Any]:
+    described = {"name": field.name, "label": field.label, "help": field.help}
+    if isinstance(field, NumberField):
+        return described | {"low": field.low, "high": field.high}
+    return (
+        described | {"choices": list(field.choices.items())} if isinstance(field, ChoiceField) else described
+    )
+
+
+def _deck(deck: Deck, own: dict[str, Any]) -> dict[str, Any]:
+    names = sorted({*own, *deck.printed, *deck.assumed}, key=str.casefold)
+    return {
+        "name": deck.name,
+        "noun": deck.noun,
+        "fields": list(map(_field, deck.fields)),
+        "cards": [
+            {
+                "name": name,
+                "own": own.get(name),
+                "printed": dict(deck.printed.get(name, {})),
+                "assumed": dict(deck.assumed.get(name, {})),
+            }
+            for name in names
+        ],
+    }
+
+
+@router.get("/cards")
+async def decks(game: str, site: TheSite) -> dict[str, Any]:
+    found = await _game(game)
+
+    def describe(store: Store) -> list[dict[str, Any]]:
+        return [_deck(deck, store.library(game).cards(deck.name)) for deck in found.decks]
+
+    return {"decks": await site.reading(describe), "most_bytes": content.MAX_BYTES}
+
+
+@router.post("/cards/save", status_code=204)
+async def save(body: FilledCard, site: TheSite) -> None:
+    game = await _game(body.game)
+    await site.on_loop(lambda: content.save_card(site.play, game, body.deck, body.name, body.fields))
+
+
+@router.post("/cards/delete", status_code=204)
+async def delete(body: Card, site: TheSite) -> None:
+    await site.on_loop(lambda: site.appliance.store.library(body.game).delete(body.deck, body.name))
+
+
+@router.post("/cards/import")
+async def import_file(
+    request: Request, site: TheSite, game: str, filename: str, deck: str | None = None
+) -> dict[str, int]:
+    found = await _game(game)
+    cards = await asyncio.to_thread(content.read_cards, found, await request.body(), filename, deck)
+    return {"cards": await site.on_loop(lambda: content.import_cards(site.play, found, cards))}
+
+
+@router.get("/cards/export")
+async def export(site: TheSite, game: str, deck: str | None = None) -> Response:
+    """One deck as CSV, or all as TOML."""
+    found = await _game(game)
+    if deck is None:
+        text = await site.reading(lambda store: content.export_toml(found, store.library(game)))
+        return download(text, f"{game}.toml")
+    chosen = content.find_deck(found, deck)
+    text = await site.reading(lambda store: content.export_csv(chosen, store.library(game)))
+    return download(text, f"{game}-{chosen.name}.csv")
+
+
+@router.post("/switch", status_code=204)
+async def switch(body: Switching, site: TheSite) -> None:
+    if body.switch not in {one.id for one in (await _game(body.game)).switches}:
+        raise RefusalError("There is no such house rule")
+
+    def flip() -> None:
+        library = site.appliance.store.library(body.game)
+        library.set_switches({*library.switches()} - {body.switch} | ({body.switch} if body.on else set()))
+
+    await site.on_loop(flip)

@@ -1,0 +1,118 @@
+"""Hands for the simulated table. What they throw reaches the game only as pixels."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import sample
+from typing import TYPE_CHECKING, Literal, cast
+
+from fastapi import APIRouter, HTTPException, Response
+
+from device.answering.rolls import Pool
+from device.errors import TablesideError
+from device.page.camera import as_picture, jpeg
+from device.page.site import Body, Site, TheSite
+from engine.prompts import Order, Roll
+from vision.readings import Colour
+
+if TYPE_CHECKING:
+    from device.simulator import SimulatedTable
+
+router = APIRouter(prefix="/page/simulator")
+
+
+class Act(Body):
+    act: Literal["throw", "flick", "scatter", "hand", "bump", "dark", "light", "clear", "board", "learn"]
+    kind: str | None = None
+    """A die to throw in place of what the device waits for."""
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What the device waits for."""
+
+    kind: str
+    count: int
+    colours: list[str]
+    begun: bool = False
+
+    @classmethod
+    def at(cls, site: Site) -> "Wanted":
+        prompt, pool, watch = site.play.prompt, site.appliance.half_entered, site.appliance.eyes.watch
+        if site.appliance.in_menu or not isinstance(prompt, Roll | Order):
+            return cls((watch and watch.kind) or "d20", 1, [])
+        if isinstance(prompt, Order):
+            return cls("d20", 1, [option.colour for option in prompt.options if option.colour])
+        owed = (pool.owed if isinstance(pool, Pool) else []) or list(range(prompt.count))
+        colours = [prompt.colours[slot] for slot in owed if prompt.colours]
+        return cls(prompt.die.kind, len(owed), colours, len(owed) < prompt.count)
+
+
+def _table(site: Site) -> "SimulatedTable":
+    if site.table is None:
+        raise HTTPException(404, "This table is a real one.")
+    return site.table
+
+
+async def _learn_everything(site: Site, table: "SimulatedTable") -> None:
+    from device.simulator import SYMBOL_FACES
+    from vision.board import learn_board
+
+    eyes = site.appliance.eyes
+
+    def learn() -> None:
+        for kind in SYMBOL_FACES:
+            if kind not in eyes.taught:
+                for face, picture in table.examples(kind):
+                    eyes.taught.add(kind, face, picture)
+        if not eyes.has_board:
+            eyes.use_board(
+                learn_board(table.empty_board(), table.board_corners, table.board_size_mm, table.fov_deg)
+            )
+
+    await asyncio.to_thread(learn)
+    await site.on_loop(site.refresh_oled)
+
+
+@router.post("/act", status_code=204)
+async def act(body: Act, site: TheSite) -> None:
+    table = _table(site)
+    if body.act == "learn":
+        await _learn_everything(site, table)
+        return
+    for _ in range(60):
+        if not table.busy:
+            break
+        await asyncio.sleep(0.1)
+    else:
+        raise TablesideError(site.appliance.faults.get("camera", "Wait until the table is still."))
+    wanted = Wanted(body.kind, 1, []) if body.kind else await site.on_loop(lambda: Wanted.at(site))
+    colours = cast(list[Colour], wanted.colours or ["red", "green", "blue"])
+    acts: dict[str, Callable[[], object]] = {
+        "throw": lambda: table.throw(
+            wanted.kind,
+            wanted.count,
+            wanted.colours if len(wanted.colours) == wanted.count else None,
+            pick_up=not wanted.begun,
+        ),
+        "flick": table.flick,
+        "scatter": lambda: table.scatter(sample(colours, len(colours))),
+        "hand": table.pass_hand,
+        "bump": table.bump,
+        "dark": lambda: table.lights(False),
+        "light": lambda: table.lights(True),
+        "clear": table.clear,
+        "board": table.lay_board,
+    }
+    await asyncio.to_thread(acts[body.act])
+    site.simulated_acts += 1
+    site.feed.wake()
+
+
+@router.get("/table.jpg")
+async def picture(site: TheSite) -> Response:
+    table = _table(site)
+    moving = table.busy and site.appliance.camera_works
+    response = as_picture(await asyncio.to_thread(lambda: jpeg(table.picture()[::2, ::2])))
+    response.headers["x-moving"] = str(int(moving))
+    return response

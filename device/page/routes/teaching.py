@@ -1,0 +1,113 @@
+"""Teaching a die: name the face of each die that the camera last saw."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Response
+
+from device.errors import TablesideError
+from device.eyes import STANDARD_KINDS
+from device.page.camera import as_picture, jpeg
+from device.page.site import Body, TheSite
+from device.store import Store
+from engine.cards import Deck
+from engine.dice import Die, numbered
+from engine.games import TITLES, load_game
+from engine.prompts import CardRef
+
+router = APIRouter(prefix="/page/dice")
+
+PICTURES_SHOWN = 12
+
+
+class Lesson(Body):
+    kind: str
+    face: str
+    picture: str
+
+
+class Forgetting(Body):
+    kind: str
+    example: str | None = None
+
+
+def _described(deck: Deck, face: str, card: dict[str, Any]) -> str:
+    fields = [field for field in deck.fields if field.name in card]
+    prompts = {
+        field.name: field.prompt(CardRef(deck=deck.name, name=face, field=field.name)) for field in fields
+    }
+    return " ".join(prompt.describe(card[name]) for name, prompt in prompts.items())
+
+
+@router.get("")
+async def dice(site: TheSite) -> dict[str, Any]:
+    def describe(store: Store) -> dict[str, Any]:
+        from vision.teaching import EXAMPLES_WANTED
+
+        def entry(die: Die, about: str, notes: dict[str, str]) -> dict[str, Any]:
+            taught = site.appliance.eyes.taught.kind(die.kind)
+            examples = taught.faces if taught else {}
+            faces = [
+                {
+                    "name": face,
+                    "note": notes.get(face, ""),
+                    "examples": [one.id for one in examples.get(face, ())[-PICTURES_SHOWN:]],
+                }
+                for face in map(str, die.distinct_faces)
+            ]
+            return {"kind": die.kind, "about": about, "faces": faces, "standard": die.kind in STANDARD_KINDS}
+
+        offered = []
+        for game in map(load_game, TITLES):
+            for die in game.symbol_dice:
+                cards = store.library(game.id).cards(die.deck) if die.deck else {}
+                notes = {
+                    face: _described(game.deck(die.deck), face, cards[face]) for face in cards if die.deck
+                }
+                offered.append(
+                    entry(die, game.title, notes) | {"deck": die.deck and game.deck(die.deck).noun}
+                )
+        offered += [entry(numbered(int(kind[1:])), "an ornate one", {}) for kind in STANDARD_KINDS]
+        listed = {one["kind"] for one in offered}
+        offered += [
+            entry(Die(kind=kind.name, faces=tuple(kind.faces)), "your own", {}) | {"own": True}
+            for kind in site.appliance.eyes.taught.kinds()
+            if kind.name not in listed
+        ]
+        return {"dice": offered, "wanted": EXAMPLES_WANTED}
+
+    return await site.reading(describe)
+
+
+@router.get("/seen.jpg")
+async def seen_die(picture: str, site: TheSite) -> Response:
+    if (die := site.appliance.eyes.picture_of(picture)) is None:
+        raise HTTPException(404, "That picture is no longer kept.")
+    left, top, right, bottom = die.box
+    return as_picture(jpeg(die.picture, [(left, top), (right, top), (right, bottom), (left, bottom)]))
+
+
+@router.get("/example.jpg")
+async def example(kind: str, id: str, site: TheSite) -> Response:
+    taught = await asyncio.to_thread(lambda: site.appliance.eyes.taught.kind(kind))
+    for examples in taught.faces.values() if taught else ():
+        if found := next((one for one in examples if one.id == id), None):
+            return as_picture(jpeg(found.picture))
+    raise HTTPException(404, "There is no such picture.")
+
+
+@router.post("/teach", status_code=204)
+async def teach(body: Lesson, site: TheSite) -> None:
+    eyes = site.appliance.eyes
+    if (die := eyes.picture_of(body.picture)) is None:
+        raise TablesideError("That picture is no longer kept. Throw the die again.")
+    # Naming the same picture again replaces the earlier name.
+    await asyncio.to_thread(lambda: eyes.taught.add(body.kind, body.face, die.picture, die.box, body.picture))
+
+
+@router.post("/forget", status_code=204)
+async def forget(body: Forgetting, site: TheSite) -> None:
+    eyes = site.appliance.eyes
+    await asyncio.to_thread(
+        lambda: eyes.taught.remove(body.example) if body.example else eyes.taught.forget(body.kind)
+    )

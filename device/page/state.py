@@ -1,0 +1,56 @@
+"""The open game as JSON. Gathering is for the loop; the slow part, dumping, is not."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from device.play import Play
+from device.protocol import prompt_as_json
+from engine.game import AnyGame, Interruption
+from engine.prompts import Prompt
+from engine.state import Ending
+from engine.view import View
+
+
+@dataclass(frozen=True)
+class GameNow:
+    prompt_id: int = 0
+    match_id: int | None = None
+    game: AnyGame | None = None
+    prompt: Prompt | None = None
+    view: View | None = None
+    undoable: str | None = None
+    ending: Ending | None = None
+    interruptions: tuple[Interruption, ...] = ()
+
+    @classmethod
+    def of(cls, play: Play) -> "GameNow":
+        if (match := play.match) is None:
+            return cls()
+        prompt = match.prompt
+        return cls(
+            match.prompt_id,
+            play.match_id,
+            match.game,
+            prompt,
+            play.view,
+            match.undoable,
+            None if prompt else match.state.ending,
+            tuple(match.game.interruptions(match.state)) if prompt else (),
+        )
+
+    def for_programs(self) -> dict[str, Any]:
+        return {
+            "id": self.prompt_id,
+            "match": self.match_id,
+            "game": self.game and self.game.id,
+            "prompt": prompt_as_json(self.prompt),
+            "undo": self.undoable,
+            "ending": self.ending and {"title": self.ending.title, "text": self.ending.text},
+            "view": self.view and self.view.model_dump(mode="json"),
+        }
+
+    def for_the_page(self) -> dict[str, Any]:
+        return self.for_programs() | {
+            "title": self.game and self.game.title,
+            "interruptions": [{"id": one.id, "label": one.label} for one in self.interruptions],
+        }

@@ -1,0 +1,57 @@
+// Requests to the device. A Refusal that nobody catches is shown to the player.
+
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export async function request(path, options) {
+  let response;
+  try {
+    response = await fetch(path, options);
+  } catch {
+    throw new Refusal("The device did not answer. Check that it is on, and that you are on its network.", 0);
+  }
+  if (response.ok) return response;
+  if (response.status === 401) dispatchEvent(new Event("unpaired"));
+  const body = await response.json().catch(() => ({ error: "The device is busy. Try again." }));
+  throw new Refusal(body.error, response.status);
+}
+
+const parsed = (response) => (response.status === 204 ? null : response.json());
+
+const send = (path, type, body) =>
+  request(path, { method: "POST", headers: { "content-type": type }, body }).then(parsed);
+
+export const get = (path) => request(path).then(parsed);
+
+export const post = (path, body = {}) => send(path, "application/json", JSON.stringify(body));
+
+/** A browser reports a refusal in mid-upload as a lost connection, so the size is checked here as well. */
+export async function upload(path, file, mostBytes) {
+  if (file.size > mostBytes) {
+    throw new Refusal(`${file.name} is too large: the limit is ${(mostBytes / 1024).toLocaleString("en")} kB.`, 413);
+  }
+  return send(path, "application/octet-stream", file);
+}
+
+export const query = (values) =>
+  new URLSearchParams(Object.entries(values).filter(([, value]) => value !== null && value !== undefined));
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Shows one picture after another in an SVG image, until `again(response)` says no. */
+export async function film(image, path, gapMs, again) {
+  for (;;) {
+    const response = await request(path);
+    const before = image.getAttribute("href");
+    const next = Object.assign(new Image(), { src: URL.createObjectURL(await response.blob()) });
+    await next.decode();
+    image.setAttribute("href", next.src);
+    if (before) URL.revokeObjectURL(before);
+    if (!again(response, next)) return;
+    await pause(gapMs);
+  }
+}

@@ -1,0 +1,100 @@
+// The one map view of all the games. Options that name a cell or a side can be tapped on it.
+
+import { sheet } from "../dialogs.js";
+import { button, fill, h, refill, svg, typeset } from "../dom.js";
+import { optionButton } from "./answers.js";
+import { between, bounds, GRIDS, pathThrough } from "./grids.js";
+import { describe, drawMap } from "./map-drawing.js";
+
+const DENSE_CELLS = 150;
+const FINGER_PX = 30;
+const LARGEST_CELL_PX = 130;
+const SMALLEST_SPAN = 3;
+
+function target(grid, options, pick, ticked) {
+  const { cell, side } = options[0];
+  const choose = async () => {
+    const list = (close) => h("div.options", null, options.map((option) => optionButton(option, () => close(option))));
+    const chosen = options.length === 1 ? options[0] : await sheet("Which?", list);
+    if (chosen) await pick(chosen);
+  };
+  const centre = grid.centre(cell);
+  const on = options.some(({ id }) => ticked?.includes(id));
+  const attributes = {
+    role: "button",
+    tabindex: 0,
+    class: options.every(({ warning }) => warning) && "forbidden",
+    "aria-label": options.map(({ label }) => label).join(", "),
+    "aria-pressed": ticked && on,
+    "data-key": `${cell} ${side}`,
+    onclick: choose,
+    onkeydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), choose()),
+  };
+  const [x, y] = side === null ? centre : between(...grid.side(cell, side), 0.5);
+  const shape =
+    side === null
+      ? svg("path", { d: `${pathThrough(grid.outline(cell).map((corner) => between(centre, corner, 0.86)))}Z` })
+      : svg("circle", { cx: x, cy: y, r: 0.2 });
+  return svg("g.target", attributes, shape, on && svg("path.tick", { d: `M${x - 0.1} ${y}l.07 .08l.13 -.16` }));
+}
+
+export function mapPanel({ whole = false } = {}) {
+  const [picture, targets] = [svg("g"), svg("g")];
+  const drawing = svg("svg", { role: "group", "aria-label": "Map" }, picture, targets);
+  const frame = h("div.frame", null, drawing);
+  const [reason, detail] = [h("p.reason"), h("p.note", { "aria-live": "polite" })];
+  const zoomer = button("Zoom", () => ((zoomed = !isZoomed()), place()), { class: ["small", "switch"] });
+  const element = h("section.card.map", { hidden: true }, frame, h("footer", null, h("div", null, reason, detail), !whole && zoomer));
+  let map, grid, box, zoomed;
+  let placed = [];
+
+  const cramped = () => frame.clientWidth / box[2] < FINGER_PX;
+  const isZoomed = () => !whole && cramped() && (zoomed ?? placed.length > 0);
+
+  function place() {
+    if (!map) return;
+    const cells = [...map.cells, ...placed].map(({ cell }) => cell);
+    const [left, top, width, height] = bounds((cells.length ? cells : [[0, 0]]).flatMap(grid.outline), 0.28);
+    const [across, down] = [width, height].map((span) => Math.max(span, SMALLEST_SPAN));
+    box = [left - (across - width) / 2, top - (down - height) / 2, across, down];
+    drawing.setAttribute("viewBox", box.join(" "));
+    drawing.style.setProperty("--widest", `${across * LARGEST_CELL_PX}px`);
+    drawing.style.setProperty("--zoomed", `${across * FINGER_PX}px`);
+    frame.classList.toggle("zoomed", isZoomed());
+    zoomer.hidden = !cramped();
+    zoomer.setAttribute("aria-pressed", isZoomed());
+    const focus = [placed.map(({ cell }) => cell), map.path, map.cells.filter(({ tokens }) => tokens.length).map(({ cell }) => cell)].find((some) => some.length);
+    if (!focus || !isZoomed()) return;
+    const [x, y, wide, high] = bounds(focus.map(grid.centre), 0);
+    frame.scrollTo((x + wide / 2 - box[0]) * FINGER_PX - frame.clientWidth / 2, (y + high / 2 - box[1]) * FINGER_PX - frame.clientHeight / 2);
+  }
+
+  new ResizeObserver(() => requestAnimationFrame(place)).observe(element);
+  return {
+    element,
+    shown: () => Boolean(map),
+    show(view) {
+      map = view;
+      element.hidden = !map;
+      if (!map) return;
+      const dense = map.cells.length > DENSE_CELLS;
+      grid = GRIDS[map.grid];
+      drawing.classList.toggle("dense", dense);
+      fill(picture, drawMap(grid, map, dense, (cell) => fill(detail, describe(cell))));
+      fill(reason, typeset(map.reason));
+      fill(detail);
+      place();
+    },
+    offer(options, pick, ticked) {
+      placed = map ? options.filter(({ cell }) => cell) : [];
+      const spots = new Map();
+      // Sides come last, so that they lie on top of the cells.
+      for (const option of [...placed].sort((a, b) => (a.side !== null) - (b.side !== null))) {
+        const spot = `${option.cell} ${option.side}`;
+        spots.set(spot, [...(spots.get(spot) ?? []), option]);
+      }
+      refill(targets, [...spots.values()].map((some) => target(grid, some, pick, ticked)));
+      place();
+    },
+  };
+}

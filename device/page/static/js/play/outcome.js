@@ -1,0 +1,63 @@
+// What came of the last move: the roll, the verdict and the working.
+
+import { button, h, refill, typeset, whenChanged } from "../dom.js";
+import { follow } from "../live.js";
+
+const TONE_MARKS = { good: "✓", bad: "✗", warning: "!" };
+const MOST_SHOWN = 6;
+
+export function die(face, kind) {
+  const text = String(face);
+  return h("span.die", { class: text.length > 2 && "worded", "data-kind": kind }, text);
+}
+
+export function noticeBlock(notice, kind, onCorrect) {
+  const mark = TONE_MARKS[notice.tone] && h("span.mark", { role: "img", "aria-label": notice.tone }, TONE_MARKS[notice.tone]);
+  const faces = notice.roll.map((face) => die(face, kind));
+  const label = `Correct the roll: ${notice.roll.join(", ")}`;
+  const dice = onCorrect ? button(faces, onCorrect, { class: "dice", "aria-label": label }) : h("div.dice", null, faces);
+  return h(
+    "div.notice",
+    { class: [notice.tone, faces.length > 2 && "pool"] },
+    faces.length > 0 && dice,
+    h(
+      "div.words",
+      null,
+      notice.verdict && h("p.verdict", null, mark, typeset(notice.verdict)),
+      h("p", null, !notice.verdict && mark, typeset(notice.text)),
+      notice.working.map((line) => h("p.working", null, typeset(line))),
+    ),
+  );
+}
+
+/** The last move that had anything to tell, with the remembered answers that followed it. */
+function latest(log) {
+  const told = [];
+  let movesSince = 0;
+  for (const line of log) {
+    told.unshift(...line.notices.filter((notice) => !notice.quiet).map((notice) => ({ notice, line })));
+    if (line.automatic) continue;
+    if (told.length) break;
+    movesSince += 1;
+  }
+  return { told, old: movesSince > 0 };
+}
+
+export function outcomePanel(signal, correct) {
+  const element = h("section.card.outcome", { "aria-label": "Latest outcome" });
+  const draw = whenChanged((told) => {
+    const blocks = told.map(({ notice, line }) =>
+      noticeBlock(notice, line.asked?.die?.kind, correct && line.asked?.type === "roll" && (() => correct(line))),
+    );
+    const earlier = blocks.length - MOST_SHOWN;
+    refill(element, earlier > 0 && h("p.note", null, `${earlier} more in the log`), blocks.slice(-MOST_SHOWN));
+    element.hidden = !told.length;
+    element.classList.toggle("several", told.filter(({ notice }) => notice.verdict).length > 1);
+  });
+  follow(({ game }) => {
+    const { told, old } = latest(game.log);
+    draw(told);
+    element.classList.toggle("old", old);
+  }, signal);
+  return element;
+}

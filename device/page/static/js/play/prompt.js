@@ -1,0 +1,92 @@
+// The open prompt. Without a map to offer taps on, it is only to be read, as on the big screen.
+
+import { post } from "../api.js";
+import { button, fill, h, note, row, typeset, whenChanged } from "../dom.js";
+import { follow } from "../live.js";
+import { answerForm } from "./answers.js";
+import { deviceQuestion } from "./question.js";
+import { simulatorButtons } from "./simulator.js";
+
+// A tap meant for the prompt before must not answer the one that appeared a blink earlier.
+const GRACE_MS = 300;
+const MOST_LISTED = 12;
+
+/** Only certainty shows as 0% or 100%. */
+function percent(odds) {
+  const [ways, outOf = 1] = odds.split("/").map(Number);
+  const share = ways / outOf;
+  return Math.min(Math.max(Math.round(share * 100), share > 0 ? 1 : 0), share === 1 ? 100 : 99);
+}
+
+function stakes(prompt) {
+  const dice = `${prompt.count > 1 ? `${prompt.count} × ` : ""}${prompt.die.kind}`;
+  const odds = prompt.odds && percent(prompt.odds);
+  const owners = [...new Set(prompt.owners.map((owner, at) => (prompt.colours[at] ? `${owner}: ${prompt.colours[at]}` : owner)))];
+  return [
+    h("p.target", null, h("span.wanted", null, `Roll ${dice}`), prompt.target && h("b", null, typeset(prompt.target))),
+    prompt.odds && h("div.odds", null, h("div.bar", { "--share": `${odds}%` }), h("span", null, h("b", null, `${odds}%`), " chance")),
+    owners.length > 1 && note(prompt.colours.length ? owners.join(", ") : `Left to right: ${prompt.owners.join(", ")}`),
+  ];
+}
+
+function listed(prompt) {
+  const labels = prompt.options?.map((option) => option.label) ?? [];
+  const more = labels.length - MOST_LISTED;
+  return h("ul.offered", null, [...labels.slice(0, MOST_LISTED), ...(more > 0 ? [`and ${more} more`] : [])].map((label) => h("li", null, typeset(label))));
+}
+
+function controls({ id, prompt }, device, map) {
+  const submit = (value) => post("/api/answer", { id, value });
+  const preview = (value) => post("/page/preview", { id, value });
+  const entry = answerForm(prompt, submit, { map, preview, known: device.faces });
+  if (prompt.type === "roll") entry.append(row(button("Roll for me", () => post("/page/roll", { id }))));
+  if (!device.watching) return entry;
+  const summary = { roll: "Enter the roll instead", cubes: "Enter the cubes instead", order: "Enter the order instead" }[prompt.type];
+  return summary ? h("details.by-hand", null, h("summary", null, summary), entry) : entry;
+}
+
+const ended = ({ ending }) => [h("p.eyebrow", null, "The game is over"), h("h2", { tabindex: -1 }, ending.title), h("p", null, ending.text)];
+
+export function promptPanel(signal, map) {
+  const [heading, question, hands, entry] = [h("div"), h("div"), h("div"), h("div")];
+  const element = h("section.card.prompt", { "aria-label": "Prompt" }, heading, question, hands, entry);
+  let shown, graceTimer;
+
+  function settle() {
+    element.classList.add("settling");
+    clearTimeout(graceTimer);
+    graceTimer = setTimeout(() => element.classList.remove("settling"), GRACE_MS);
+  }
+
+  follow(({ game, device }) => {
+    element.hidden = !game.match;
+    if (!game.match) return;
+    const { prompt } = game;
+    const current = device.id === game.id ? device : { faces: [], choices: [], asking: {} };
+    const hadFocus = element.contains(document.activeElement);
+    if (shown?.game !== game) {
+      fill(heading, prompt ? [h("h2", { tabindex: -1 }, typeset(prompt.title)), prompt.text && h("p.text", null, typeset(prompt.text)), prompt.type === "roll" && stakes(prompt)] : ended(game));
+      element.dataset.id = game.id;
+      map?.offer([]);
+      shown = {
+        game,
+        question: whenChanged(([, asked]) => fill(question, prompt && deviceQuestion(prompt, asked, Boolean(map)))),
+        hands: whenChanged((wanted) => fill(hands, wanted && simulatorButtons(prompt, ...wanted))),
+        entry: whenChanged(([faces, watching]) => {
+          if (!prompt) fill(entry, map && row(h("a.button", { href: "#games" }, "Play again")));
+          else fill(entry, map ? controls(game, { faces, watching }, map) : listed(prompt));
+        }),
+      };
+      settle();
+    }
+    const { turn, asking, choices, selected, in_menu, watching, faces, running_score, camera_works } = current;
+    const byCamera = prompt && (["roll", "cubes"].includes(prompt.type) || prompt.by_cubes);
+    shown.question([game.id, byCamera && { turn, asking, choices, selected, in_menu, watching, faces, running_score, camera_works }]);
+    shown.hands(map && byCamera && camera_works && !in_menu && device.simulated_acts !== null && [watching]);
+    shown.entry(byCamera ? [faces, Boolean(watching)] : []);
+    if (hadFocus && !element.contains(document.activeElement)) {
+      (element.querySelector("input[type=text]") ?? heading.querySelector("h2")).focus({ preventScroll: true });
+    }
+  }, signal);
+  return element;
+}

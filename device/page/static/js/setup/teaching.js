@@ -1,0 +1,107 @@
+// Teaching a die: throw it, and name the face in each picture.
+
+import { get, post, query } from "../api.js";
+import { confirm, sheet } from "../dialogs.js";
+import { button, field, fill, form, h, note, refill, row, section } from "../dom.js";
+import { follow, live } from "../live.js";
+import { actButton } from "../play/simulator.js";
+
+const nameAnother = () =>
+  sheet("Another die", (close) => {
+    const [kind, faces] = [h("input", { required: true, maxlength: 60 }), h("input", { required: true })];
+    const named = () => [...new Set(faces.value.split(/[,;]/).map((name) => name.trim()).filter(Boolean))];
+    const finish = () => close({ kind: kind.value.trim(), about: "your own", faces: named().map((name) => ({ name, examples: [] })) });
+    return form(finish, field("Its name", kind), field("Its faces", faces, "With commas between: sword, shield, blank"), row(h("button.primary", null, "Add it")));
+  });
+
+const loosely = (name) => name.toLowerCase().split(/\s+/).join(" ");
+const faceName = ({ name, note: about }) => (about ? `${name}: ${about}` : name);
+
+export function teachingSection(signal) {
+  const choice = h("select", { onchange: () => draw() });
+  const [lesson, pictures] = [h("div.stack", { "aria-live": "polite" }), h("div.stack")];
+  const named = new Set();
+  const added = [];
+  let dice = [];
+  let wanted, teaching, reading;
+
+  async function load(kind = choice.value) {
+    ({ dice, wanted } = await get("/page/dice"));
+    for (const own of added) {
+      const stored = dice.find((die) => loosely(die.kind) === loosely(own.kind));
+      if (!stored) dice.push(own);
+      else if (stored.own) stored.faces.push(...own.faces.filter(({ name }) => !stored.faces.some((face) => loosely(face.name) === loosely(name))));
+    }
+    fill(choice, dice.map((die) => h("option", { value: die.kind, selected: loosely(die.kind) === loosely(kind) }, `${die.kind} (${die.about})`)));
+    draw();
+  }
+
+  // The OLED waits in its home menu meanwhile, so that no game takes these throws for rolls.
+  async function setTeaching(on) {
+    teaching = on;
+    for (const mark of live.device?.reading?.marks ?? []) named.add(mark.die);
+    await post("/page/oled", { home: on });
+    draw();
+  }
+
+  async function forget(die, example) {
+    const what = example ? "Forget this picture?" : "Forget all of its pictures?";
+    if (await confirm(die.kind, what, "Forget")) await post("/page/dice/forget", { kind: die.kind, example }).then(() => load());
+  }
+
+  function question(die, picture) {
+    const answer = (face) => async () => {
+      if (face) await post("/page/dice/teach", { kind: die.kind, face: face.name, picture });
+      named.add(picture);
+      await load();
+    };
+    return h(
+      "div.question",
+      null,
+      row(h("img.portrait", { src: `/page/dice/seen.jpg?${query({ picture })}`, alt: "The die, as the camera sees it" }), h("h3", null, "Which face is up?")),
+      row(die.faces.map((face) => button(faceName(face), answer(face))), button("Skip", answer(), { class: "quiet" })),
+    );
+  }
+
+  function faceRow(die, face) {
+    const picture = (id) =>
+      button(h("img", { src: `/page/dice/example.jpg?${query({ kind: die.kind, id })}`, alt: "", loading: "lazy" }), () => forget(die, id), {
+        "aria-label": `Forget this picture of ${face.name}`,
+      });
+    const owed = die.standard ? 0 : wanted - face.examples.length;
+    return h("div", null, h("p", null, faceName(face), " ", owed > 0 && h("span.badge", null, `${owed} more wanted`)), h("div.portraits", null, face.examples.map(picture)));
+  }
+
+  function draw() {
+    const die = dice.find(({ kind }) => kind === choice.value);
+    if (!die) return;
+    const unnamed = teaching ? (reading?.marks ?? []).map((mark) => mark.die).filter((name) => name && !named.has(name)) : [];
+    const simulated = live.device && live.device.simulated_acts !== null;
+    refill(
+      lesson,
+      die.deck && note(`What each face shows is entered under Cards, as “${die.deck}”.`),
+      teaching && !unnamed.length && h("p.status", null, "Throw the die, or place it somewhere new."),
+      unnamed.map((picture) => question(die, picture)),
+      row(
+        button(teaching ? "Stop teaching" : "Start teaching", () => setTeaching(!teaching), { class: "primary", "data-key": "teach" }),
+        teaching && simulated && actButton("Throw the simulated die", { act: "throw", kind: die.kind }),
+        die.faces.some((face) => face.examples.length) && button("Forget this die", () => forget(die)),
+      ),
+    );
+    fill(pictures, h("div.tiles", null, die.faces.filter((face) => !die.standard || face.examples.length).map((face) => faceRow(die, face))));
+  }
+
+  async function addAnother() {
+    const die = await nameAnother();
+    if (die) await load(added[added.push(die) - 1].kind);
+  }
+
+  follow(({ device }) => {
+    const changed = device.reading?.number !== reading?.number;
+    reading = device.reading;
+    if (changed) draw();
+  }, signal);
+  signal.addEventListener("abort", () => teaching && post("/page/oled", { home: false }));
+  load();
+  return section("Teach a die", row(field("Die", choice), button("Another die", addAnother)), lesson, pictures);
+}

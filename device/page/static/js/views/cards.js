@@ -1,0 +1,126 @@
+// Each game's cards: forms, import and export.
+
+import { get, post, query, upload } from "../api.js";
+import { confirm, sheet, toast } from "../dialogs.js";
+import { button, field, fill, form, h, note, plural, row, section } from "../dom.js";
+import { downloadLink, filePicker } from "../files.js";
+import { live } from "../live.js";
+
+const MOST_SHOWN = 200;
+
+const valueIn = (values, name) => (values && Object.hasOwn(values, name) ? values[name] : undefined);
+
+/** The value that a game would use if the owner gave none, and where it is from. */
+function fallback(card, { name }) {
+  const [printed, assumed] = [valueIn(card.printed, name), valueIn(card.assumed, name)];
+  return printed !== undefined ? [printed, "rulebook"] : assumed !== undefined ? [assumed, "assumed"] : [];
+}
+
+const shown = (cardField, value) => cardField.choices?.find(([id]) => id === value)?.[1] ?? String(value);
+
+function control(card, cardField) {
+  const [value, source] = fallback(card, cardField);
+  const blank = source ? `${shown(cardField, value)} (${source})` : "Ask when needed";
+  const own = valueIn(card.own, cardField.name) ?? "";
+  const { name, low, high, choices } = cardField;
+  if (choices) return h("select", { name, value: own }, [["", blank], ...choices].map(([id, label]) => h("option", { value: id }, label)));
+  return h("input", { name, value: own, placeholder: blank, ...(low === undefined ? { maxlength: 60 } : { type: "number", min: low, max: high }) });
+}
+
+function editCard(game, deck, card = { name: "" }) {
+  return sheet(card.name || `New: ${deck.noun}`, (close) => {
+    const name = h("input", { value: card.name, required: true, maxlength: 60, autofocus: true });
+    const identity = () => ({ game, deck: deck.name, name: name.value });
+    const save = async ({ target }) => {
+      const typed = name.value.trim().split(/\s+/).join(" ").toLowerCase();
+      const twin = !card.name && deck.cards.find((other) => other.own && other.name.toLowerCase() === typed);
+      if (twin && !(await confirm(twin.name, "You have a card of this name already.", "Replace it"))) return;
+      const fields = Object.fromEntries([...new FormData(target)].filter(([, value]) => value.trim()));
+      await post("/page/cards/save", { ...identity(), fields });
+      close();
+    };
+    const forget = async () => {
+      if (!(await confirm(card.name, "Forget the values that you gave? A game in play keeps those that it has used.", "Forget them"))) return;
+      await post("/page/cards/delete", identity());
+      close();
+    };
+    return form(
+      save,
+      !card.name && field("Name", name),
+      h("div.fields", null, deck.fields.map((one) => field(one.label, control(card, one), one.help))),
+      row(h("button.primary", null, "Save"), card.own && button("Forget", forget)),
+    );
+  });
+}
+
+function cardButton(deck, card, onclick) {
+  let assumes = false;
+  const facts = deck.fields.flatMap((one) => {
+    const own = valueIn(card.own, one.name);
+    const [value, source] = own === undefined ? fallback(card, one) : [own];
+    assumes ||= source === "assumed";
+    return value === undefined ? [] : `${one.label} ${shown(one, value)}${source === "assumed" ? "*" : ""}`;
+  });
+  const name = h("span", null, card.name, " ", assumes && h("span.badge", null, "* assumed"));
+  return button([name, h("small", null, facts.join(" · ") || "Nothing entered yet")], onclick, { class: "option" });
+}
+
+export async function show(page) {
+  const games = await get("/page/games");
+  const options = games.map(({ id, title }) => h("option", { value: id }, title));
+  const gameChoice = h("select", { value: live.game?.game ?? games[0].id, onchange: load }, options);
+  const deckChoice = h("select", { onchange: draw });
+  const search = h("input", { type: "search", oninput: draw });
+  const [list, files, refused] = [h("div.stack"), h("div.row"), h("p.refused", { role: "alert" })];
+  let game, decks, mostBytes;
+
+  async function load() {
+    const wanted = gameChoice.value;
+    const loaded = await get(`/page/cards?${query({ game: wanted })}`);
+    if (wanted !== gameChoice.value) return;
+    [game, decks, mostBytes] = [wanted, loaded.decks, loaded.most_bytes];
+    const kept = deckChoice.value;
+    fill(deckChoice, decks.map(({ name, noun, cards }) => h("option", { value: name, selected: name === kept }, `${noun} (${cards.length})`)));
+    draw();
+  }
+
+  async function importFile(file, deck) {
+    fill(refused);
+    try {
+      const { cards } = await upload(`/page/cards/import?${query({ game, deck, filename: file.name })}`, file, mostBytes);
+      toast(`Imported ${plural(cards, "card")}.`);
+    } catch (error) {
+      fill(refused, `Nothing was imported. ${error.message}`);
+    }
+    await load();
+  }
+
+  function draw() {
+    const deck = decks.find(({ name }) => name === deckChoice.value);
+    if (!deck) return [fill(list, note("This game needs no cards.")), fill(files)];
+    const edit = (card) => () => editCard(game, deck, card).then(load);
+    const found = deck.cards.filter(({ name }) => name.toLowerCase().includes(search.value.trim().toLowerCase()));
+    fill(
+      list,
+      row(button("Add a card", edit(), { class: "primary" })),
+      h("div.deck", null, found.slice(0, MOST_SHOWN).map((card) => cardButton(deck, card, edit(card)))),
+      !found.length && note(deck.cards.length ? "No card has that name." : "None yet."),
+      found.length > MOST_SHOWN && note(`${found.length - MOST_SHOWN} more. Search to find them.`),
+    );
+    fill(
+      files,
+      filePicker("Import CSV or TOML", ".csv,.tsv,.txt,.toml", (file) => importFile(file, deck.name)),
+      downloadLink("Export this deck (CSV)", `/page/cards/export?${query({ game, deck: deck.name })}`),
+      downloadLink("Export all decks (TOML)", `/page/cards/export?${query({ game })}`),
+    );
+  }
+
+  fill(
+    page,
+    h("h1", null, "Cards"),
+    note("You need not enter any before you play: a game asks for a value when it first needs it, and remembers it."),
+    h("section.card", null, row(field("Game", gameChoice), field("Deck", deckChoice), field("Search", search)), list),
+    section("Spreadsheets", note("A CSV file holds the deck chosen above. Export one to get its columns. An import is all or nothing."), files, refused),
+  );
+  await load();
+}

@@ -1,0 +1,72 @@
+// Starting a game, with its house rules.
+
+import { get, post } from "../api.js";
+import { button, fill, h, note, row } from "../dom.js";
+
+async function start(body) {
+  await post("/page/start", body);
+  location.hash = "#play";
+}
+
+function houseRules(game) {
+  const summary = h("summary");
+  const on = new Set(game.switched_on);
+  const count = () => fill(summary, `House rules and options (${on.size} on)`);
+  const switches = game.switches.map((rule) => {
+    const onchange = async ({ target }) => {
+      try {
+        await post("/page/switch", { game: game.id, switch: rule.id, on: target.checked });
+        target.checked ? on.add(rule.id) : on.delete(rule.id);
+      } finally {
+        target.checked = on.has(rule.id);
+        count();
+      }
+    };
+    const box = h("input", { type: "checkbox", checked: on.has(rule.id), onchange });
+    return h("label.tick", null, box, h("span", null, rule.label, h("small", null, rule.help)));
+  });
+  return h("details", null, count(), note("They hold for games started from now on."), switches);
+}
+
+const gameCard = (game) =>
+  h(
+    "section.card.game",
+    { "aria-label": game.title },
+    h("h2", null, game.title),
+    row(
+      game.campaigns.map(({ match, label }) =>
+        button(`Go on: ${label}`, () => start({ game: game.id, continues: match }), { class: "primary" }),
+      ),
+      button("New game", () => start({ game: game.id })),
+    ),
+    game.switches.length > 0 && houseRules(game),
+  );
+
+export async function show(page) {
+  const [games, matches] = await Promise.all([get("/page/games"), get("/page/matches")]);
+  const unfinished = matches.find((match) => !match.ending);
+  const resume = async () => {
+    await post(`/page/matches/${unfinished.id}/open`);
+    location.hash = "#play";
+  };
+  const practice = (game, at) =>
+    button(
+      at ? `Practise ${game.title}` : "Try a practice fight",
+      () => start({ game: game.id, practice: true }),
+      { class: !at && !unfinished && "primary" },
+    );
+  fill(
+    page,
+    h(
+      "section.welcome",
+      null,
+      h("h1", null, "What shall we play?"),
+      note("Every game saves itself after each move. Starting another loses nothing."),
+      row(
+        unfinished && button(`Continue ${unfinished.title}: ${unfinished.headline}`, resume, { class: "primary" }),
+        games.filter((game) => game.practice).map(practice),
+      ),
+    ),
+    h("div.tiles", null, games.map(gameCard)),
+  );
+}

@@ -1,0 +1,65 @@
+// Past games with their logs, and how the dice have fallen.
+
+import { get, post, query } from "../api.js";
+import { confirm, sheet } from "../dialogs.js";
+import { button, fill, h, note, plural, row, section } from "../dom.js";
+import { downloadLink } from "../files.js";
+import { histogramCard } from "../histogram.js";
+import { logList } from "../play/log.js";
+
+async function showLog(match) {
+  const lines = h("div");
+  let before;
+  const more = async () => {
+    earlier.disabled = true;
+    const found = await get(`/page/matches/${match.id}/log?${query({ before })}`).finally(() => (earlier.disabled = false));
+    lines.append(logList(found));
+    before = found.at(-1)?.position;
+    earlier.hidden = !before;
+  };
+  const earlier = button("Earlier moves", more);
+  await more();
+  await sheet(match.title, () => [row(downloadLink("Export (CSV)", `/page/matches/${match.id}/log.csv`)), lines, row(earlier)]);
+}
+
+function savedGame(match, reload) {
+  const open = async () => {
+    await post(`/page/matches/${match.id}/open`);
+    location.hash = "#play";
+  };
+  const remove = async () => {
+    const lost = `This cannot be undone.${match.campaign ? " What it added to its campaign goes too." : ""}`;
+    if (await confirm(`Delete game ${match.id}?`, lost, "Delete it")) await post(`/page/matches/${match.id}/delete`).then(reload);
+  };
+  const started = new Date(match.started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return h(
+    "article.saved",
+    null,
+    h(
+      "div",
+      null,
+      h("h3", null, match.title, " ", h("span.badge", null, match.ending ?? match.headline)),
+      note(`Game ${match.id} · ${started} · ${plural(match.moves, "move")}`),
+    ),
+    row(button(match.ending ? "Open" : "Continue", open), button("Log", () => showLog(match)), button("Delete", remove)),
+  );
+}
+
+export async function show(page) {
+  const [games, dice] = [h("div.stack"), h("div.tiles", null, note("Counting the rolls…"))];
+  const load = async () => {
+    const matches = await get("/page/matches");
+    fill(games, matches.length ? matches.map((match) => savedGame(match, load)) : note("None yet."));
+    const histograms = await get("/page/histograms");
+    fill(dice, histograms.length ? histograms.map(histogramCard) : note("The camera has read no rolls yet."));
+  };
+  fill(
+    page,
+    h("h1", null, "History"),
+    section("Games", games),
+    h("h2", null, "Are the dice fair?"),
+    note("Only rolls that the camera read count. Dice of one kind and colour count as one die. Whiskers are 95% intervals, and the dashed line is a fair die."),
+    dice,
+  );
+  await load();
+}
