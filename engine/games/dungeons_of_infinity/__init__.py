@@ -6,7 +6,6 @@ from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, 
 from engine.games.dungeons_of_infinity.display import view
 from engine.games.dungeons_of_infinity.interruptions import offered_now
 from engine.games.dungeons_of_infinity.invariants import check
-from engine.games.dungeons_of_infinity.practice import practice_fight
 from engine.games.dungeons_of_infinity.setup import set_up
 from engine.games.dungeons_of_infinity.state import Dungeon, step
 from engine.games.dungeons_of_infinity.switches import SWITCHES
@@ -17,7 +16,7 @@ GAME = Game(
     state_type=Dungeon,
     steps=step,
     first_task=task(set_up),
-    practice=task(practice_fight),
+    practice=task(set_up, practice=True),
     view=view,
     dials=all_dials,
     expiries=EXPIRIES,

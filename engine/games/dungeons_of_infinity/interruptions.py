@@ -69,5 +69,5 @@ def offered_now(state: Dungeon) -> list[Interruption]:
         offered.append(_later("edit-map", "Edit the map", task(edit_map), 1))
         offered.append(_later("drop-map", "Stop using the map", task(drop_map), 0.15))
     offered.append(Interruption("objective", "Objective met", task(declare_objective), 0.2))
-    offered.append(Interruption("concede", "Scenario lost", task(concede), 0.05))
+    offered.append(Interruption("concede", "Scenario lost", task(concede), 0.1))
     return offered

@@ -2,7 +2,7 @@
 
 from pydantic import JsonValue
 
-from engine.asking import Rule, choose_from
+from engine.asking import Rule, choose_from, yes_no
 from engine.games.dungeons_of_infinity import switches
 from engine.games.dungeons_of_infinity.decks import ITEMS, OBJECTIVES, SCENARIOS
 from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, step
@@ -34,8 +34,8 @@ def achievers(state: Dungeon) -> list[Hero]:
     """Those who have met the objective: everyone or no one, unless they compete."""
     objective = str(setting(state, "objective"))
     needed = max(1, int(setting(state, "amount"))) if objective not in ("lord", "other") else 1
-    if objective == "rounds":
-        return state.heroes if state.round > needed else []
+    if objective == "rounds" and state.round > needed:
+        return state.heroes
     declared = [hero for hero in state.heroes if hero.score.get("declared")]
     if state.mode == "competitive":
         return declared or [hero for hero in state.heroes if _progress(state, hero, objective) >= needed]
@@ -95,8 +95,14 @@ def declare_objective(state: Dungeon) -> Rule[None]:
             "objective/who", "Who met it?", state.heroes, lambda one: Option(id=str(one.seat), label=one.name)
         )
     hero.tally("declared")
-    if not judge(state):
-        state.tell("Objective met. Now get back to the Starting Tile", tone="good")
+    if judge(state):
+        return
+    if (
+        yield from yes_no(
+            "objective/home", "Back at the Start?", text="The Scenario ends on the Starting Tile."
+        )
+    ):
+        _win(state, achievers(state))
 
 
 @step

@@ -5,7 +5,7 @@ from engine.game import task
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import ABILITIES, ENEMIES, HEROES, LEVELS
 from engine.games.dungeons_of_infinity.rounds import begin_round
-from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, step
+from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero
 from engine.state import CardValue
 
 HERO, ABILITY = "Thief", "Backstab"
@@ -54,8 +54,7 @@ MADE_UP: dict[str, Cards] = {
 }
 
 
-@step
-def practice_fight(state: Dungeon) -> None:
+def lay_out_practice(state: Dungeon) -> None:
     state.mode, state.casual, state.switches = "practice", True, []
     for deck in (HEROES, ABILITIES, ENEMIES):
         state.cards[deck.name] = {

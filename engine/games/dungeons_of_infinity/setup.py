@@ -7,6 +7,7 @@ from engine.game import task
 from engine.games.dungeons_of_infinity.decks import CHARTS, HEROES, ITEMS, METER, METERS, SCENARIOS
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.lord.threat import STARTS_AT
+from engine.games.dungeons_of_infinity.practice import lay_out_practice
 from engine.games.dungeons_of_infinity.rounds import begin_round
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Mode, step
 from engine.prompts import Option
@@ -16,7 +17,10 @@ DICE_COLOURS = ("red", "blue", "green", "yellow", "purple", "black", "white", "o
 
 
 @step
-def set_up(state: Dungeon) -> Rule[None]:
+def set_up(state: Dungeon, practice: bool = False) -> Rule[None]:
+    if practice:
+        lay_out_practice(state)
+        return
     if state.campaign:
         state.mode = "campaign"
     else:

@@ -125,6 +125,8 @@ class Enemy(Part):
     guards: tuple[int, int] | None = None
     """The formation and row whose Reward stays face down while this enemy lives."""
     facing_ally: str = ""
+    struck_first: bool = False
+    """It attacked by surprise, and so not again this turn."""
     delayed_damage: int = 0
 
 

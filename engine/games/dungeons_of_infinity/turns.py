@@ -82,10 +82,9 @@ def finish_started(state: Dungeon, seat: int) -> Rule[None]:
 
 @step
 def end_actions(state: Dungeon, seat: int) -> None:
-    """Enemies that struck first by surprise have had their attack."""
     hero = state.heroes[seat]
     hero.turn_over = True
-    if not judge(state) and state.facing(hero) and "surprised" not in hero.did:
+    if not judge(state) and state.facing(hero):
         state.do_next(task(enemy_volley, seat))
 
 
@@ -124,7 +123,7 @@ def close_turn(state: Dungeon, seat: int) -> Rule[None]:
     for ally in hero.allies:
         ally.has_attacked = False
     for enemy in state.enemies:
-        enemy.facing_ally = ""
+        enemy.facing_ally, enemy.struck_first = "", False
     state.expire("attack")
     state.expire("turn")
     state.active = None

@@ -153,7 +153,7 @@ def tally_moves(state: Dungeon, seat: int) -> Rule[None]:
     """Sliding a standee is quicker than entering a move, so unspent points get one question."""
     hero = state.heroes[seat]
     left = stats.ap_left(state, hero)
-    rooted = state.facing(hero) and "fighting" in hero.did
+    rooted = "whole turn" in hero.did or (state.facing(hero) and "fighting" in hero.did)
     if state.mapped or not left or hero.exhausted or rooted or state.mode == "practice":
         return
     options = [Option(id="move", label="Moved"), Option(id="run", label="Ran")]

@@ -36,6 +36,8 @@ class Offer:
     def pay(self, state: Dungeon, hero: Hero) -> None:
         stats.spend(state, hero, stats.ap_left(state, hero) if self.cost == WHOLE_TURN else self.cost)
         hero.meditation = None
+        if self.cost == WHOLE_TURN:
+            hero.record("whole turn")
 
 
 def pinned_down(state: Dungeon, hero: Hero) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.asking import Rule, choose_from, roll, several
 from engine.dice import D20, chance
+from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import ALLIES, ELEMENTS, STATUSES
@@ -159,6 +160,7 @@ def resolve(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> 
     for attack in attacks:
         yield from enemies.learn(state, attack.attacker, "hit")
     faces = yield from _throw(state, hero, attacks, key)
+    places.break_off(state, hero)
     before, hits, news = hero.health, [], []
     for attack, face in zip(attacks, faces, strict=True):
         if (yield from _is_moot(state, hero, attack)):
@@ -186,15 +188,16 @@ def resolve(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> 
 
 
 @step
-def enemy_volley(state: Dungeon, seat: int) -> Rule[None]:
+def enemy_volley(state: Dungeon, seat: int, surprise: bool = False) -> Rule[None]:
     hero = state.heroes[seat]
     formation = state.facing(hero)
     if not formation or hero.exhausted:
         return
     attacks = []
     for enemy in formation.standing:
-        if attack := (yield from plan(state, hero, enemy)):
+        if not enemy.struck_first and (attack := (yield from plan(state, hero, enemy))):
             attacks.append(attack)
+            enemy.struck_first = surprise
     if attacks:
         yield from resolve(state, hero, attacks, "volley")
     formation.bonus = {}

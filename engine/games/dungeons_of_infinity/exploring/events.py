@@ -170,7 +170,11 @@ def card_effects(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
         absent = [] if state.switched_on(switches.INVENTORY) else ["item", "coins"]
         absent += [] if any(not enemy.is_lord for enemy in state.enemies) else ["enemy"]
         options = [Option(id="done", label="Nothing more", weight=14)]
-        options += [Option(id=key, label=label) for key, (label, _) in EFFECTS.items() if key not in absent]
+        options += [
+            Option(id=key, label=label, weight=3 if key == "hazard" else 1)
+            for key, (label, _) in EFFECTS.items()
+            if key not in absent
+        ]
         if (chosen := (yield from choose("event", "What does it do?", options))) == "done":
             return
         yield from EFFECTS[chosen][1](state, hero, place)

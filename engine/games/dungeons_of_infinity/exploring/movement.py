@@ -67,6 +67,8 @@ def enter_tile(state: Dungeon, seat: int, discovered: bool, evading: bool = Fals
     tile = state.tiles[hero.place]
     if tile.hazard == "lava":
         stats.spend(state, hero, 1)
+        # The way out of the Lava is a Run's second tile.
+        state.agenda = [pending for pending in state.agenda if pending != task(travel, seat, "run-on")]
         state.do_next(task(travel, seat, "onward"))
         state.tell(health.hurt(state, hero, LAVA_DAMAGE), verdict="LAVA", tone="bad")
     else:
@@ -176,6 +178,11 @@ def meet_enemies(state: Dungeon, seat: int) -> Rule[None]:
     if offer and not state.facing(hero) and not (yield from _option_card(state, hero, offer)):
         return
     yield from ranks.engage(state, hero)
+    for formation in state.formations_at(hero.place):
+        if formation.extra and formation.focus != hero.seat:
+            state.tell(f"The enemies waiting under the back row Focus on {hero.name}")
+            for enemy in list(formation.extra):
+                ranks.pull(state, enemy, hero)
     if surprised:
         state.do_next(task(surprise_attack, seat))
 
@@ -200,8 +207,7 @@ def surprise_attack(state: Dungeon, seat: int) -> Rule[None]:
         stats.spend(state, hero, retreat_cost(hero))
         state.do_next(task(retreat, seat))
     else:
-        hero.record("surprised")
-        state.do_next(task(enemy_volley, seat))
+        state.do_next(task(enemy_volley, seat, surprise=True))
 
 
 @step
@@ -211,6 +217,9 @@ def retreat(state: Dungeon, seat: int, attacked: bool = True) -> Rule[None]:
         yield from parting_attack(state, hero)
     if hero.exhausted:
         return
+    if not hero.confused_by_hero:
+        # Retreating ends whatever the enemies' special rules have done to the hero.
+        hero.statuses = {}
     yield from ranks.release(state, hero)
     if state.mode != "practice":
         state.do_next(task(travel, seat, "retreat"))

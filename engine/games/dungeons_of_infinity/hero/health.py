@@ -54,7 +54,8 @@ def health_change(hero: Hero, before: int) -> str:
 def heal(state: Dungeon, hero: Hero, amount: int) -> Rule[str]:
     most = yield from HEROES.number(state, hero.name, f"health_{hero.level}")
     before = hero.health
-    set_health(state, hero, max(before, min(most, before + amount)))
+    if not hero.exhausted:
+        set_health(state, hero, max(before, min(most, before + amount)))
     return health_change(hero, before)
 
 
