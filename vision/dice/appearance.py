@@ -42,7 +42,7 @@ def is_blurred(die: Picture) -> bool:
 
 
 def colour(die: Picture) -> Colour | None:
-    """The colour of most of the die. None for two-tone dice, and where dim or warm light could be the cause."""
+    """The colour of most of the die. None if it has two, or if dim or warm light could be the cause."""
     pixels = cv2.cvtColor(die[_DISC][None].astype(np.float32) / 255, cv2.COLOR_BGR2HSV)[0]
     hue, saturation, value = np.asarray(pixels, np.float32).T
     hue = np.where(hue > 340, hue - 360, hue)

@@ -12,7 +12,7 @@ from vision.dice.pose import Pose, Spot, poses
 from vision.readings import Box, Picture
 
 MOST_PROPOSALS = 200
-SECOND_LOOKS = (0.7, 3.5)
+_PLAIN = 0.97
 _D20_IN_FINDER_PX = 30
 _LONGEST_SEARCH_PX = 1000
 _LEAST_PROPOSAL = 0.25
@@ -97,22 +97,38 @@ def _scales(picture: Picture, die_px: float | None) -> list[float]:
     return scales
 
 
-def propose(finder: Network, picture: Picture, die_px: float | None) -> list[tuple[float, Spot]]:
+def propose(
+    finder: Network, picture: Picture, die_px: float | None, within: Box | None = None
+) -> list[tuple[float, Spot]]:
     """Places that may hold a die, with their scores, best first."""
-    proposed = [each for scale in _scales(picture, die_px) for each in _proposals(finder, picture, scale)]
+    left, top, right, bottom = (max(edge, 0) for edge in within or (0, 0, *picture.shape[1::-1]))
+    part = picture[top:bottom, left:right]
+    proposed = [
+        (score, Spot(spot.centre + complex(left, top), spot.diameter))
+        for scale in (_scales(part, die_px) if part.size else [])
+        for score, spot in _proposals(finder, part, scale)
+    ]
     return [proposed[i] for i in _distinct(proposed, 1.5)]
 
 
-def find(finder: Network, poser: Network, picture: Picture, die_px: float | None) -> list[Found]:
-    proposed = propose(finder, picture, die_px)
+def second_looks(poser: Network, picture: Picture, glances: list[Pose]) -> list[Pose]:
+    """Looks again with each die centred: once if its kind was plain, and otherwise three times."""
+    looks: dict[int, Pose] = {}
+    for plain, turns in ((True, (0.7,)), (False, (0.7, 2.6, 4.9))):
+        chosen = [i for i, glance in enumerate(glances) if (glance.kinds.max() > _PLAIN) == plain]
+        looks |= dict(
+            zip(chosen, poses(poser, picture, [glances[i].spot for i in chosen], turns), strict=True)
+        )
+    return [looks[i] for i in range(len(glances))]
+
+
+def confirm(poser: Network, picture: Picture, proposed: list[tuple[float, Spot]]) -> list[Found]:
     glances = poses(poser, picture, [spot for _, spot in proposed])
-    likely = [
-        (score, pose.spot) for (score, _), pose in zip(proposed, glances, strict=True) if pose.kinds[0] < 0.9
-    ]
-    looks = poses(poser, picture, [spot for _, spot in likely], SECOND_LOOKS)
+    likely = [i for i, glance in enumerate(glances) if glance.kinds[0] < 0.9]
+    looks = second_looks(poser, picture, [glances[i] for i in likely])
     scored = [
-        (math.sqrt(score) * float(1 - pose.kinds[0]), pose.spot)
-        for (score, _), pose in zip(likely, looks, strict=True)
+        (math.sqrt(proposed[i][0]) * float(1 - pose.kinds[0]), pose.spot)
+        for i, pose in zip(likely, looks, strict=True)
     ]
     kept = [i for i in _distinct(scored, math.inf) if scored[i][0] > _LEAST_SCORE]
     return sorted((found_at(looks[i], scored[i][0], picture) for i in kept), key=lambda each: each.box)

@@ -31,7 +31,7 @@ CELL_HEAT, CELL_OFFSET, CELL_LEAN, CELL_SHAPE, CELL_TURNS = (
     slice(8, 16),
 )
 SYMMETRY = {"d10": 2, "d100": 2, "d20": 3, "d8": 3, "d6": 4, "d12": 5}
-"""A face looks the same, but for its numeral, at this many turns; each count has two `CELL_TURNS` channels."""
+"""A face's outline looks the same at this many turns. Each count has two `CELL_TURNS` channels."""
 FACE_REACH_PX = 14.0
 """The unit of `CELL_SHAPE`, which holds a face's log size and its two stretches."""
 

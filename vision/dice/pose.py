@@ -39,7 +39,7 @@ class Facet:
         count = layout.SYMMETRY[kind]
         a, b = self.stretch.real, self.stretch.imag
         angle = cmath.phase(self.turns[count - 2]) / count + turn
-        return self.reach * np.array([[1 + a, b], [b, 1 - a]]) @ layout.turning(angle)
+        return np.asarray(self.reach * np.array([[1 + a, b], [b, 1 - a]]) @ layout.turning(angle))
 
 
 @dataclass(frozen=True)

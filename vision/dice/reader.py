@@ -12,7 +12,7 @@ from vision.dice.finding import Found
 from vision.dice.network import WEIGHTS, Network
 from vision.dice.pose import Pose, Spot, point, poses
 from vision.errors import VisionError
-from vision.readings import DieReading, Doubt, Picture
+from vision.readings import Box, DieReading, Doubt, Picture
 
 KINDS = layout.KINDS[1:]
 SURE = 0.9
@@ -45,9 +45,13 @@ class DiceReader:
         self._poser = Network(weights / "pose.onnx", "die", "cells")
         self._face = Network(weights / "face.onnx", "classes")
 
-    def find(self, picture: Picture, die_px: float | None = None) -> list[Found]:
-        """The dice, from left to right. Knowing a d20's width in pixels saves searching at every size."""
-        return finding.find(self._finder, self._poser, _in_colour(picture), die_px)
+    def find(self, picture: Picture, die_px: float | None = None, within: Box | None = None) -> list[Found]:
+        """The dice, from left to right. Knowing a d20's width in pixels saves searching at every size.
+
+        With `within`, only that part of the picture is searched.
+        """
+        picture = _in_colour(picture)
+        return finding.confirm(self._poser, picture, finding.propose(self._finder, picture, die_px, within))
 
     def find_crop(self, picture: Picture, kind: str | None = None) -> Found:
         """The die in a picture that shows just one, in its middle."""
@@ -71,7 +75,7 @@ class DiceReader:
         return self.read_found([picture], self.find(picture), expect)
 
     def read_crop(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
-        """Always one reading. The picture's place in its frame is unknown, so it is taken as seen from above."""
+        """Always one reading. Its place in the frame is unknown, so the die is taken as seen from above."""
         return self._read([_in_colour(picture)], [self.find_crop(picture, expect)], from_above=True)
 
     def read_found(
@@ -91,7 +95,7 @@ class DiceReader:
 
     def _poses(self, picture: Picture, found: Sequence[Found]) -> list[Pose]:
         glances = poses(self._poser, picture, [each.spot for each in found if each.pose is None])
-        looks = iter(poses(self._poser, picture, [pose.spot for pose in glances], finding.SECOND_LOOKS))
+        looks = iter(finding.second_looks(self._poser, picture, glances))
         return [each.pose or next(looks) for each in found]
 
     def _top(self, pose: Pose, picture: Picture, from_above: bool) -> upward.Top:

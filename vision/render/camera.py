@@ -1,4 +1,4 @@
-"""A pinhole camera over a table. Table axes are millimetres: x right, y down the picture, z into the table."""
+"""A pinhole camera over a table, whose axes are millimetres: x right, y down the picture, z into it."""
 
 import math
 from dataclasses import dataclass
@@ -34,15 +34,14 @@ class Camera:
 
     @cached_property
     def position(self) -> Floats:
-        return -self.distance_mm * rotation((1, 0, 0), self.tilt_deg)[:, 2]
+        return np.asarray(-self.distance_mm * rotation((1, 0, 0), self.tilt_deg)[:, 2])
 
     @cached_property
     def rays(self) -> Floats:
         """Turns a pixel (x, y, 1) into the direction of its ray."""
         f, (x, y) = self.focal_px, self.centre
-        return rotation((1, 0, 0), self.tilt_deg) @ np.array(
-            [[1 / f, 0, -x / f], [0, 1 / f, -y / f], [0, 0, 1]]
-        )
+        straight: Floats = np.array([[1 / f, 0, -x / f], [0, 1 / f, -y / f], [0, 0, 1]])
+        return np.asarray(rotation((1, 0, 0), self.tilt_deg) @ straight)
 
     @cached_property
     def _lens(self) -> Floats:

@@ -117,7 +117,8 @@ def _coverage(outline: Floats, window: Box) -> Field:
     left, top, right, bottom = window
     mask = np.zeros((2 * (bottom - top), 2 * (right - left)), np.uint8)
     cv2.fillConvexPoly(mask, ((outline - (left, top)) * 32 + 8).astype(np.int32), (255,), shift=4)
-    return np.asarray(cv2.resize(mask, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.float32) / 255
+    halved = cv2.resize(mask, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return np.asarray(halved / np.float32(255), np.float32)
 
 
 def cast_shadow(frame: Picture, outline: Floats, strength: float, blur_px: float) -> None:

@@ -1,4 +1,4 @@
-"""What is written on a face, as a signed distance: positive inside the ink, in halves of the artwork's side."""
+"""What is written on a face, as the distance into the ink, in halves of the artwork's side."""
 
 from dataclasses import dataclass
 from functools import cache

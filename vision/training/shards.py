@@ -1,0 +1,41 @@
+"""Renders are made once, in seeded shards, and kept in the work folder."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from vision.readings import Picture
+from vision.training import renders
+
+_MAKERS: dict[str, tuple[Callable[..., object], int]] = {
+    "tiles": (renders.tile, 2000),
+    "cubes": (renders.cube_tile, 2000),
+    "printed": (renders.printed_tile, 2000),
+    "scenes": (renders.scene, 1000),
+    "boards": (partial(renders.scene, on_board=True), 1000),
+    "emblem-scenes": (partial(renders.scene, sort="emblems"), 1000),
+    "emblems": (partial(renders.tile, sort="emblems"), 2000),
+}
+
+
+def save(path: Path, items: object) -> None:
+    unfinished = path.with_suffix(".partial")
+    unfinished.write_bytes(pickle.dumps(items))
+    unfinished.replace(path)
+
+
+def render(work: Path, what: str, seeds: range, photos: Sequence[Picture] = ()) -> None:
+    make, count = _MAKERS[what]
+    for seed in seeds:
+        path = work / f"{what}-{seed:03}.pickle"
+        if not path.exists():
+            rng = np.random.default_rng([seed, count])
+            save(path, [make(rng, photos) for _ in range(count)])
+
+
+def load(work: Path, what: str, seeds: range) -> list[Any]:
+    return [item for seed in seeds for item in pickle.loads((work / f"{what}-{seed:03}.pickle").read_bytes())]
