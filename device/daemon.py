@@ -20,20 +20,22 @@ from device.lessons import learn_from
 from device.menus.main import main_flow
 from device.oled.draw import HEIGHT, WIDTH, draw
 from device.oled.front import Front
-from device.oled.screens import Screen
+from device.oled.screens import Screen, VerdictScreen
 from device.play import Happened, Play
 from device.sights import Sight, Thrown, Watch
 from device.store import Store
 from drivers.buzzer import Cue
 from drivers.errors import DriverError
 from engine.errors import RefusalError
-from engine.prompts import Notice
+from engine.prompts import Cubes, Notice, Order, Roll
 from vision.errors import VisionError
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TICK_S = 0.1
+STORE_RETRY_S = 2.0
+UNDRAWABLE = VerdictScreen("", "", ("This screen cannot be drawn. Press undo, or use the table page.",))
 EXPLAINED = (TablesideError, RefusalError, SettingsError, DriverError, VisionError)
 """Errors whose message is meant for the players."""
 TONE_CUES: dict[str, Cue] = {"good": "success", "bad": "failure", "warning": "question", "plain": "tick"}
@@ -50,7 +52,7 @@ class Daemon:
         clock: Callable[[], float] = time.monotonic,
         rng: Random | None = None,
     ) -> None:
-        store = Store(home.store)
+        store = Store(home.store, empty_on_failure=True)
         eyes = Eyes(home, settings.camera, lambda watch, sight: self.post(partial(self.saw, watch, sight)))
         self.appliance = Appliance(home, settings, store, Play(store, rng), eyes, clock, self.announce)
         self.front = Front(lambda: main_flow(self.appliance), clock)
@@ -63,13 +65,16 @@ class Daemon:
         self._happened: list[Happened] = []
         self._drawn: tuple[Screen, int, bool] | None = None
         self._running = True
+        self._store_due = 0.0
         self.appliance.play.listeners.append(self._note)
 
     def begin(self, *, resume: bool = True) -> None:
         """Shows the first screen: the prompt at which play stopped, or the home menu."""
         if resume:
             self._guarded(self.appliance.play.resume)
-        if message := self.appliance.store.set_aside_message:
+        store = self.appliance.store
+        if message := store.problem or store.set_aside_message:
+            log.warning("%s", message)
             self._fault("store", message)
         self._guarded(self.front.restart)
         self._publish(changed=True)
@@ -135,9 +140,25 @@ class Daemon:
             work = None
         if work:
             self._guarded(work)
+        if self.appliance.store.problem:
+            self._retry_store()
         self._guarded(self.front.tick)
         self._publish(changed=work is not None)
         return work is not None
+
+    def _retry_store(self) -> None:
+        """Waiting for a full disk to be freed keeps the reason on the OLED, as exiting would not."""
+        appliance = self.appliance
+        if appliance.clock() < self._store_due:
+            return
+        self._store_due = appliance.clock() + STORE_RETRY_S
+        store = Store(appliance.home.store, empty_on_failure=True)
+        store.set_aside_message = store.set_aside_message or appliance.store.set_aside_message
+        appliance.store.close()
+        appliance.store = appliance.play.store = store
+        if not store.problem:
+            self._fault("store", None)
+            self.begin()
 
     def _guarded(self, work: Callable[[], object]) -> None:
         """Whatever goes wrong, the players are told and the game stays where it was."""
@@ -165,7 +186,8 @@ class Daemon:
         if button != "undo" or (widget and widget.takes_undo):
             self.front.press(button)
             return
-        if widget and widget.at_prompt:
+        # A menu borrows the prompts' widgets to correct a number or edit a card.
+        if widget and widget.at_prompt and not self.appliance.in_menu:
             self.appliance.play.undo()
         self.appliance.half_entered = None
         self.front.restart()
@@ -191,7 +213,8 @@ class Daemon:
             self._cue("fault")
         elif faults.pop(part, None):
             self.announce(Notice(text=f"The {part}: working again"))
-        if part == "camera" and self.front.widget and self.front.widget.at_prompt:
+        at_prompt = self.front.widget and self.front.widget.at_prompt and not self.appliance.in_menu
+        if part == "camera" and at_prompt and isinstance(self.appliance.play.prompt, Roll | Cubes | Order):
             self.front.restart()
 
     def _note(self, happened: Happened) -> None:
@@ -213,14 +236,21 @@ class Daemon:
         wanted = (self.front.screen, self.front.beat, bool(self.appliance.faults))
         if wanted != self._drawn:
             self._drawn = wanted
-            image = draw(wanted[0], wanted[1], alert=wanted[2])
+            try:
+                image = draw(wanted[0], wanted[1], alert=wanted[2])
+            except Exception:
+                # Falling here would resume at the same screen, and fall again for ever.
+                log.exception("A screen cannot be drawn")
+                image = draw(UNDRAWABLE)
             if image != self.image:
                 self.image, changed = image, True
                 for show in self.on_image:
                     show(image)
         happened, self._happened = self._happened, []
-        if changed or happened:
-            for listener in self.on_change:
-                self._guarded(partial(listener, happened))
-        for one in happened:
-            self._guarded(partial(learn_from, one.change, self.appliance.eyes))
+        sequels = [partial(listener, happened) for listener in self.on_change if changed or happened]
+        for sequel in (*sequels, *(partial(learn_from, one.change, self.appliance.eyes) for one in happened)):
+            try:
+                sequel()
+            except Exception:
+                # The move stands, so the players must not be told that it failed.
+                log.exception("A move was not passed on")

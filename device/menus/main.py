@@ -1,5 +1,6 @@
 """The flow that the OLED starts from: first boot, then the game's prompt or the home menu."""
 
+from config import SettingsError
 from device.answering.buttons import by_buttons
 from device.answering.cubes import flicks
 from device.answering.initiative import scatter
@@ -9,15 +10,23 @@ from device.appliance import Appliance
 from device.menus.first_boot import first_boot
 from device.menus.home import home_menu
 from device.menus.table import show_log, show_status, table_menu
-from device.oled.widgets import Flow, Item, Menu
+from device.oled.screens import VerdictScreen
+from device.oled.widgets import Flow, Item, Menu, Showing
 from engine.prompts import Cubes, Order, Prompt, Roll
 
 
 def main_flow(appliance: Appliance) -> Flow[None]:
     play = appliance.play
+    while problem := appliance.store.problem:
+        yield Showing(VerdictScreen("", "", (f"{problem}. Nothing is lost.",)))
     if not appliance.settings.setup_done and not play.match and not appliance.at_home:
         appliance.in_menu = True
-        yield from first_boot(appliance)
+        try:
+            yield from first_boot(appliance)
+        except SettingsError:
+            # While the file cannot be saved, first boot would come round for ever.
+            appliance.at_home = True
+            raise
     while True:
         appliance.in_menu = appliance.at_home or play.match is None
         if appliance.in_menu:

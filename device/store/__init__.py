@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from device.store.database import Database, StoreError, check_store, set_aside, unusable_because
+from device.store.database import Database, NoDatabase, StoreError, check_or_set_aside, check_store
 from device.store.events import Events
 from device.store.library import StoredLibrary
 from device.store.matches import Matches, SavedGame
@@ -11,16 +11,39 @@ __all__ = ["SavedGame", "Store", "StoreError", "check_store"]
 
 
 class Store:
-    def __init__(self, path: Path, *, read_only: bool = False, set_aside_if_unusable: bool = True) -> None:
-        """The loop has the one writing store. Other threads open their own, read-only."""
+    def __init__(
+        self,
+        path: Path,
+        *,
+        read_only: bool = False,
+        set_aside_if_unusable: bool = True,
+        empty_on_failure: bool = False,
+    ) -> None:
+        """The loop has the one writing store. Other threads open their own, read-only.
+
+        With `empty_on_failure`, a file that does not open gives a `problem` and a store that takes nothing.
+        """
         self.set_aside_message: str | None = None
-        if not read_only:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if set_aside_if_unusable and (reason := unusable_because(path)):
-                self.set_aside_message = f"{reason}. They are kept, untouched, as {set_aside(path).name}"
-        self.database = Database(path, read_only=read_only)
+        self.problem: str | None = None
+        try:
+            if not read_only:
+                self._make_way(path, set_aside_if_unusable)
+            self.database = Database(path, read_only=read_only)
+        except StoreError as error:
+            if not empty_on_failure:
+                raise
+            self.problem = str(error)
+            self.database = NoDatabase(self.problem)
         self.matches = Matches(self.database)
         self.events = Events(self.database)
+
+    def _make_way(self, path: Path, set_aside_if_unusable: bool) -> None:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if set_aside_if_unusable:
+                self.set_aside_message = check_or_set_aside(path)
+        except OSError as error:
+            raise StoreError(f"Cannot use {path.parent}: {error.strerror}. Check the SD card") from error
 
     def library(self, game: str) -> StoredLibrary:
         return StoredLibrary(self.database, game)
