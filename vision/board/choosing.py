@@ -36,6 +36,8 @@ class _Looks:
     roughness: Array
     """How far the top is from one flat colour, in faint edges."""
     foreign: Array
+    bases: Array
+    """Points over the footprint, as cells."""
     gains: Array
     rims: Array
     """Points along each edge, as cells."""
@@ -70,7 +72,14 @@ def fit_and_choose(
         return []
     faint = faint[sources[kept]]
     fits = fitter.fit(centres[kept], rough.angles[sources[kept]], faint, reach=0.09)
-    return _choose(fits, _describe(fits, fitter, faint, comparison, edges, to_cells), view, grid, edge)
+    return _choose(
+        fits,
+        _describe(fits, fitter, faint, comparison, edges, to_cells),
+        comparison.foreign,
+        view,
+        grid,
+        edge,
+    )
 
 
 def _first_of_each(centres: Array, wanted: Array, within: float) -> Array:
@@ -85,6 +94,8 @@ def _describe(
     patches = cv2.resize(tops, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA).reshape(-1, 16, 3)
     paints = middle(patches.transpose(0, 2, 1))
     face = face_points(fits.centres, fits.angles, fitter.cube_mm, spread=1.1)
+    base = face_points(fits.centres, fits.angles, fitter.cube_mm, spread=1.35)
+    from_mm = to_cells @ np.linalg.inv(fitter.view.lean(fitter.cube_mm))
     rims = side_points(fits.centres, fits.angles, fitter.view, fitter.cube_mm)
     facing = np.column_stack([np.cos(2 * fits.angles), np.sin(2 * fits.angles)])
     novelty = np.einsum("nepi,ni->nep", sample(edges, to_cells, rims), facing)
@@ -94,13 +105,16 @@ def _describe(
         paints=paints,
         roughness=np.sort(lengths(patches - paints[:, None]), axis=1)[:, -3] / faint,
         foreign=sample(comparison.foreign, to_cells, face).mean(axis=1),
+        bases=np.clip(np.rint(project(from_mm, base)), 0, last_cell).astype(int),
         gains=middle(sample(comparison.gain, to_cells, face)),
         rims=np.clip(np.rint(project(to_cells, rims)), 0, last_cell).astype(int),
         novelty=novelty,
     )
 
 
-def _choose(fits: Fits, looks: _Looks, view: View, grid: Grid, edge: float) -> list[Detection]:
+def _choose(
+    fits: Fits, looks: _Looks, foreign: Array, view: View, grid: Grid, edge: float
+) -> list[Detection]:
     """Takes the best squares first, since cubes cannot overlap."""
     distinct, sides = looks.foreign > _DISTINCT, fits.sides.mean(axis=1)
     on_table = inset(fits.centres, grid.size_mm) < -edge / 4
@@ -128,6 +142,10 @@ def _choose(fits: Fits, looks: _Looks, view: View, grid: Grid, edge: float) -> l
         evidence = 4 * float(looks.foreign[i])
         if evidence <= _CERTAIN:
             evidence += _own_sides(fits.sides[i], looks.novelty[i], looks.rims[i], claimed)
+            # Its top may match the board while its side hides another colour.
+            base = looks.bases[i, :, 1], looks.bases[i, :, 0]
+            beneath = float((foreign[base] * (1 - claimed[base])).mean())
+            evidence += min(8 * max(beneath - float(looks.foreign[i]), 0), 1)
         # Two edges of a neighbour's shadow can frame a corner of bare board.
         framed = neighbours and not fits.firm[i] and looks.foreign[i] < 0.1
         if evidence > (_CERTAIN if framed else _POSSIBLE):

@@ -37,4 +37,4 @@ def test_real_cubes_on_a_plain_surface(shared):
             seen = Counter(cube.colour for cube in initiative.cubes)
             named += (seen & Counter(thrown)).total()
             assert seen == Counter(thrown) or not initiative.sure
-    assert named >= 18
+    assert named >= 19
