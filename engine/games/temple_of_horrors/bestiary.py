@@ -1,10 +1,10 @@
 """Minions, Elites and Leaders from the rulebook, and Bosses from their cards."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.asking import Rule
-from engine.games.temple_of_horrors.decks import BOSSES, IMMUNITIES
+from engine.games.temple_of_horrors.decks import BOARDS, BOSSES, IMMUNITIES
 from engine.games.temple_of_horrors.state import RANKS, Creature, Rank, Temple
 from engine.games.temple_of_horrors.switches import ELITE_INHERITS
 
@@ -35,12 +35,12 @@ class Ability:
 
 
 _ABILITIES = {
-    "Elite Goblin": Ability("damage", whole_room=True),
-    "Elite Spider": Ability("web", dc=3),
-    "Elite Spectre": Ability("fear", dc=3),
-    "Lich": Ability("paralysis", 2, dc=4),
-    "Spider Princess": Ability("poison", 2, dc=4),
-    "Mummy": Ability("drain", whole_room=True),
+    "Elite Goblin": Ability("damage", whole_room=True, text="1 damage a round to a room in sight"),
+    "Elite Spider": Ability("web", dc=3, text="Save 3 or pay 1 Mana to attack"),
+    "Elite Spectre": Ability("fear", dc=3, text="Save 3 or flee"),
+    "Lich": Ability("paralysis", 2, text="Save or be paralysed for 2 rounds"),
+    "Spider Princess": Ability("poison", 2, dc=4, text="Save 4 or take 2 damage"),
+    "Mummy": Ability("drain", whole_room=True, text="Each hero loses 1 Action a round"),
 }
 
 
@@ -87,7 +87,10 @@ def read_cards(state: Temple, creatures: Iterable[Creature]) -> Rule[None]:
 
 def ability_of(state: Temple, creature: Creature) -> Rule[Ability | None]:
     if creature.rank != "boss":
-        return _ABILITIES.get(creature.title)
+        ability = _ABILITIES.get(creature.title)
+        if ability and creature.title == "Lich":
+            return replace(ability, dc=(yield from BOARDS.number(state, "Lich", "save")))
+        return ability
     name = creature.title
     if (when := (yield from BOSSES.word(state, name, "when"))) == "never":
         return None
@@ -107,6 +110,12 @@ def is_immune(state: Temple, creature: Creature, element: str) -> Rule[bool]:
 
 def immunities(creature: Creature) -> tuple[str, ...]:
     return () if creature.rank == "boss" else _IMMUNE.get(creature.title, ())
+
+
+def traits(creature: Creature) -> str:
+    ability = None if creature.rank == "boss" else _ABILITIES.get(creature.title)
+    immune = ", ".join(immunities(creature))
+    return ". ".join(filter(None, (ability.text if ability else "", f"Immune to {immune}" * bool(immune))))
 
 
 def damage_of(state: Temple, creature: Creature) -> int:

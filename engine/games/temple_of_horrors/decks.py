@@ -114,7 +114,10 @@ BOARDS = Deck(
         ChoiceField(
             "shield", "A Shield meeple", {"doubles": "Doubles, like a Sword", "other": "Does otherwise"}
         ),
+        NumberField("save", "Save difficulty", 1, 12, 4),
     ),
+    # The rulebook's example uses 3, so the owner can change it.
+    printed={"Lich": {"save": 4}},
 )
 
 TRACKS = Deck(
@@ -135,16 +138,16 @@ QUESTS = Deck(
         ChoiceField(
             "group", "Side Quest group", {"1": "First group", "3": "Third group", "none": "Not a quest"}
         ),
-        NumberField("north", "Rooms long", 0, 30, 5, (2, 5), "0: no such quest."),
-        NumberField("wide", "Rooms wide", 1, 30, 3, (1, 4)),
-        NumberField("xp", "XP on the key", 0, 9, typical=(0, 2), help="For this cube alone."),
-        NumberField("shards", "Shards on the key", 0, 4, typical=(0, 1), help="For this cube alone."),
+        NumberField("north", "Length on Hour board", 0, 30, 5, (2, 5), "0 if none."),
+        NumberField("wide", "Width on Hour board", 1, 30, 3, (1, 4)),
+        NumberField("xp", "XP on the key", 0, 9, typical=(0, 2), help="For this quest alone."),
+        NumberField("shards", "Shards on the key", 0, 4, typical=(0, 1), help="For this quest alone."),
     ),
     printed={
         "Dangerous Room": {"group": "1"},
         "Clue Room": {"group": "1"},
-        "Group 1, cube 2": {"xp": 1},
-        "Group 4, cube 1": {"xp": 0},
+        "Group 1, quest 2": {"xp": 1},
+        "Group 4, quest 1": {"xp": 0},
     },
 )
 

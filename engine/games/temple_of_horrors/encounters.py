@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from engine.asking import Rule, choose, choose_from, number, yes_no
 from engine.game import task
-from engine.games.temple_of_horrors.bestiary import KIND_BY_COLOUR, LEADERS, full_tokens, title_of
+from engine.games.temple_of_horrors.bestiary import KIND_BY_COLOUR, full_tokens
 from engine.games.temple_of_horrors.capacity import Origin, place, roll_call
 from engine.games.temple_of_horrors.decks import BOSSES
 from engine.games.temple_of_horrors.map.detection import sides_towards_heroes
 from engine.games.temple_of_horrors.map.dungeon import on_table, place_name
 from engine.games.temple_of_horrors.map.laying import lay_tile
 from engine.games.temple_of_horrors.menus import hero_option, pack_option
+from engine.games.temple_of_horrors.mustering import place_any
 from engine.games.temple_of_horrors.state import HOURS, PERIODS, Creature, Rank, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.maps.grid import SQUARE, cell_key, cell_of
 from engine.prompts import Option
 
 RISK = {"green": 0, "yellow": 0, "orange": 1, "red": 2}
-MOST_MINIONS = 10
 
 
 def cards_to_draw(cubes: int, period: str) -> int:
@@ -146,35 +146,6 @@ def place_guardian(state: Temple, room: str, origin: Origin) -> Rule[None]:
     else:
         placed = place(state, room, origin, (yield from family_in(state, room)), ["leader"])
     _announce(state, room, placed, "TOMB" if origin == "tomb" else "GUARD POST")
-
-
-def place_any(state: Temple, room: str, origin: Origin) -> Rule[None]:
-    """What an Adventure asks for, with no token for the Encounter line."""
-    families = {kind: f"{kind.capitalize()}s" for kind in LEADERS}
-    kind = yield from choose("new/kind", "Which creatures?", {**families, "boss": "A Boss alone"})
-    ranks: list[Rank] = []
-    chief = "boss"
-    if kind != "boss":
-        count = yield from number(
-            "new/count", "How many Minions?", 0, MOST_MINIONS, default=state.players, typical=(1, 3)
-        )
-        ranks = ["minion"] * count
-        chiefs = [Option(id="none", label="Nothing more", weight=4)] * (count > 0)
-        chiefs += [
-            Option(id="elite", label=title_of(kind, "elite")),
-            Option(id="leader", label=LEADERS[kind]),
-        ]
-        chief = yield from choose(
-            "new/chief", "With them?", [*chiefs, Option(id="boss", label="A Boss", weight=0.3)]
-        )
-    boss = None
-    if chief == "boss":
-        name = yield from BOSSES.pick(state, "new/boss", "Which Boss?")
-        colours = {period: period.capitalize() for period in PERIODS}
-        boss = name, (yield from choose("new/period", "Its shield colour?", colours, default=state.period))
-    elif chief != "none":
-        ranks.append("elite" if chief == "elite" else "leader")
-    state.note(f"Placed {roll_call(place(state, room, origin, '' if kind == 'boss' else kind, ranks, boss))}")
 
 
 @step

@@ -3,13 +3,14 @@
 from engine.asking import Rule, choose, number
 from engine.game import Interruption, task
 from engine.games.temple_of_horrors.capacity import enter, remove
-from engine.games.temple_of_horrors.encounters import make_room, place_any
+from engine.games.temple_of_horrors.encounters import make_room
 from engine.games.temple_of_horrors.endings import declare_result
 from engine.games.temple_of_horrors.experience import lower_stat
 from engine.games.temple_of_horrors.killing import settle
 from engine.games.temple_of_horrors.map.dungeon import place_name
 from engine.games.temple_of_horrors.menus import Entry, cut_in, entry, submenu, which_hero, which_pack
 from engine.games.temple_of_horrors.moving import arrive
+from engine.games.temple_of_horrors.mustering import place_any
 from engine.games.temple_of_horrors.packs import pack_gives_up, pack_reaches_heroes, packs_meet
 from engine.games.temple_of_horrors.quests import SIZE_GROUP, complete_quest, next_size_quest
 from engine.games.temple_of_horrors.rolling.procedure import play_card_on_roll

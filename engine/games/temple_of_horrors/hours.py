@@ -103,11 +103,11 @@ def end_hour(state: Temple) -> Rule[None]:
         hero.rotated, hero.desperate, hero.blade_paid = [], False, False
     state.tokens = {room: full_tokens(state.creatures_in(room)) for room in state.pack_rooms}
     if state.creatures:
-        chores.append("Refill Movement tokens")
+        chores.append("Refill packs' tokens")
     if state.dungeon:
         weather_edges(state, state.dungeon)
     elif state.creatures:
-        chores.append("Barriers by packs: -1")
+        chores.append("Weaken Barriers that they stand by")
     if chores:
         state.tell(chores[0], working=chores[1:])
     state.expire("hour")

@@ -23,9 +23,7 @@ def deal_damage(
     else:
         creature.wounds += min(damage, before)
     if creature.hp:
-        state.tell(
-            f"{creature.name} HP {before} -> {creature.hp}", verdict=f"{damage} DAMAGE", working=working
-        )
+        state.tell(f"{creature.name}: {before} -> {creature.hp}", verdict=f"{damage} DAMAGE", working=working)
     else:
         creature.falling = creature.room == state.clash
         state.tell(f"{creature.name} falls", verdict="KILL", working=working, tone="good")

@@ -4,9 +4,9 @@ from engine.asking import Rule, choose, several
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import pack_name, pack_speed
 from engine.games.temple_of_horrors.capacity import FULL, disband, enter
-from engine.games.temple_of_horrors.encounters import place_any
 from engine.games.temple_of_horrors.menus import Entry, entry, hero_option, menu, which_pack
 from engine.games.temple_of_horrors.moving import arrive
+from engine.games.temple_of_horrors.mustering import Muster
 from engine.games.temple_of_horrors.state import CREATURES_SEGMENT, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import main_action
@@ -92,23 +92,27 @@ def hero_acts_now(state: Temple, hero: Hero) -> None:
     _from_segment(state, hero.id)
 
 
+def _how_it_starts(state: Temple, key: str, room: str, *more: Option) -> Rule[str]:
+    full = FULL * state.is_full(room)
+    charges = [Option(id=hero.id, label=f"{hero.name} charges", warning=full) for hero in state.living]
+    return choose(
+        key, "How does it start?", [Option(id="reach", label="They reach us", weight=2), *charges, *more]
+    )
+
+
 @step
 def start_melee(state: Temple) -> Rule[None]:
     if state.free_packs:
         room = yield from which_pack(state, "start/pack", "Against which?", state.free_packs)
+        who = yield from _how_it_starts(state, "start/who", room)
     else:
-        room = state.new_room()
-        yield from place_any(state, room, "adventure")
-    if not state.creatures_in(room):
-        return
-    options = [Option(id="reach", label="They reach us", weight=2)]
-    options += [
-        Option(id=hero.id, label=f"{hero.name} charges", warning=FULL * state.is_full(room))
-        for hero in state.living
-    ]
-    who = yield from choose(
-        "start/who", "How does it start?", options, text=pack_name(state.creatures_in(room))
-    )
+        room, muster = state.new_room(), Muster()
+        yield from muster.ask_minions(state)
+        more = [Option(id="chief", label="Add Elite or Leader")] * (not muster.has_chief)
+        if (who := (yield from _how_it_starts(state, "start/who", room, *more))) == "chief":
+            yield from muster.ask_chief(state)
+            who = yield from _how_it_starts(state, "start/who/again", room)
+        muster.place(state, room, "adventure")
     if who == "reach":
         _from_segment(state, CREATURES_SEGMENT)
         yield from _reach(state, room)

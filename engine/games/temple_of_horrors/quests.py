@@ -27,7 +27,7 @@ def complete_quest(state: Temple, group: str, quest: str) -> Rule[None]:
     if is_done(state, quest):
         return
     done = state.quests.setdefault(group, [])
-    key = f"Group {group}, cube {len(done) + 1}"
+    key = f"Group {group}, quest {len(done) + 1}"
     xp = yield from QUESTS.number(state, key, "xp")
     shards = yield from QUESTS.number(state, key, "shards")
     done.append(quest)
@@ -46,7 +46,7 @@ def room_quest(state: Temple, kind: str) -> Rule[None]:
 
 def next_size_quest(state: Temple) -> str | None:
     done = len(state.quests.get(SIZE_GROUP, []))
-    return f"Map size {done + 1}" if done < MOST_SIZE_QUESTS else None
+    return f"Map-size quest {done + 1}" if done < MOST_SIZE_QUESTS else None
 
 
 @step

@@ -195,8 +195,8 @@ def name_room(state: Temple, hero_id: str) -> Rule[None]:
     hero = state.hero(hero_id)
     cost = cannot_pay(state, hero, "action")
     entries = [
-        entry("trap", "Entered a Trap Room", task(trap_check, hero.id)),
-        entry("danger", "Entered a Dangerous", task(danger_check, hero.id)),
+        entry("trap", "Trap Room", task(trap_check, hero.id)),
+        entry("danger", "Dangerous Room", task(danger_check, hero.id)),
         entry("search", "Search", task(search_room, hero.id), hint="Any black symbol", warning=cost),
         entry(
             "post", "Woke a Guard Post", task(wake_guard_post), hint="From any of the 8 around", weight=0.4

@@ -23,7 +23,7 @@ COLOURS = ("blue", "orange", "green", "yellow")
 EASY, NORMAL, HARDEST_OFFERED = 1, 2, 5
 VARIANTS = {
     DICE: "d12s, not flicks",
-    FREE_POWERS: "Free Power selection",
+    FREE_POWERS: "Free Power choice",
     MULTICLASS: "Multiclass",
     CAMPAIGN: "Campaign",
 }

@@ -1,7 +1,7 @@
 """The match as phones and a TV show it."""
 
 from engine.games.temple_of_horrors.adjusting import hero_dials
-from engine.games.temple_of_horrors.bestiary import LEADERS, damage_of, immunities, pack_name
+from engine.games.temple_of_horrors.bestiary import LEADERS, damage_of, pack_name, traits
 from engine.games.temple_of_horrors.cards.holding import held, spent
 from engine.games.temple_of_horrors.decks import ADVENTURES
 from engine.games.temple_of_horrors.map.picture import map_view
@@ -81,10 +81,9 @@ def _creature(state: Temple, creature: Creature, *tags: str) -> Piece:
     tags += ("paralysed",) * (creature.paralysed > 0) + (f"+{creature.crowd} HP: full room",) * (
         creature.crowd > 0
     )
-    immune = ", ".join(immunities(creature))
     return Piece(
         name=creature.name,
-        note=f"Immune to {immune}" * bool(immune),
+        note=traits(creature),
         stats=stats,
         tags=tags,
         out=not creature.hp,

@@ -101,7 +101,9 @@ def recover_at_hour_end(state: Temple) -> None:
         extra = [
             f"{hero.name} takes {allowance(hero)}" for hero in state.living if allowance(hero) > RECOVERED
         ]
-        state.tell("Map cubes to reserve. Take 3 back (2 white = 1)", verdict="RECOVER", working=extra)
+        state.tell(
+            "Map cubes to reserve. Take 3 back; white ones count half", verdict="RECOVER", working=extra
+        )
 
 
 @step

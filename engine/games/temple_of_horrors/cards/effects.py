@@ -108,7 +108,7 @@ def _jump(state: Temple, hero: Hero, card: Card) -> Rule[None]:
     if not (yield from pay_for(state, hero, card, main=True)):
         return
     to_reserve(state, hero, MANA, mana)
-    state.tell(f"{hero.name} jumps clear", working=[f"{mana} Mana to reserve"])
+    state.tell(f"{hero.name} jumps clear", working=[f"{mana} Mana to reserve"] * (mana > 0))
     if hero.exchange and hero.room == state.clash:
         hero.exchange.leaving, hero.exchange.jumps_to, hero.main_used = True, room, True
     else:

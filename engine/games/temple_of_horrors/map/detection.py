@@ -96,7 +96,7 @@ def lure_of(state: Temple, pack: Sequence[Creature]) -> Lure:
     room = pack[0].room
     if lure := _detect(state, room, max(creature.perception for creature in pack)):
         return lure
-    chief = max(strongest_first(pack), key=lambda creature: creature.base_hp)
+    chief = max(strongest_first(pack), key=lambda creature: (not creature.known, creature.base_hp))
     homes = state.dungeon.posts if chief.origin == "encounter" else [chief.home]
     if room in homes or not homes:
         return Lure("home")

@@ -306,14 +306,14 @@ class _Roll:
         totals = [f"Damage {damage}"] * hits + [f"Dodge {dodge}"] * (attempt.style != "ranged")
         working = [", ".join(totals)] if len(", ".join(totals)) <= 21 else totals
         if (dc := attempt.aim().dc) is not None:
-            working = [f"{score.damage}/{score.dodge} saves {score.save} of {dc}"]
+            working = [f"Save {score.save}, needs {dc}"]
         state.note(
             f"{attempt.title}: {score.layout or 'no score'}", working=[damage.explained, dodge.explained]
         )
         if attempt.style in STYLE_NAMES and attempt.style not in hero.styles:
             self._lose(self.on_board)
         if spent := self.lost + self.rerolls:
-            working.append(f"{spent} Mana to reserve")
+            working.insert(0, f"{spent} Mana to reserve")
         if wounds := score.wounds + self.wounds:
             state.tell(state.hurt(hero, wounds), verdict="FUMBLE", tone="bad")
         return Result(score, working)

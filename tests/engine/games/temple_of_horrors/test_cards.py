@@ -91,7 +91,7 @@ def test_toh_e33_e35_the_barbarian_kills_the_mummy_and_the_party_loots():
         "join", "action", mummy, *flick("K R O Y"), "powers/Brutal Attack", 3
     )
     assert ([one.id for one in table.state.creatures], table.state.heroes[0].hp) == ([skeleton], 9 - 3)
-    table.say("card", "powers/Magic Missiles", skeleton, "direct", 6, 2, 0, 0)
+    table.say("card", "powers/Magic Missiles", "direct", 6, 2, 0, 0)
     table.say("yes", "Healing potion", "yes", "Damage potion")
     assert [(hero.xp, hero.coins, hero.items) for hero in table.state.heroes] == [
         (2, 4 + 4, ["Healing potion"]),

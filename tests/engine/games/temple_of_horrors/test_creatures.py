@@ -72,6 +72,12 @@ def test_the_lich_paralyses_for_two_rounds_and_then_hits_harder():
     assert (table.state.heroes[0].hp, table.state.round, table.prompt.key) == (30 - 16, 3, "melee/barbarian")
 
 
+def test_the_owner_may_change_the_lichs_save():
+    state = party("Cleric", room=ROOM)
+    add(state, "spectre", "leader")
+    assert "needs 3 damage" in play(state, cards={"boards": {"Lich": {"save": 3}}}).prompt.text
+
+
 @pytest.mark.parametrize(("switches", "saved"), [([], False), (["saves-ignore-penalties"], True)])
 def test_class_penalties_in_saves(switches, saved):
     _, table = facing("spider", "leader", hero="Thief", switches=switches)

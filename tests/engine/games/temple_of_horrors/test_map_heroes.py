@@ -259,8 +259,12 @@ def test_the_size_quest_counts_only_connected_rooms():
     |* C r  |
     +---+---+
     """
-    quests = {"quests": {"Map size 1": {"north": 2, "wide": 2}, "Map size 2": {"north": 3, "wide": 2}}}
-    assert on(drawing, cards=quests).say("0,-1", "red", [], "plain").state.quests == {"2": ["Map size 1"]}
+    quests = {
+        "quests": {"Map-size quest 1": {"north": 2, "wide": 2}, "Map-size quest 2": {"north": 3, "wide": 2}}
+    }
+    assert on(drawing, cards=quests).say("0,-1", "red", [], "plain").state.quests == {
+        "2": ["Map-size quest 1"]
+    }
 
 
 def test_the_map_can_be_dropped_in_a_melee():

@@ -204,7 +204,7 @@ def test_toh_e34_the_mage_shoots_for_eight_less_two():
     minions(state, "skeleton", 1, room="ahead")
     table = play(state).say("shoot", "no", cubes("K R"), 3)
     assert table.state.creatures == []
-    assert "Damage 8 - 2 = 6 3 Mana to reserve" in said(table)
+    assert "3 Mana to reserve Damage 8 - 2 = 6" in said(table)
 
 
 def test_far_and_crowded_targets_each_cost_one_to_hit():
@@ -228,7 +228,7 @@ def test_toh_e31_the_dice_variant():
     table = play(state).say(goblins[0], 4, [1, 2, 11, 12])
     assert ids(table) == ["stop", "more", "1", "2", "11"]
     table.say("1", 3, "stop")
-    assert "Damage 5, Dodge 3 2 Mana to reserve" in said(table)
+    assert "2 Mana to reserve Damage 5, Dodge 3" in said(table)
     assert table.state.heroes[0].pools["mana"].stock == 6
 
 
