@@ -1,4 +1,4 @@
-"""The rulebook's Melee Example and a saving throw, from camera frames to the OLED's pixels."""
+"""The rulebook's Melee Example, a saving throw and the d12s, from camera frames to the OLED's pixels."""
 
 from device.oled.screens import BigScreen, VerdictScreen
 from engine.game import task
@@ -81,3 +81,15 @@ def test_a_save_costs_two_presses(rig):
     rig.answer(3)
     assert rig.presses - before <= SAVE
     assert rig.shows(VerdictScreen("", "SAVED", ("Cleric resists", "Save 4, needs 4")))
+
+
+def test_toh_e31_d12s_and_a_paid_reroll_before_the_camera(rig):
+    state = party("Cleric", room=ROOM, variants=["dice"], agenda=[task(next_segment)])
+    goblins = add(state, "goblin", "minion", "minion")
+    rig.start_at(GAME, state)
+    rig.answer(goblins[0], 4)
+    rig.roll(1, 2, 11, 12)
+    rig.answer("1")
+    rig.roll(3)
+    rig.answer("stop")
+    assert rig.shows(VerdictScreen("", "KILL", ("Goblin 1 falls", "2 Mana to reserve", "Damage 5, Dodge 3")))
