@@ -263,11 +263,9 @@ ABILITIES = Deck(
         "Hail of Arrows": {},
         "Meditation": {},
         "Divine Radiance": {},
-        "Burning Vision": {"element": "fire", "status": "flee"},
         "Force of Nature": {"status": "flee", "minions_only": "no"},
         "Frigid Path": {"kind": "ice"},
         "Cone of Frost": {"cost": 3, "element_when": "round"},
-        "Call of the Colossus": {"element": "ice", "status": "flee"},
         "Bomb": {"kind": "bomb", "grid": "yes"},
         "Mega Bomb": {"kind": "bomb", "grid": "yes"},
         "Smoke Bomb Beta": {"kind": "retreat", "who": "tile"},
@@ -277,6 +275,10 @@ ABILITIES = Deck(
         "Waltz of Wounds": {},
         "Angelic Voice": {},
         "Requiem of Spirit": {},
+    },
+    assumed={
+        "Burning Vision": {"element": "fire", "status": "flee"},
+        "Call of the Colossus": {"element": "ice", "status": "flee"},
     },
 )
 

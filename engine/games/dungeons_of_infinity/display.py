@@ -37,8 +37,7 @@ def _hero_tags(state: Dungeon, hero: Hero) -> Iterator[str]:
     if hero.blocking:
         yield "Blocking"
     yield from (f"Attacked by {state.heroes[seat].name}" for seat in hero.assailants)
-    if hero.started:
-        yield f"Started {hero.started.name}: {hero.started.owed} AP owed"
+    yield from (f"Started {started.name}: {started.owed} AP owed" for started in hero.started)
     yield from dict.fromkeys(f"{effect.name}: {effect.turns or 'this turn'}" for effect in hero.effects)
     yield from hero.attached
 

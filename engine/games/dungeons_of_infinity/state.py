@@ -75,7 +75,7 @@ class Hero(Part):
     effects: list[Effect] = Field(default_factory=list)
     allies: list[Ally] = Field(default_factory=list)
     attached: list[str] = Field(default_factory=list)
-    started: Started | None = None
+    started: list[Started] = Field(default_factory=list)
     meditation: Started | None = None
     """An Ability that waits for the end of the round, and that Damage or an action breaks."""
 

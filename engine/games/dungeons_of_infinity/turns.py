@@ -35,7 +35,7 @@ def _actions(state: Dungeon, hero: Hero) -> list[Task]:
     first = (
         [task(merchant.initial_purchases, seat)] if state.round == 1 and merchant.is_present(state) else []
     )
-    first += [task(finish_started, seat)] if hero.started else []
+    first += [task(finish_started, seat)] * len(hero.started)
     return [*first, task(choose_action, seat), task(tally_moves, seat)]
 
 
@@ -61,20 +61,19 @@ def begin_turn(state: Dungeon, seat: int) -> None:
 @step
 def finish_started(state: Dungeon, seat: int) -> Rule[None]:
     hero = state.heroes[seat]
-    if not (started := hero.started):
+    if not hero.started:
         return
+    started = hero.started.pop(0)
     options = {"finish": f"Finish: {started.owed} AP", "stop": "Give it up"}
     if started.owed and (yield from choose(f"started/{seat}", started.name, options)) == "stop":
-        hero.started = None
         return
     paid = min(started.owed, stats.ap_left(state, hero))
     stats.spend(state, hero, paid)
     started.owed -= paid
     if started.owed:
+        hero.started.append(started)
         state.tell(f"{started.name} still needs {started.owed} AP")
-        return
-    hero.started = None
-    if started.is_scroll:
+    elif started.is_scroll:
         state.do_next(task(item_takes_effect, seat, started.name))
     else:
         state.do_next(task(ability_takes_effect, seat, started.name, started.level))

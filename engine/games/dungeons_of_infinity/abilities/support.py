@@ -64,6 +64,7 @@ def _change(use: Use, hero: Hero, trait: str, field: str) -> Rule[int]:
 
 
 def boost(use: Use) -> Rule[Outcome]:
+    refused = []
     for hero in (yield from _helped(use)):
         effects = []
         for slot, field in ((1, "amount"), (2, "second_amount")):
@@ -74,7 +75,8 @@ def boost(use: Use) -> Rule[Outcome]:
             effects.append(Effect(name=use.name, source="ability", trait=trait, amount=amount, turns=turns))
         if gained := [effect for effect in effects if grant(use.state, hero, effect)]:
             use.state.tell(f"{hero.name}: {describe(gained)}", tone="good")
-    return Outcome()
+        refused.append(bool(effects) and not gained)
+    return Outcome(succeeded=not all(refused))
 
 
 def heal(use: Use) -> Rule[Outcome]:

@@ -90,7 +90,7 @@ def use_ability(state: Dungeon, seat: int, name: str = "", lower: bool = False) 
     ):
         return
     if owed:
-        hero.started = Started(name=name, is_scroll=False, owed=owed, level=level)
+        hero.started.append(Started(name=name, is_scroll=False, owed=owed, level=level))
         state.tell(f"{name} is started: {owed} more AP next turn")
     elif name in AT_ROUND_END:
         hero.meditation, hero.turn_over = Started(name=name, is_scroll=False, owed=0, level=level), True

@@ -10,7 +10,7 @@ from engine.games.dungeons_of_infinity.exploring.encounters import draw_enemies
 from engine.games.dungeons_of_infinity.exploring.events import card_effects
 from engine.games.dungeons_of_infinity.exploring.movement import meet_enemies
 from engine.games.dungeons_of_infinity.exploring.risks import draw_risk
-from engine.games.dungeons_of_infinity.hero import health, inventory
+from engine.games.dungeons_of_infinity.hero import health, inventory, stats
 from engine.games.dungeons_of_infinity.hero.rolls import hero_roll
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
@@ -50,6 +50,9 @@ def examine(state: Dungeon, seat: int, deck: str) -> Rule[None]:
 def rest(state: Dungeon, seat: int) -> Rule[None]:
     hero = state.heroes[seat]
     hero.noise_token, hero.ap_tokens, hero.turn_over = 0, 0, True
+    if hero.health >= min(20, stats.max_health(state, hero) or 20):
+        state.tell("No Health to gain. Noise 0 this round", verdict="RESTED")
+        return
     check = yield from hero_roll(
         hero, f"rest/{seat}", f"{hero.name} rests", lambda: Sum.of(20).minus(hero.health, "Health")
     )

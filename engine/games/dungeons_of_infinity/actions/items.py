@@ -44,9 +44,9 @@ def use_item(state: Dungeon, seat: int) -> Rule[None]:
     if owed is None:
         return
     if owed or (kind in SCROLLS and not (kind == "scroll" and _is_elemental(state, name))):
-        if hero.started:
-            state.tell(f"One start a turn: {name} replaces {hero.started.name}", tone="warning")
-        hero.started = Started(name=name, is_scroll=True, owed=owed)
+        if hero.started and not owed:
+            state.tell("The rules allow one Scroll or Ability to be started a turn", tone="warning")
+        hero.started.append(Started(name=name, is_scroll=True, owed=owed))
         state.tell(f"{name} takes effect next turn" + (f", for {owed} more AP" if owed else ""))
     else:
         state.do_next(task(item_takes_effect, seat, name))

@@ -16,6 +16,7 @@ from engine.games.dungeons_of_infinity.actions import (
     special_tiles,
 )
 from engine.games.dungeons_of_infinity.actions.offer import Offer
+from engine.games.dungeons_of_infinity.decks import ABILITIES
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.objective import judge
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
@@ -52,11 +53,17 @@ def _first_menu(state: Dungeon, hero: Hero) -> list[Option]:
     return [*options, Option(id="end", label="End turn", weight=0.5 if left else 10)]
 
 
+def _second_menu(state: Dungeon, hero: Hero) -> list[Option]:
+    options = [offer.option(state, hero) for offer in offers(state, hero) if not offer.common]
+    return [*sorted(options, key=lambda one: bool(one.warning)), Option(id="back", label="Back", weight=0.1)]
+
+
 def _preselected(state: Dungeon, hero: Hero) -> str:
     allowed = [option.id for option in _first_menu(state, hero) if not option.warning]
-    if not stats.ap_left(state, hero):
+    if not (left := stats.ap_left(state, hero)):
         return "end"
-    wishes = [hero.last_action] if hero.last_action.startswith("ability/") and state.facing(hero) else []
+    cost = ABILITIES.known(state, hero.last_action.removeprefix("ability/"), "cost")
+    wishes = [hero.last_action] if cost is not None and int(cost) <= left and state.facing(hero) else []
     return next(
         wish for wish in (*wishes, "attack", "duel", "explore", "move", "target", "end") if wish in allowed
     )
@@ -80,10 +87,7 @@ def choose_action(state: Dungeon, seat: int) -> Rule[None]:
         chosen = yield from choose(
             f"action/{seat}/more",
             lambda: f"{hero.name}: {stats.ap_left(state, hero)} AP",
-            lambda: [
-                *(offer.option(state, hero) for offer in offers(state, hero) if not offer.common),
-                Option(id="back", label="Back", weight=0.1),
-            ],
+            lambda: _second_menu(state, hero),
         )
     state.at_menu = False
     if chosen == "end":

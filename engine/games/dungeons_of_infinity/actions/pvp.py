@@ -41,7 +41,7 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
         fighting = pressing or bool(hero.assailants)
         yield Offer("duel", "Attack a hero", task(attack_hero, seat), 1, weight=1, common=fighting)
     if pressing:
-        yield Offer("break-off", "Break off the fight", task(break_off, seat), weight=1)
+        yield Offer("break-off", "Break off the fight", task(break_off, seat), weight=2, common=True)
     if _sleepers(state, hero):
         yield Offer("loot", "Loot", task(loot, seat), 1, weight=3)
     yield Offer("block", "Block, and end turn", task(block, seat), 1)

@@ -71,9 +71,7 @@ def _prompt(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> 
     return Roll(
         key=f"{key}/{hero.seat}/{'+'.join(str(attack.attacker.id) for attack in attacks)}",
         title=f"{names[0]} attacks" if len(attacks) == 1 else f"{len(attacks)} attack {hero.name}",
-        text=needs[0].explained
-        if len(attacks) == 1
-        else f"Left to right, hit on {', '.join(map(str, values))}",
+        text=needs[0].explained if len(attacks) == 1 else f"They hit on {', '.join(map(str, values))}",
         die=D20,
         count=len(attacks),
         owners=names,

@@ -95,7 +95,7 @@ def reveal_contents(state: Dungeon, hero: Hero, place: str, *, discovered: bool)
             Option(id="clear", label="No Mist", weight=2),
             Option(id="mist", label="Mist: another card"),
         ]
-        text = "See the chart. Place a token, or draw for Mist."
+        text = "See the chart."
         if (
             found := (yield from choose("tile/contents", "What is in the tile?", options, text=text))
         ) != "clear":

@@ -73,7 +73,7 @@ def heal_party(state: Dungeon, party: Sequence[Hero], amount: int) -> Rule[None]
 
 
 def _exhaust(state: Dungeon, hero: Hero) -> None:
-    hero.exhausted, hero.turn_over, hero.blocking, hero.started = True, True, False, None
+    hero.exhausted, hero.turn_over, hero.blocking, hero.started = True, True, False, []
     if state.mode == "competitive" or state.wake_after_exhaustion:
         hero.rests_owed = EXHAUSTED_RESTS if state.mode == "competitive" else 0
         # By name, since falling back moves the hero, and moving can hurt.

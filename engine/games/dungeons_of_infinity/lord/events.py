@@ -22,11 +22,12 @@ CARD_TEXTS = {
 }
 RAMPAGE_SIDES = (NORTH, EAST, WEST, SOUTH)
 CHARGE_TILES = 3
+DEEDS = {"move": "moving", "run": "running", "combat": "combat"}
 
 
 def cards_owed(state: Dungeon, hero: Hero) -> Rule[list[str]]:
     """The turn's deeds that each draw a card."""
-    deeds = [deed for deed in ("move", "run", "combat") if deed in hero.did]
+    deeds = [deed for deed in DEEDS if deed in hero.did]
     if (
         state.threat is not None
         or state.casual
@@ -35,8 +36,8 @@ def cards_owed(state: Dungeon, hero: Hero) -> Rule[list[str]]:
     ):
         return []
     listed = (yield from HEROES.word(state, hero.name, "lord_actions")).split("+") if deeds else []
-    owed: list[str] = [deed for deed in deeds if deed in listed]
-    return [*owed, "Ally"] if "ally" in hero.did and "combat" not in owed else owed
+    owed = [DEEDS[deed] for deed in deeds if deed in listed]
+    return [*owed, "the Ally"] if "ally" in hero.did and "combat" not in owed else owed
 
 
 def _may_appear(state: Dungeon, why: str) -> Rule[None]:
@@ -47,11 +48,7 @@ def _may_appear(state: Dungeon, why: str) -> Rule[None]:
         options += [Option(id=laid[n], label=f"Tile {n}") for n in TILE_NUMBERS if n in laid]
         place = yield from choose("lord/number", "Draw a Lord Event", options, text=f"For {why}. Its number?")
         place = place if place in state.tiles else None
-    elif (
-        yield from yes_no(
-            "lord/number", "Draw a Lord Event", text=f"For {why}. Is its number on a laid tile?"
-        )
-    ):
+    elif (yield from yes_no("lord/number", "Draw a Lord Event", text=f"For {why}. Is its tile laid?")):
         place, _ = yield from moves.ask_tile(
             state, "lord/appears", "The Lord appears", "Stand it on that tile.", moving=False
         )
@@ -137,7 +134,7 @@ def charge(state: Dungeon) -> Rule[None]:
 def rampage(state: Dungeon) -> Rule[None]:
     if not (lord := state.lord):
         return
-    text = "1-5 north, 6-10 east, 11-15 west, 16-20 south"
+    text = "1-5 N, 6-10 E, 11-15 W, 16-20 S"
     (face,) = yield from roll(Roll(key="lord/rampage", title="Rampage!", text=text, die=D20))
     yield from moves.run_straight(state, lord, RAMPAGE_SIDES[(int(face) - 1) // 5])
     if state.lord:

@@ -129,6 +129,7 @@ def pursue(state: Dungeon, lord: Enemy, quarry: Quarry, tiles: int) -> Rule[bool
         return (yield from _follow(state, lord, walk, reason))
     state.note(reason)
     stop = ", up to the first hero" if tiles > 1 else ""
+    stop += ", and on past a Hazard" if any(tile.hazard for tile in state.tiles.values()) else ""
     return (yield from _be_moved(state, lord, f"Move the Lord {tiles}", f"Towards {quarry.name}{stop}."))
 
 

@@ -23,9 +23,9 @@ ENEMY = {
     "element": "none", "special": "none", "rewards": 0, "sentinel": "no",
 }  # fmt: skip
 ABILITY = {
-    "kind": "attack", "cost": 2, "xp": 1, "threat": "no", "noise": 0, "combat_only": "no", "minions_only": "no",
+    "kind": "attack", "cost": 2, "xp": 1, "threat": "no", "noise": 0, "combat_only": "no",
     "range": 1, "tile_range": 0, "area": "one", "hit_1": 0, "power_is": "added", "power_1": 0,
-    "element": "none", "element_when": "hit", "status": "none",
+    "minions_only": "no", "element": "none", "element_when": "hit", "status": "none",
 }  # fmt: skip
 GEAR = {
     "kind": "equipment", "type": "sword", "level": 1, "two_handed": "no", "value": 2,

@@ -42,7 +42,7 @@ def test_doi_e6_a_started_ability_owes_the_rest():
     cone = ability(state, "Cone of Frost", cost=3)
     tough(state, "Rat")
     game = turn(state, 0, *AGAIN).act(cone, "start")
-    assert game.hero().started.owed == 1
+    assert game.hero().started[0].owed == 1
     assert game.say("end", 20, "finish", 1).prompt.title == "Ice Mage: 3 AP"
     assert damage(game) == [4]
 
@@ -83,7 +83,7 @@ def test_a_boost_cannot_be_doubled_in_a_round():
     state = party("Monk", casual=True)
     rage = ability(state, "Rage", **BOOST, trait_1="power", amount_1=3)
     game = turn(state, 0, *AGAIN).act(rage).act(rage)
-    assert stats.power(game.state, game.hero()).value == 8
+    assert (stats.power(game.state, game.hero()).value, game.hero().xp) == (8, 1)
     game.say("end")
     assert stats.power(game.state, game.hero()).value == 5
 

@@ -124,7 +124,7 @@ def test_lava_costs_seven_health_and_two_points():
 
 
 def test_a_card_effect_waits_for_the_open_step():
-    game = turn(party("Monk")).act("rest")
+    game = turn(party("Monk")).act("shout", "no")
     game.match.interrupt("effect")
-    assert game.prompt.key == "rest/0"
-    assert game.say(20, "health", -4, "done").hero().health == 16
+    assert game.prompt.key == "shout/0"
+    assert game.say(1, "health", -4, "done").hero().health == 16

@@ -1,0 +1,135 @@
+"""Dungeons of Infinity through the daemon. The cards are test data."""
+
+from contextlib import contextmanager
+
+from engine.game import task
+from engine.games.dungeons_of_infinity import GAME
+from engine.games.dungeons_of_infinity.rounds import begin_round
+from engine.games.dungeons_of_infinity.turns import begin_turn
+from tests.engine.games.dungeons_of_infinity.scenes import ENEMY, HERO, SCENARIO, party
+
+CARDS = {
+    "heroes": HERO | {"ap": 3, "lord_actions": "combat"},
+    "enemies": ENEMY,
+    "lords": ENEMY | {"health": 12, "power": 7, "rewards": 2},
+    "scenarios": SCENARIO | {"objective": "lord", "merchant": "yes"},
+    "meters": {"top": 12},
+}
+
+
+def read_out_cards(rig):
+    while rig.prompt and (card := rig.prompt.card):
+        rig.answer(CARDS[card.deck][card.field])
+
+
+def say(rig, *values):
+    for value in values:
+        rig.answer(value)
+        read_out_cards(rig)
+
+
+def throw(rig, *faces):
+    rig.roll(*faces)
+    read_out_cards(rig)
+
+
+def test_three_heroes_from_set_up_to_the_lords_defeat(make_rig):
+    rig = make_rig(size=(1230, 924))
+    rig.pick("New game", "Dungeons of Infinity", "Start")
+    say(rig, "cooperative", "Scenario 1", 3, "Warrior", "Thief", "Monk")
+    say(rig, "colours", "red", "blue", "green", "standard", "done")
+    warrior, thief, monk = range(3)
+
+    throw(rig, 4, 9, 15)
+    say(rig, "keep", "done", "explore", "enemies", "number", 2, "Enemy 1", "Enemy 1")
+    assert rig.state.threat == 8 + 1 + 2
+    say(rig, "attack")
+    throw(rig, 3)
+    say(rig, "attack")
+    throw(rig, 18)
+    say(rig, "end")
+    throw(rig, 5)
+    assert (rig.state.heroes[warrior].health, len(rig.state.enemies)) == (17, 1)
+
+    say(rig, "done", "explore", "clear")
+    assert rig.state.threat is None
+    say(rig, "end", [])
+
+    say(rig, "done", "more", "shout", "yes", [str(monk)], "Lord 1")
+    throw(rig, 2)
+    throw(rig, 10)
+    assert rig.state.heroes[monk].health == 20 - (7 - 2)
+    rig.restart()
+    say(rig, "attack")
+    throw(rig, 11)
+    say(rig, "end", [])
+    throw(rig, 19)
+    assert (rig.state.round, rig.state.lord.damage) == (2, 3)
+
+    throw(rig, 8, 2, 13)
+    say(rig, "pass")
+    assert rig.state.order == [warrior, monk, thief]
+    say(rig, "attack")
+    throw(rig, 12)
+    say(rig, "move", rig.state.heroes[monk].place, "attack")
+    throw(rig, 1)
+    say(rig, "end")
+    throw(rig, 14)
+    say(rig, "highest", "red")
+    throw(rig, 20)
+    say(rig, "closest", "red")
+    throw(rig, 17)
+    say(rig, "attack")
+    throw(rig, 6)
+    say(rig, "end", [])
+    throw(rig, 16)
+    say(rig, "target")
+    throw(rig, 7)
+    say(rig, "attack")
+    throw(rig, 15)
+    assert rig.state.ending.title == "Victory"
+    rig.read_on()
+    assert "Lord 1 drops 2 more Rewards" in [notice.text for notice in rig.told]
+
+
+@contextmanager
+def presses(rig, most):
+    rig.read_on()
+    before = rig.presses
+    yield
+    assert rig.presses - before <= most
+
+
+def device_reads(rig, *faces):
+    """Presses that an unsure die costs belong to the camera, and are measured with it."""
+    before = rig.presses
+    rig.roll(*faces)
+    rig.presses = before
+
+
+def test_a_fight_starts_in_20_presses_an_attack_repeats_in_1_and_a_volley_takes_2(make_rig):
+    rig = make_rig(size=(1230, 924))
+    five = ["Rat", "Bat", "Imp", "Orc", "Elf"]
+    rig.remember(GAME.id, {"enemies": {name: ENEMY | {"health": 30} for name in five}})
+    state = party("Warrior", "Thief", "Monk", threat=8)
+    state.cards["heroes"]["Warrior"]["ap"] = 5
+    state.agenda = [task(begin_turn, 0), task(begin_turn, 0), task(begin_round)]
+    rig.start_at(GAME.id, state)
+
+    with presses(rig, 20):
+        rig.answer("explore", "enemies", "#H+2", *five)
+    assert [enemy.name for enemy in rig.state.enemies] == five
+    rig.answer("target", str(rig.state.enemies[1].id))
+    device_reads(rig, 3)
+    for _ in range(3):
+        with presses(rig, 1):
+            rig.answer("attack")
+            device_reads(rig, 12)
+    assert [enemy.damage for enemy in rig.state.enemies] == [0, 16, 0, 0, 0]
+    with presses(rig, 1):
+        rig.answer("end")
+        device_reads(rig, 2, 18, 13)
+    with presses(rig, 2):
+        rig.answer("end")
+        device_reads(rig, 19, 4, 11)
+    assert rig.state.heroes[0].health == 20 - 3 - 3
