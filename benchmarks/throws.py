@@ -1,6 +1,6 @@
 """Counts how simulated throws fare among hands, bumps and leftovers, through the real finder and reader.
 
-python -m benchmarks.throws [--throws 2000] [--seed 0]
+python -m benchmarks.throws [--throws 2000] [--seed 0] [--width 1640]
 """
 
 import argparse
@@ -47,7 +47,7 @@ class Session:
             "wobble": lambda: table.wobble(rng.randrange(len(table.dice))),
             "tipped die": lambda: table.wobble(0, rng.randint(1, 6)),
             "dimming": lambda: table.lights(rng.uniform(0.6, 1.1)),
-            "blackout": lambda: (table.lights(False), table.lights(True)),
+            "blackout": lambda: list(map(table.lights, (False, True))),
         }
         name = rng.choices(list(upsets), (3, 1, 1, 4, 1, 1, 1, 1))[0]
         upsets[name]()
@@ -62,7 +62,8 @@ class Session:
         )
         lying = len(table.dice)
         some = set(rng.sample(range(lying), rng.randint(0, lying)))
-        pick_up = True if lying > 6 else rng.choice([True, True, False, some])
+        ways: list[bool | set[int]] = [True, True, False, some]
+        pick_up = True if lying > 6 else rng.choice(ways)
         knock = rng.random() < 0.15
         faces = table.throw(kind, count, [rng.choice(COLOURS)] * count, pick_up=pick_up, knock=knock)
         seen = self.watch()
@@ -104,6 +105,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--throws", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--width", type=int, default=1640, help="of the frames")
     arguments = parser.parse_args()
-    totals, all_faults = measure(arguments.throws, arguments.seed)
+    totals, all_faults = measure(
+        arguments.throws, arguments.seed, (arguments.width, arguments.width * 3 // 4)
+    )
     print(*all_faults, json.dumps(totals), sep="\n")

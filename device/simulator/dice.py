@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from device.errors import TablesideError
@@ -71,6 +71,8 @@ class Lying:
         body, ink = _PLASTICS[self.colour]
         art = [emblem(face) for face in SIDES[self.kind]] if self.kind in SIDES else None
         style = Style(body, ink, pips=art is None and self.kind == "d6", gloss=0.15)
+        if art or self.kind == "d6":
+            style = replace(style, edge_rounding=0.06, corner_rounding=0.4)
         top = faces_of(self.kind).index(self.face) + 1
         return Die("d6" if art else self.kind, top, *self.place, self.spin_deg, style, art=art)
 

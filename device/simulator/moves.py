@@ -70,7 +70,7 @@ def cube_at_rest(cube: Cube, table: Table) -> Moved:
 
 
 def flick_at_random(table: Table, cubes: Sequence[Cube], cube: Cube, rng: Random) -> list[Cube]:
-    """All cubes afterwards, the new one last. One that lies in the way is driven on, and the new one stops."""
+    """All cubes afterwards, the new one last. One in the way is driven on, and the new one stops."""
     width, length = table.size_mm
     while True:
         x = min(max(rng.gauss(width / 2, width / 4), -7), width + 7)

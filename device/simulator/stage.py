@@ -108,7 +108,7 @@ class Stage:
         )
 
     def _draw_sprite(self, piece: Lying | Cube) -> tuple[Picture, Picture]:
-        """B, G, R already multiplied by the fourth plane, which is opacity. The piece's place is the middle."""
+        """B, G, R already multiplied by a fourth plane, opacity. The piece's place is the middle."""
         side = round(_SPRITE_MM * self._px_per_mm)
         sprite = np.zeros((side, side, 4), np.uint8)
         if isinstance(piece, Cube):
@@ -174,11 +174,11 @@ def _draw_hand(picture: Picture, hand: Hand, skin: Bgr, px_per_mm: float) -> Non
 
     def bars(onto: Picture, colour: tuple[float, ...], scale: float, shift: complex, thinner: float) -> None:
         for *ends, radius in _HAND:
-            spots = ((complex(*end) * turn + complex(*hand.palm) + shift) * px_per_mm for end in ends)  # type: ignore[misc]
+            spots = ((complex(*end) * turn + complex(*hand.palm) + shift) * px_per_mm for end in ends)
             start, end = (
                 (round((s.real + width / 2) * scale), round((s.imag + height / 2) * scale)) for s in spots
             )
-            cv2.line(onto, start, end, colour, max(1, round(2 * (radius - thinner) * px_per_mm * scale)))  # type: ignore[operator]
+            cv2.line(onto, start, end, colour, max(1, round(2 * (radius - thinner) * px_per_mm * scale)))
 
     coarse = 80 / width
     lit = np.full((round(height * coarse), 80), 255, np.uint8)

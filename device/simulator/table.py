@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import zip_longest
 from random import Random
 
 from device.errors import TablesideError
@@ -30,7 +29,7 @@ _DARK = 0.03
 
 
 class SimulatedTable(FixedCamera):
-    """Each action queues its frames and returns. `dice` and `cubes` tell how things lie once all have played."""
+    """Each action queues its frames and returns. `dice` and `cubes` tell how things will then lie."""
 
     def __init__(
         self,
@@ -181,9 +180,7 @@ class SimulatedTable(FixedCamera):
             paths.append([moves.at_rest(struck)] * 4 + moves.tumble(after, struck.place, 7, rng))
             thrown = [*thrown, after]
         hands = moves.reach(edge, moves.outside(side), side)
-        for hand, *flying in zip_longest(hands, *paths):
-            pieces = [moved or moves.at_rest(die) for moved, die in zip(flying, thrown, strict=True)]
-            self._play([self._shot(hand, pieces)])
+        self._animate(hands, paths, [moves.at_rest(die) for die in thrown])
         self._dice += thrown
         self._rest()
 
@@ -333,9 +330,7 @@ class SimulatedTable(FixedCamera):
             paths[:-1] = [[start] * 4 + moves.slide(start, end, 4) for start, end in ends[:-1]]
         edge: Place = moves.towards(ends[-1][0].place, side, 55)
         hands = moves.reach(edge, moves.outside(side), side)
-        self._play(
-            [self._shot(hand, [m for m in sliding if m]) for hand, *sliding in zip_longest(hands, *paths)]
-        )
+        self._animate(hands, paths, [end for _, end in ends])
         self._ground = replace(self._ground, cubes=tuple(after))
         self._rest()
 
@@ -355,6 +350,15 @@ class SimulatedTable(FixedCamera):
 
     def _shot(self, hand: Hand | None = None, flying: Sequence[Moved] = ()) -> Shot:
         return Shot(self._ground, (*map(moves.at_rest, self._dice), *flying), hand, self._brightness)
+
+    def _animate(
+        self, hands: Sequence[Hand], paths: Sequence[Sequence[Moved]], rests: Sequence[Moved]
+    ) -> None:
+        for frame in range(max(len(hands), *map(len, paths))):
+            pieces = [
+                path[frame] if frame < len(path) else rest for path, rest in zip(paths, rests, strict=True)
+            ]
+            self._play([self._shot(hands[frame] if frame < len(hands) else None, pieces)])
 
     def _play(self, shots: Sequence[Shot]) -> None:
         if self._realtime:

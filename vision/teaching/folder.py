@@ -46,6 +46,9 @@ def _the_die(path: Path, reader: DiceReader) -> tuple[Picture, Box]:
     close_up = reader.find_crop(picture)
     found = reader.find(picture)
     small = [each for each in found if each.box[3] - each.box[1] < 0.4 * min(height, width)]
+    # A blank face is not taken for a die either, but its close-up is about square.
+    if not found and close_up.score < 0.5 and max(height, width) > 1.25 * min(height, width):
+        raise VisionError(f"No die was found in {path}. Crop it to the die.")
     if not small or len(small) < len(found) or (close_up.score > 0.9 and min(height, width) < 200):
         return picture, close_up.box
     if len(small) > 1:
@@ -54,7 +57,7 @@ def _the_die(path: Path, reader: DiceReader) -> tuple[Picture, Box]:
 
 
 def teach_from_folder(taught: TaughtDice, name: str, folder: Path, reader: DiceReader) -> TaughtKind:
-    """Adds to what is known of that die. Every picture is checked before any is stored, and none is stored twice."""
+    """Adds to what is known. Every picture is checked before any is stored, and none is stored twice."""
     pictures = _pictures_by_face(folder)
     check_names(name, [*taught.faces(name), *(face for face, _ in pictures)])
     boxes = [_the_die(path, reader)[1] for _, path in pictures]

@@ -17,7 +17,8 @@ _STEEPNESS = 5
 
 @dataclass(frozen=True)
 class Verdict:
-    face: str
+    example: Example
+    """The most alike."""
     distance: float
     confidence: float
 
@@ -33,11 +34,10 @@ class Lesson:
         return any(look.same_plastic(other) for other in self.looks.values())
 
     def judge(self, look: Look) -> Verdict:
-        by_face: dict[str, list[float]] = {}
-        for example, distance in zip(self.looks, self._gallery.distances(look).tolist(), strict=True):
-            by_face.setdefault(example.face, []).append(distance)
-        (best, face), *others = sorted((min(distances), face) for face, distances in by_face.items())
-        rival = others[0][0] if others else FAMILIAR
+        distances = dict(zip(self.looks, self._gallery.distances(look).tolist(), strict=True))
+        nearest = min(distances, key=distances.__getitem__)
+        best = distances[nearest]
+        rival = min((far for other, far in distances.items() if other.face != nearest.face), default=FAMILIAR)
         odds = ((rival + _NOISE) / (best + _NOISE)) ** _STEEPNESS
         taught = 1 / (1 + math.exp(min(20 * (best - FAMILIAR) - 3, 50)))
-        return Verdict(face, best, odds / (1 + odds) * taught)
+        return Verdict(nearest, best, odds / (1 + odds) * taught)

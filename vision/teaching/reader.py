@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.dice import KINDS, DiceReader, Found
-from vision.readings import DieReading, Picture
+from vision.readings import Box, DieReading, Picture
 from vision.teaching.lesson import FAMILIAR, SURE, Lesson, Verdict
 from vision.teaching.matching import FACE_PX, Look
 from vision.teaching.portraits import in_frame
@@ -22,8 +22,11 @@ class TableReader:
         self._taught = taught
         self._lessons: dict[str, tuple[TaughtKind, Lesson]] = {}
 
-    def find(self, picture: Picture, die_px: float | None = None) -> list[Found]:
-        return self._standard.find(picture, die_px)
+    def find(self, picture: Picture, die_px: float | None = None, within: Box | None = None) -> list[Found]:
+        return self._standard.find(picture, die_px, within)
+
+    def find_crop(self, picture: Picture, kind: str | None = None) -> Found:
+        return self._standard.find_crop(picture, kind)
 
     def read(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
         return self.read_found([picture], self.find(picture), expect)
@@ -61,7 +64,7 @@ class TableReader:
             sure = verdict.confidence >= SURE and (kind is wanted or verdict.distance < FAMILIAR / 2)
             doubt = (None if sure else "unclear") if die.doubt in (None, "unclear", "blurred") else die.doubt
             return replace(
-                die, kind=kind.name, value=verdict.face, confidence=verdict.confidence, doubt=doubt
+                die, kind=kind.name, value=verdict.example.face, confidence=verdict.confidence, doubt=doubt
             )
         return self._correct(die, look, corrections) if corrections else die
 
@@ -87,7 +90,7 @@ class TableReader:
         if die.doubt not in (None, "unclear") or not lesson.has_plastic_of(look):
             return die
         verdict = lesson.judge(look)
-        value = int(verdict.face)
+        value = int(verdict.example.face)
         # With every face taught, the nearest one is not just the nearest of a few.
         complete = len(corrections.faces) == int(corrections.name[1:])
         if verdict.distance > (FAMILIAR if complete else _THE_SAME_FACE) or (value == die.value and die.sure):
@@ -95,9 +98,17 @@ class TableReader:
         compared = complete or str(die.value) in corrections.faces
         if verdict.confidence >= SURE and compared and not die.sure:
             return replace(die, value=value, confidence=verdict.confidence, doubt=None)
-        if die.sure and (verdict.confidence < SURE or verdict.distance > _THE_SAME_FACE / 2):
+        # A turned 9 is very like a 6, so there the likeness alone is no reason to differ.
+        if (die.sure or {value, die.value} == {6, 9}) and not self._same_mistake(die, verdict):
             return die
         return replace(die, value=value, confidence=min(verdict.confidence, SURE) / 2, doubt="unclear")
+
+    def _same_mistake(self, die: DieReading, verdict: Verdict) -> bool:
+        """Whether the standard reader takes the example, too, for this die's value."""
+        if verdict.confidence < SURE or verdict.distance > _THE_SAME_FACE / 2:
+            return False
+        picture, found = in_frame(verdict.example.picture, verdict.example.place)
+        return self._standard.read_found([picture], [found])[0].value == die.value
 
     def _lesson(self, kind: TaughtKind) -> Lesson:
         source, lesson = self._lessons.get(kind.name, (None, None))

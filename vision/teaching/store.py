@@ -13,8 +13,8 @@ from vision.dice import KINDS
 from vision.errors import VisionError
 from vision.readings import Box, Face, Picture
 from vision.teaching import files
-from vision.teaching.portraits import portrait
 from vision.teaching.files import Example
+from vision.teaching.portraits import portrait
 
 __all__ = ["EXAMPLES_USED", "EXAMPLES_WANTED", "Example", "TaughtDice", "TaughtKind", "check_names"]
 

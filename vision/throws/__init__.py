@@ -2,6 +2,7 @@
 
 from vision.throws.events import Throw, TrayDie
 from vision.throws.motion import Scene
-from vision.throws.watcher import Reader, ThrowWatcher
+from vision.throws.search import Reader
+from vision.throws.watcher import ThrowWatcher
 
 __all__ = ["Reader", "Scene", "Throw", "ThrowWatcher", "TrayDie"]

@@ -14,6 +14,8 @@ _SQUARE = np.ones((3, 3), np.uint8)
 _WIDE = np.ones((5, 5), np.uint8)
 _FINGERS, _HAND, _NEW_TABLE = 0.012, 0.04, 0.55
 """Shares of the picture."""
+_PALM = 0.095
+"""Half its breadth, in picture widths."""
 _SHADOW, _GLOW = 0.42, 1.25
 """What light alone does to a surface's brightness."""
 _HUE_CHANGE = 0.07
@@ -23,8 +25,16 @@ _SHARP = 9.0
 def relit(background: Picture, now: Picture) -> Picture:
     """The background under the present exposure and white balance."""
     ratios = (now[::6, ::6] + np.float32(4)) / (background[::6, ::6] + np.float32(4))
-    gain = np.median(ratios, axis=(0, 1))
-    return np.asarray(np.clip(background * gain, 0, 255), np.uint8)
+    gains = np.sort(ratios.reshape(-1, 1 if now.ndim == 2 else 3), axis=0)
+    levels = np.clip(np.arange(256)[:, None] * gains[len(gains) // 2] + 0.5, 0, 255).astype(np.uint8)
+    return np.asarray(cv2.LUT(background, levels[None]), np.uint8)
+
+
+def without(now: Picture, arms: Mask, background: Picture) -> Picture:
+    """The table as it is, with the old background wherever an arm hides it."""
+    if not arms.any():
+        return now
+    return np.where(arms if now.ndim == 2 else arms[..., None], relit(background, now), now)
 
 
 def _blobs(changed: NDArray[np.uint8], smallest: float) -> list[tuple[Mask, bool]]:
@@ -44,17 +54,22 @@ def passing(grey: Picture, background: Picture) -> Mask:
     expected = relit(background, grey)
     changed = cv2.absdiff(grey, expected) > 8 + (expected >> 4)
     mask = np.zeros(grey.shape, bool)
-    for blob, _ in _blobs(changed.view(np.uint8), _HAND):
-        mask |= blob
+    for blob, at_edge in _blobs(changed.view(np.uint8), 2 * _FINGERS):
+        # Away from the edge, a heap of tumbling dice makes a patch as large as a hand, but not as broad.
+        if (
+            at_edge
+            or cv2.distanceTransform(blob.view(np.uint8), cv2.DIST_L2, 3).max() > _PALM * grey.shape[1]
+        ):
+            mask |= blob
     return mask
 
 
 def resting(now: Picture, background: Picture, dice: Sequence[Box]) -> Mask:
-    """Arms in a colour picture, with whatever they hold. `dice` are where dice lie, or lay in the background."""
+    """Arms in a colour picture, with whatever they hold. `dice` lie there now, or in the background."""
     expected = relit(background, now)
     ratios = (now + np.float32(12)) / (expected + np.float32(12))
     # A bumped mat moves its print a little.
-    novel = ((now > cv2.dilate(expected, _SQUARE)) | (now < cv2.erode(expected, _SQUARE))).any(axis=2)
+    novel = cv2.inRange(now, cv2.erode(expected, _SQUARE), cv2.dilate(expected, _SQUARE)) == 0
     blue, green, red = cv2.split(ratios)
     light = (blue + green + red) / 3
     recoloured = np.maximum(abs(blue - light), abs(red - light)) > _HUE_CHANGE * light

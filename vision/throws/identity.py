@@ -69,7 +69,7 @@ def _unlikeness(old: Seen, new: Seen) -> float:
     )
 
 
-def _one_die(left: _Exit, came: _Entry, struck: bool) -> bool:
+def _one_die(left: _Exit, came: _Entry, struck: bool, extra: bool) -> bool:
     old, new = left.old.reading, came.new.reading
     if old.kind != new.kind and old.sure and new.sure:
         return False
@@ -87,6 +87,9 @@ def _one_die(left: _Exit, came: _Entry, struck: bool) -> bool:
     if old.value == new.value and not _other_colour(old, new) and came.placed:
         # The hand pushed it aside, or put it down elsewhere.
         return apart <= _BUMP or not any(glimpse.dark for glimpse in left.since)
+    if extra and apart <= _BUMP and came.frame - left.frame <= _TUMBLING_FRAMES // 2:
+        # It was struck beneath the hand that threw the others.
+        return not _other_colour(old, new)
     # There was no time to pick it up and throw it, or no room.
     return apart <= (_BUMP if quick else _NUDGE) and not _other_colour(old, new) and not absent(3)
 
@@ -100,6 +103,7 @@ def trace(departed: Sequence[Seen], arrived: Sequence[Seen], history: Sequence[G
     entries = [_Entry(new, history) for new in arrived]
     # Only a die that was thrown can drive another one far.
     struck = len(arrived) > sum(not left.handled for left in exits)
+    extra = len(arrived) > len(departed)
     pairs = sorted(
         product(exits, entries), key=lambda pair: _unlikeness(pair[0].old, pair[1].new) + pair[0].handled
     )
@@ -107,7 +111,7 @@ def trace(departed: Sequence[Seen], arrived: Sequence[Seen], history: Sequence[G
         if (
             came.new not in kinship.was
             and left.old not in kinship.was.values()
-            and _one_die(left, came, struck)
+            and _one_die(left, came, struck, extra)
         ):
             kinship.was[came.new] = left.old
     chosen = {old: new for new, old in kinship.was.items()}
@@ -115,6 +119,6 @@ def trace(departed: Sequence[Seen], arrived: Sequence[Seen], history: Sequence[G
         old, rival = left.old, came.new
         if old in chosen and rival not in kinship.was and rival.reading.value != chosen[old].reading.value:
             close = _unlikeness(old, rival) < _unlikeness(old, chosen[old]) + _TOO_CLOSE_TO_CALL
-            if close and _one_die(left, came, struck):
+            if close and _one_die(left, came, struck, extra):
                 kinship.doubtful.add(rival)
     return kinship

@@ -96,7 +96,7 @@ class Motion:
             np.zeros_like(self.tray) if seen is None else cv2.dilate(seen.view(np.uint8), np.ones((13, 13)))
         )
         self._calm_arms |= near_arms
-        open_tray = self.tray & ~self._calm_arms
+        open_tray = np.asarray(self.tray & ~self._calm_arms, np.uint8)
         if (
             self._calm_anchor is not None
             and self._anchor is not None
@@ -123,9 +123,13 @@ class Motion:
         noise = float(np.median(change[::4, ::4]))
         # Sharp edges shimmer with compression, and with the slightest tremor of the camera.
         shimmer = _SHIMMER * cv2.blur(abs(before - 1) * light, (3, 3))
-        return np.count_nonzero((change - shimmer > max(_LEAST_CHANGE, 4 * noise)) & where) >= _LEAST_PIXELS
+        return int(((change - shimmer > max(_LEAST_CHANGE, 4 * noise)) & where).sum()) >= _LEAST_PIXELS
 
-    def keep_background(self, hidden: Mask) -> None:
-        grey = self.history[-1].grey
-        keep = self.background is not None and hidden.any()
-        self.background = np.where(hidden, arms.relit(self.background, grey), grey) if keep else grey  # type: ignore[arg-type]
+    def keep_background(self, grey: Picture, hidden: Mask | None = None) -> None:
+        if self.background is not None and hidden is not None:
+            grey = arms.without(grey, hidden, self.background)
+        self.background = grey
+
+    def forget_history(self) -> None:
+        while len(self.history) > 1:
+            self.history.popleft()
