@@ -34,14 +34,13 @@ def all_rooms_reachable(terrain: Terrain, start: Cell) -> bool:
     return terrain.face_down <= _areas(terrain, reachable(terrain, start))
 
 
-def corridor(terrain: Terrain, start: Cell, without: Cell | None = None) -> Routes[Cell]:
+def corridor(terrain: Terrain, start: Cell) -> Routes[Cell]:
     """The stretch of corridor round `start`, as far as blocks allow."""
-    return Routes(
-        start,
-        lambda cell: [
-            there for there in terrain.beside(cell) if terrain.floor[there] == CORRIDOR and there != without
-        ],
-    )
+    return Routes(start, lambda cell: _along_corridor(terrain, cell))
+
+
+def _along_corridor(terrain: Terrain, cell: Cell) -> list[Cell]:
+    return [there for there in terrain.beside(cell) if terrain.floor[there] == CORRIDOR]
 
 
 def bare_walls(terrain: Terrain, squares: Iterable[Cell]) -> list[Wall]:
@@ -72,9 +71,13 @@ def block_spots(terrain: Terrain, start: Cell, fronts: Collection[Cell]) -> list
     """The corridor's free squares, less those that every way from `start` to a new door needs."""
     routes = corridor(terrain, start)
     on_a_way = {cell for front in fronts for cell in routes.path_to(front)}
-    needed = {start} | {
-        cell for cell in on_a_way if not set(fronts) <= corridor(terrain, start, cell).distance.keys()
-    }
+    exits = {cell: _along_corridor(terrain, cell) for cell in routes.distance}
+
+    def cuts_off_a_door(block: Cell) -> bool:
+        reached = Routes(start, lambda cell: () if cell == block else exits[cell]).distance
+        return block in fronts or not set(fronts) <= reached.keys()
+
+    needed = {start, *filter(cuts_off_a_door, on_a_way)}
     return [cell for cell in routes.distance if cell not in needed and terrain.free(cell)]
 
 

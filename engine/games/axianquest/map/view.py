@@ -1,6 +1,8 @@
 """The board as a picture's plain data."""
 
-from engine.games.axianquest.map.board import CORRIDOR, Board
+from functools import lru_cache
+
+from engine.games.axianquest.map.board import CORRIDOR, Board, Layout
 from engine.games.axianquest.map.terrain import Terrain
 from engine.games.axianquest.state import Monster, Quest
 from engine.maps.grid import SQUARE
@@ -17,6 +19,20 @@ def _side(terrain: Terrain, here: Cell, there: Cell) -> Side:
     if door := terrain.doors.get((here, there)):
         return "door" if door.open else "secret" if door.secret else "closed"
     return "open" if terrain.no_wall(here, there) else "wall"
+
+
+def _sides(terrain: Terrain, cell: Cell) -> tuple[Side, ...]:
+    return tuple(_side(terrain, cell, there) for _, there in SQUARE.around(cell))
+
+
+@lru_cache(maxsize=4)
+def _printed_sides(layout: Layout) -> dict[Cell, tuple[Side, ...]]:
+    bare = Terrain(Board(layout=layout))
+    return {cell: _sides(bare, cell) for cell in bare.floor}
+
+
+# The picture is made after every move, and few of its hundreds of squares differ from the last.
+_map_cell = lru_cache(maxsize=2048)(MapCell)
 
 
 def _look(board: Board, area: int) -> tuple[str | None, str]:
@@ -44,13 +60,14 @@ def map_view(state: Quest, board: Board) -> MapView:
         board.furniture, ("brown", "Furniture")
     )
     labels = {layout.squares(room)[0]: str(room) for room in layout.numbers()}
+    sides = _printed_sides(layout) | {cell: _sides(terrain, cell) for cell, _ in terrain.doors}
     cells = []
     for cell, area in terrain.floor.items():
         colour, note = covered.get(cell) or looks[area]
         cells.append(
-            MapCell(
+            _map_cell(
                 cell=cell,
-                sides=tuple(_side(terrain, cell, there) for _, there in SQUARE.around(cell)),
+                sides=sides[cell],
                 label=labels.get(cell, ""),
                 colour=colour,
                 note=note,
