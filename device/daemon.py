@@ -1,6 +1,8 @@
 """The one loop. Other threads only put work on its queue, or draw what it publishes."""
 
+import gc
 import logging
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -66,6 +68,7 @@ class Daemon:
         self._drawn: tuple[Screen, int, bool] | None = None
         self._running = True
         self._store_due = 0.0
+        self._modules_frozen = 0
         self.appliance.play.listeners.append(self._note)
 
     def begin(self, *, resume: bool = True) -> None:
@@ -140,11 +143,20 @@ class Daemon:
             work = None
         if work:
             self._guarded(work)
+        elif wait_s:
+            self._freeze_imports()
         if self.appliance.store.problem:
             self._retry_store()
         self._guarded(self.front.tick)
         self._publish(changed=work is not None)
         return work is not None
+
+    def _freeze_imports(self) -> None:
+        """Collecting garbage among all that is imported takes tens of milliseconds, at any moment."""
+        if len(sys.modules) != self._modules_frozen:
+            self._modules_frozen = len(sys.modules)
+            gc.collect()
+            gc.freeze()
 
     def _retry_store(self) -> None:
         """Waiting for a full disk to be freed keeps the reason on the OLED, as exiting would not."""

@@ -13,6 +13,7 @@ from device.backup import finish_restoring
 from device.daemon import Daemon
 from device.errors import TablesideError
 from device.home import Home
+from device.memory import return_large_blocks
 from device.page.server import LOOPBACK, listen, serving
 from device.pairing import Pairing
 from device.wiring import STAND_INS, Hardware, wired
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 def serve(*, simulate: bool, camera: str | None, port: int | None) -> None:
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(name)s: %(message)s")
+    return_large_blocks()
     home = Home.find()
     notifier = Notifier()
     with home.claimed(), ExitStack() as running:
@@ -43,8 +45,9 @@ def serve(*, simulate: bool, camera: str | None, port: int | None) -> None:
             daemon.report_fault("settings", str(problem))
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: daemon.stop())
-        stuck = running.enter_context(wired(daemon, hardware))
+        # The first screen is drawn before the camera's thread competes for the processor.
         daemon.begin()
+        stuck = running.enter_context(wired(daemon, hardware))
         if listener := _listen(daemon, simulate, port):
             running.enter_context(serving(daemon, listener, table))
         notifier.ready()

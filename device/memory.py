@@ -1,0 +1,13 @@
+"""Keeps the process small enough for a Zero 2 W."""
+
+import ctypes
+
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+LARGE_BYTES = 2 << 20
+
+
+def return_large_blocks() -> None:
+    """Left to itself, glibc keeps room for several camera pictures in every thread that ever handled one."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
+        mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BYTES)
