@@ -23,7 +23,7 @@ def detect(picture: Picture, view: View, grid: Grid, comparison: Comparison, edg
     """The cubes in a picture. A patch of a cube's size that fits no upright cube is an uncertain one."""
     fitter = CubeFitter(picture, view, edge)
     strength, edges = new_edges(comparison)
-    cells, angles = propose(strength, edges, comparison.foreign, grid.inset > -edge / 3)
+    cells, angles = propose(strength, edges, comparison.foreign)
     cubes = fit_and_choose(cells, angles, fitter, grid, comparison, edges)
     left = _unexplained(cubes, view, grid, comparison, edge)
     if patches := _patches(left):

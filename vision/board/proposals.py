@@ -55,7 +55,7 @@ def new_edges(comparison: Comparison) -> tuple[Array, Array]:
     return strength, cv2.merge([strength * cos, strength * sin])
 
 
-def propose(strength: Array, edges: Array, foreign: Array, on_board: Array) -> tuple[Array, Array]:
+def propose(strength: Array, edges: Array, foreign: Array) -> tuple[Array, Array]:
     """Cells (n, 2) as x and y, and angles; the likeliest first."""
     side = 2 * _REACH + 1
     core = CELLS_PER_EDGE - 3
@@ -64,10 +64,7 @@ def propose(strength: Array, edges: Array, foreign: Array, on_board: Array) -> t
     ring = (cv2.blur(strength, (side - 2, side - 2)) * (side - 2) ** 2 - inner * core**2) / (
         (side - 2) ** 2 - core**2
     )
-    # On the table, where grain makes edges everywhere, only a foreign colour is worth a look.
-    promise = ((ring - 0.6 * inner + 0.25 * filled) * (on_board | (filled > 0.3)))[
-        _REACH:-_REACH, _REACH:-_REACH
-    ]
+    promise = (ring - 0.6 * inner + 0.25 * filled)[_REACH:-_REACH, _REACH:-_REACH]
     rows, columns = np.nonzero(promise > 0.14)
     if len(rows) > _MOST_CELLS:
         best = np.argpartition(-promise[rows, columns], _MOST_CELLS)[:_MOST_CELLS]

@@ -60,7 +60,7 @@ class Tracker:
 
     def _measure(self, picture: Picture, to_picture: Array, reach_mm: float) -> tuple[Array, Array]:
         """How far along its normal each landmark has moved, and whether it shows at all."""
-        step = max(0.25, reach_mm / 8)
+        step = max(0.25, reach_mm / 12)
         offsets = np.arange(-reach_mm - step, reach_mm + 1.5 * step, step, dtype=np.float32)
         points = self._points[:, None] + offsets[:, None] * self._normals[:, None]
         profiles = sample(picture, to_picture, points)
