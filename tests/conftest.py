@@ -56,3 +56,19 @@ def make_rig(home, monkeypatch):
 @pytest.fixture
 def rig(make_rig):
     return make_rig()
+
+
+@pytest.fixture
+def serve(home, monkeypatch):
+    """Starts the daemon on its threads, with the table page."""
+    from tests.device.page.served import Served
+
+    started = []
+
+    def start(**options):
+        started.append(Served(home, monkeypatch, **options))
+        return started[-1]
+
+    yield start
+    for served in started:
+        served.close()

@@ -63,9 +63,10 @@ def histogram(
     die: Die, colour: str | None, counts: Mapping[Face | None, int], dice_judged: int = 1
 ) -> Histogram:
     sides = Counter(die.faces)
-    total = sum(counts.get(face, 0) for face in sides)
+    rolled = {face: counts.get(face, 0) for face in sides}
+    total = sum(rolled.values())
     faces = [
-        FaceCount(face, count := counts.get(face, 0), share / len(die.faces), *wilson_interval(count, total))
+        FaceCount(face, rolled[face], share / len(die.faces), *wilson_interval(rolled[face], total))
         for face, share in sides.items()
     ]
     facts = (die.kind, colour, total, counts.get(None, 0), faces)

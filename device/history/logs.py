@@ -34,7 +34,8 @@ def log_lines(journal: Journal, most: int, before: int | None = None) -> list[di
 def log_as_csv(journal: Journal) -> str:
     """A row for each move, and one for each thing that came of it."""
     text = io.StringIO()
-    sheet = csv.writer(text)
+    # Quoted, so that a spreadsheet that splits at semicolons finds no formula inside a name.
+    sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow(("move", "type", "text", "source", "roll", "verdict", "working"))
     for position in range(len(journal)):
         entry = journal[position]

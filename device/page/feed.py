@@ -1,4 +1,4 @@
-"""Tells the streams that something changed. Nothing is queued for a client, so a slow one only skips ahead."""
+"""Tells the streams that something changed. Nothing is queued for a client, so a slow one skips ahead."""
 
 import asyncio
 import json

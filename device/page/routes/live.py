@@ -73,7 +73,7 @@ async def paired() -> None:
 
 @router.get("/reading.jpg")
 async def last_reading(site: TheSite) -> Response:
-    if (reading := site.feed.glance and site.feed.glance.reading) is None:
+    if site.feed.glance is None or (reading := site.feed.glance.reading) is None:
         raise HTTPException(404, "The camera has read nothing yet.")
     return as_picture(await asyncio.to_thread(lambda: reading.encoded))
 

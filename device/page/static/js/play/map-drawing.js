@@ -2,14 +2,18 @@
 
 import { svg } from "../dom.js";
 import { between, pathThrough } from "./grids.js";
+import { hatching, hatchPatterns } from "./hatching.js";
 
 const LABEL_WIDTH = 9;
 
-export const describe = (cell) => [cell.label, cell.note, ...cell.tokens.map(({ name }) => name)].filter(Boolean).join(". ");
+export const describe = (cell) => [cell.label, cell.colour, cell.note, ...cell.tokens.map(({ name }) => name)].filter(Boolean).join(" · ");
 
 function floor(grid, cell, onTap) {
   const d = `${pathThrough(grid.outline(cell.cell))}Z`;
-  return svg("path.floor", { d, "data-colour": cell.colour, onclick: () => onTap(cell) }, svg("title", null, describe(cell)));
+  return [
+    svg("path.floor", { d, "data-colour": cell.colour, onclick: () => onTap(cell) }, svg("title", null, describe(cell))),
+    cell.colour && svg("path.above", { d, fill: hatching(cell.colour) }),
+  ];
 }
 
 /** Each kind of side differs in shape: a doorway is a gap, a shut door a bar, and a secret one dashes. */
@@ -35,7 +39,7 @@ function label(grid, cell, dense) {
   if (dense) return !cell.tokens.length && words("label", cell.label, [x, y], Math.min(0.55, 1.5 / cell.label.length));
   const space = cell.label.length > LABEL_WIDTH ? cell.label.indexOf(" ", cell.label.length / 2 - 3) : -1;
   const lines = space > 0 ? [cell.label.slice(0, space), cell.label.slice(space + 1)] : [cell.label];
-  const size = Math.min(0.2, 1.35 / Math.max(...lines.map((line) => line.length)));
+  const size = Math.min(0.2, 1.2 / Math.max(...lines.map((line) => line.length)));
   const middle = y - (cell.tokens.length ? 0.25 : 0);
   return lines.map((line, at) => words("label", line, [x, middle + (at - (lines.length - 1) / 2) * size], size));
 }
@@ -56,7 +60,7 @@ function tokens(grid, cell, dense) {
       "g.token",
       { class: token.hostile && "hostile", "data-colour": token.colour, "data-name": token.name, transform: `translate(${place}) scale(${step})` },
       shape,
-      words(null, token.label, [0, 0], token.label.length > 2 ? 0.38 : 0.5),
+      words(null, token.label, [0, 0], token.label.length > 2 ? 0.33 : 0.48),
     );
   });
 }
@@ -76,16 +80,15 @@ function trail(grid, path) {
   );
 }
 
-/** A dense map has a square for each figure; any other has a tile for each room. */
-export function drawMap(grid, map, dense, onTap) {
-  return [
-    map.cells.map((cell) => floor(grid, cell, onTap)),
-    svg(
-      "g.above",
-      null,
-      sides(grid, map.cells),
-      trail(grid, map.path),
-      map.cells.map((cell) => [cell.label && label(grid, cell, dense), cell.tokens.length > 0 && tokens(grid, cell, dense)]),
-    ),
-  ];
-}
+// A dense map has a square for each figure; any other has a tile for each room.
+
+export const drawGround = (grid, map, dense, onTap) => [
+  hatchPatterns(dense ? 0.3 : 0.15),
+  map.cells.map((cell) => floor(grid, cell, onTap)),
+  sides(grid, map.cells),
+];
+
+export const drawPieces = (grid, map, dense) => [
+  trail(grid, map.path),
+  map.cells.map((cell) => [cell.label && label(grid, cell, dense), cell.tokens.length > 0 && tokens(grid, cell, dense)]),
+];

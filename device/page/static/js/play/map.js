@@ -4,7 +4,8 @@ import { sheet } from "../dialogs.js";
 import { button, fill, h, refill, svg, typeset } from "../dom.js";
 import { optionButton } from "./answers.js";
 import { between, bounds, GRIDS, pathThrough } from "./grids.js";
-import { describe, drawMap } from "./map-drawing.js";
+import { colourKey } from "./hatching.js";
+import { describe, drawGround, drawPieces } from "./map-drawing.js";
 
 const DENSE_CELLS = 150;
 const FINGER_PX = 30;
@@ -39,12 +40,12 @@ function target(grid, options, pick, ticked) {
 }
 
 export function mapPanel({ whole = false } = {}) {
-  const [picture, targets] = [svg("g"), svg("g")];
-  const drawing = svg("svg", { role: "group", "aria-label": "Map" }, picture, targets);
+  const [ground, targets, pieces, key] = [svg("g"), svg("g"), svg("g.above"), h("ul.key")];
+  const drawing = svg("svg", { role: "group", "aria-label": "Map" }, ground, targets, pieces);
   const frame = h("div.frame", null, drawing);
   const [reason, detail] = [h("p.reason"), h("p.note", { "aria-live": "polite" })];
   const zoomer = button("Zoom", () => ((zoomed = !isZoomed()), place()), { class: ["small", "switch"] });
-  const element = h("section.card.map", { hidden: true }, frame, h("footer", null, h("div", null, reason, detail), !whole && zoomer));
+  const element = h("section.card.map", { hidden: true }, frame, h("footer", null, h("div", null, reason, detail, key), !whole && zoomer));
   let map, grid, box, zoomed;
   let placed = [];
 
@@ -80,7 +81,9 @@ export function mapPanel({ whole = false } = {}) {
       const dense = map.cells.length > DENSE_CELLS;
       grid = GRIDS[map.grid];
       drawing.classList.toggle("dense", dense);
-      fill(picture, drawMap(grid, map, dense, (cell) => fill(detail, describe(cell))));
+      fill(ground, drawGround(grid, map, dense, (cell) => fill(detail, describe(cell))));
+      fill(pieces, drawPieces(grid, map, dense));
+      fill(key, colourKey(map.cells));
       fill(reason, typeset(map.reason));
       fill(detail);
       place();

@@ -40,7 +40,9 @@ function latest(log) {
     if (told.length) break;
     movesSince += 1;
   }
-  return { told, old: movesSince > 0 };
+  // An instruction that has been carried out would only mislead, but a roll is still worth seeing.
+  const old = movesSince > 0;
+  return { told: told.filter(({ notice }) => !old || notice.verdict || notice.roll.length), old };
 }
 
 export function outcomePanel(signal, correct) {

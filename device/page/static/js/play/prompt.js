@@ -47,9 +47,10 @@ function controls({ id, prompt }, device, map) {
 
 const ended = ({ ending }) => [h("p.eyebrow", null, "The game is over"), h("h2", { tabindex: -1 }, ending.title), h("p", null, ending.text)];
 
-export function promptPanel(signal, map) {
+/** `dock` is a place for the map, between the question and its answers. */
+export function promptPanel(signal, map, dock) {
   const [heading, question, hands, entry] = [h("div"), h("div"), h("div"), h("div")];
-  const element = h("section.card.prompt", { "aria-label": "Prompt" }, heading, question, hands, entry);
+  const element = h("section.card.prompt", { "aria-label": "Prompt" }, heading, dock, question, hands, entry);
   let shown, graceTimer;
 
   function settle() {

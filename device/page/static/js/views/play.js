@@ -1,6 +1,7 @@
 // The game as it is played: outcome and prompt, the table, the device and the log.
 
 import { post } from "../api.js";
+import { sheet } from "../dialogs.js";
 import { button, fill, h, refill, typeset, whenChanged } from "../dom.js";
 import { follow, live } from "../live.js";
 import { adjust, adjustAny } from "../play/adjust.js";
@@ -13,9 +14,10 @@ import { outcomePanel } from "../play/outcome.js";
 import { promptPanel } from "../play/prompt.js";
 import { simulatorPanel } from "../play/simulator.js";
 import { tablePanels, tableStats } from "../play/table.js";
-import { sheet } from "../dialogs.js";
 import { speechSwitch } from "../speech.js";
 import { show as showGames } from "./games.js";
+
+const PHONE = matchMedia("(max-width: 44.99rem)");
 
 function moreMenu() {
   const { id, interruptions, prompt } = live.game;
@@ -44,6 +46,13 @@ function toolbar(game) {
 function gameParts(signal) {
   const [title, tools, table, log] = [h("header.headline"), h("div.toolbar"), h("div.panels"), h("div.scroll")];
   const map = mapPanel();
+  const [dock, state] = [h("div"), h("div.column.state", null, map.element, table)];
+  // On a phone, a prompt that is answered on the map has the map inside it.
+  const placeMap = () => {
+    const home = PHONE.matches && live.game.prompt?.options?.some(({ cell }) => cell) ? dock : state;
+    if (map.element.parentNode !== home) home.prepend(map.element);
+  };
+  PHONE.addEventListener("change", placeMap, { signal });
   let drawn;
   follow(({ game }) => {
     if (game === drawn || !game.match) return;
@@ -53,13 +62,14 @@ function gameParts(signal) {
     refill(tools, toolbar(game));
     refill(table, tablePanels(game.view, tap));
     refill(log, logList(game.log, (line) => correct(game.id, line)));
+    placeMap();
     map.show(game.view.map);
   }, signal);
   const outcome = outcomePanel(signal, (line) => correct(live.game.id, line));
   return [
     title,
-    h("div.column.now", null, outcome, promptPanel(signal, map), tools),
-    h("div.column.state", null, map.element, table),
+    h("div.column.now", null, outcome, promptPanel(signal, map, dock), tools),
+    state,
     h("section.card.log", { "aria-label": "Log" }, h("h2", null, "Log"), log),
   ];
 }
