@@ -1,68 +1,25 @@
 """The owner's cards. Only what the rulebook states or implies is shipped."""
 
-from collections.abc import Mapping
-
 from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, flag
-
-LEVELS = range(1, 6)
-TILE_NUMBERS = range(1, 32)
-TRAIT_SLOTS = range(1, 4)
-
-ELEMENTS = {"fire": "Fire", "ice": "Ice", "poison": "Poison"}
-STATUSES = {"stunned": "Stunned", "confused": "Confused"}
-TRAITS = {
-    "none": "Nothing more",
-    "power": "Power",
-    "defense": "Defense",
-    "hit": "Hit Chance",
-    "ap": "Action Points",
-    "noise": "Noise becomes",
-    "range": "Range becomes",
-    "carry": "Carry Limit",
-    "rerolls": "Rerolls a turn",
-    **{element: f"{label} Damage" for element, label in ELEMENTS.items()},
-    "stunned": "Stuns",
-    "confused": "Confuses",
-    **{f"ward-{element}": f"{label} Defense" for element, label in ELEMENTS.items()},
-    "invisible": "Unseen by the Lord",
-}
-TRAITS_WITHOUT_AMOUNT = {"none", "invisible", *STATUSES, *(f"ward-{element}" for element in ELEMENTS)}
-WEAPONS = {kind: kind.title() for kind in ("sword", "knife", "axe", "bow", "staff", "hammer", "spear")} | {
-    "weapon": "Other weapon"
-}
-
-
-def _combinations(parts: Mapping[str, str], nothing: str) -> dict[str, str]:
-    """Every subset of three things, as "fire+ice"."""
-    a, b, c = parts
-    subsets = [(a,), (b,), (c,), (a, b), (a, c), (b, c), (a, b, c)]
-    return {"none": nothing} | {"+".join(ids): "+".join(parts[one] for one in ids) for ids in subsets}
-
-
-def _by_level(name: str, label: str, low: int, typical: tuple[int, int], start: int = 0) -> list[CardField]:
-    return [
-        NumberField(f"{name}_{level}", f"{label} at level {level}", low, 99, start, typical)
-        for level in LEVELS
-    ]
-
-
-def _trait(slot: int) -> ChoiceField:
-    label = "What it changes" if slot == 1 else "What else it changes"
-    weights = {"none": 1 if slot == 1 else 40, "power": 8, "defense": 5, "hit": 3}
-    return ChoiceField(f"trait_{slot}", label + (" (third)" if slot == 3 else ""), TRAITS, weights)
-
-
-_WEAKNESS = ChoiceField("weakness", "Weak to", _combinations(ELEMENTS, "Nothing"))
-_ELEMENT = ChoiceField("element", "Elemental Damage", {"none": "None", **ELEMENTS}, {"none": 4})
-_ELEMENT_DAMAGE = NumberField("element_damage", "Extra Damage of the element", 0, 20, 2, (1, 3))
-_RANGE = NumberField("range", "Formation Range", 1, 3, 1)
-_TURNS = NumberField("turns", "Hourglasses", 0, 20, 0, (0, 3), "0 lasts this turn.")
+from engine.games.dungeons_of_infinity.fields import (
+    ELEMENT,
+    ELEMENT_DAMAGE,
+    RANGE,
+    TILE_NUMBERS,
+    TRAIT_SLOTS,
+    TURNS,
+    WEAKNESS,
+    WEAPONS,
+    by_level,
+    combinations,
+    trait_field,
+)
 
 HEROES = Deck(
     "heroes",
     "Hero",
     (
-        *_by_level("health", "Max Health", 1, (16, 26), 16),
+        *by_level("health", "Max Health", 1, (16, 26), 16),
         NumberField("ap", "Action Points", 1, 12, 4, (3, 5)),
         NumberField("hit", "Hit Chance", 1, 20, 15, (14, 17)),
         NumberField("power", "Power", 0, 20, 3, (4, 7)),
@@ -70,14 +27,14 @@ HEROES = Deck(
         NumberField("noise", "Noise", 0, 8, 3, (1, 5)),
         NumberField("carry", "Carry Limit", 0, 20, 4, (3, 5)),
         NumberField("evade", "Evade Roll", 1, 20, 10, (6, 14), "The highest that succeeds."),
-        _RANGE,
-        _ELEMENT,
-        _ELEMENT_DAMAGE,
-        _WEAKNESS,
+        RANGE,
+        ELEMENT,
+        ELEMENT_DAMAGE,
+        WEAKNESS,
         ChoiceField(
             "lord_actions",
             "Lord Event Actions",
-            _combinations({"combat": "Combat", "run": "Run", "move": "Move"}, "None"),
+            combinations({"combat": "Combat", "run": "Run", "move": "Move"}, "None"),
         ),
     ),
     printed={
@@ -123,11 +80,11 @@ def _enemy_fields(health: tuple[int, int], power: tuple[int, int]) -> tuple[Card
         NumberField("health", "Health", 1, 199, health[0], health),
         NumberField("defense", "Defense", 0, 30, 2, (0, 3)),
         NumberField("hero_hit", "Hero Hit Chance modifier", -10, 10, 0, (-2, 1)),
-        _WEAKNESS,
+        WEAKNESS,
         NumberField("hit", "Hit Chance", 1, 30, 15, (12, 16)),
         NumberField("power", "Power", 0, 30, 4, power),
-        _RANGE,
-        _ELEMENT,
+        RANGE,
+        ELEMENT,
         ChoiceField("special", "Special rule", SPECIALS, {"none": 10}),
         NumberField("special_amount", "The special rule's number", 0, 20, 1, (1, 2)),
         NumberField("rewards", "Additional Rewards", 0, 9, 0, (0, 1)),
@@ -193,12 +150,12 @@ ABILITIES = Deck(
         NumberField("noise", "Noise in the tile", 0, 8, 0, (0, 7), "0 if it makes none."),
         flag("combat_only", "Combat Only icon", likely=0.2),
         flag("minions_only", "Minions Only icon", likely=0.2),
-        _RANGE,
+        RANGE,
         NumberField("tile_range", "Tile Range", 0, 9, 0, (0, 2)),
         ChoiceField(
             "area", "Whom it strikes", {"one": "One enemy", "row": "A whole row", "all": "All in Range"}
         ),
-        *_by_level("hit", "Hit Chance change", -20, (0, 2)),
+        *by_level("hit", "Hit Chance change", -20, (0, 2)),
         ChoiceField(
             "power_is",
             "Its Power number",
@@ -210,9 +167,9 @@ ABILITIES = Deck(
             },
             {"added": 5},
         ),
-        *_by_level("power", "Power", -20, (1, 4)),
-        _ELEMENT,
-        _ELEMENT_DAMAGE,
+        *by_level("power", "Power", -20, (1, 4)),
+        ELEMENT,
+        ELEMENT_DAMAGE,
         ChoiceField(
             "element_when",
             "The element strikes",
@@ -237,20 +194,20 @@ ABILITIES = Deck(
         ChoiceField(
             "who", "Whom it helps", {"self": "The user", "one": "One hero", "tile": "All in the tile"}
         ),
-        _trait(1),
-        *_by_level("amount", "Amount", -20, (1, 4), 1),
+        trait_field(1),
+        *by_level("amount", "Amount", -20, (1, 4), 1),
         ChoiceField(
             "amount_is", "That amount", {"added": "Is added", "fixed": "Replaces the stat"}, {"added": 5}
         ),
-        _trait(2),
-        *_by_level("second_amount", "Second amount", -20, (1, 2), 1),
-        _TURNS,
+        trait_field(2),
+        *by_level("second_amount", "Second amount", -20, (1, 2), 1),
+        TURNS,
         flag("grid", "Has it a grid", likely=0.6),
         *(
             NumberField(name, f"Grid Power, {name.replace('_', ' ')}", 0, 30, 0, (0, 7))
             for name in GRID.values()
         ),
-        *_by_level("grid_bonus", "Added to the grid", 0, (0, 2))[1:],
+        *by_level("grid_bonus", "Added to the grid", 0, (0, 2))[1:],
     ),
     printed={
         "Backstab": {"kind": "attack", "cost": 2, "xp": 1, "hit_1": 2, "power_is": "added", "power_1": 3},
@@ -318,9 +275,12 @@ ITEMS = Deck(
         *(
             field
             for slot in TRAIT_SLOTS
-            for field in (_trait(slot), NumberField(f"amount_{slot}", f"Amount {slot}", -20, 20, 1, (1, 2)))
+            for field in (
+                trait_field(slot),
+                NumberField(f"amount_{slot}", f"Amount {slot}", -20, 20, 1, (1, 2)),
+            )
         ),
-        _TURNS,
+        TURNS,
     ),
     printed={
         "Key": {"kind": "tool", "pocket": "yes"},
@@ -372,7 +332,7 @@ TILES = Deck(
         ChoiceField(
             "doors",
             "Other doorways",
-            _combinations({"left": "Left", "ahead": "Ahead", "right": "Right"}, "None"),
+            combinations({"left": "Left", "ahead": "Ahead", "right": "Right"}, "None"),
             {"left+ahead+right": 4},
             "As seen coming in by the arrow.",
         ),

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from engine.cards import Deck
 from engine.games.dungeons_of_infinity import objective, places, switches
 from engine.games.dungeons_of_infinity.combat import enemies
-from engine.games.dungeons_of_infinity.decks import ALLIES, HEROES, STATUSES
+from engine.games.dungeons_of_infinity.decks import ALLIES, HEROES
+from engine.games.dungeons_of_infinity.fields import STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.lord import threat
 from engine.games.dungeons_of_infinity.map.picture import map_view

@@ -3,7 +3,8 @@
 from engine.cards import Cards
 from engine.game import task
 from engine.games.dungeons_of_infinity.combat import formation as ranks
-from engine.games.dungeons_of_infinity.decks import ABILITIES, ENEMIES, HEROES, LEVELS
+from engine.games.dungeons_of_infinity.decks import ABILITIES, ENEMIES, HEROES
+from engine.games.dungeons_of_infinity.fields import LEVELS
 from engine.games.dungeons_of_infinity.rounds import begin_round
 from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero
 from engine.state import CardValue

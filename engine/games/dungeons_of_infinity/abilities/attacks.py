@@ -10,8 +10,9 @@ from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use
 from engine.games.dungeons_of_infinity.combat import attack, enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.combat.attack import Blow, Target, Wound
-from engine.games.dungeons_of_infinity.decks import ITEMS, STATUSES
+from engine.games.dungeons_of_infinity.decks import ITEMS
 from engine.games.dungeons_of_infinity.exploring.movement import free_retreat, travel
+from engine.games.dungeons_of_infinity.fields import STATUSES
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.hero.effects import grant
 from engine.games.dungeons_of_infinity.lord import moves

@@ -7,10 +7,10 @@ from engine.game import task
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use
 from engine.games.dungeons_of_infinity.actions.in_place import examine
-from engine.games.dungeons_of_infinity.decks import TRAITS_WITHOUT_AMOUNT
 from engine.games.dungeons_of_infinity.exploring.events import card_effects
 from engine.games.dungeons_of_infinity.exploring.movement import free_retreat
 from engine.games.dungeons_of_infinity.exploring.risks import reveal_contents
+from engine.games.dungeons_of_infinity.fields import TRAITS_WITHOUT_AMOUNT
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.effects import describe, grant
 from engine.games.dungeons_of_infinity.lord.threat import raise_threat

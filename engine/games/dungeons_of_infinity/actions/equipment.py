@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.dungeons_of_infinity.actions.offer import Offer
-from engine.games.dungeons_of_infinity.decks import ITEMS, WEAPONS
+from engine.games.dungeons_of_infinity.decks import ITEMS
+from engine.games.dungeons_of_infinity.fields import WEAPONS
 from engine.games.dungeons_of_infinity.hero import inventory, stats
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Item, step
 from engine.prompts import Option

@@ -7,7 +7,8 @@ from engine.asking import Check, Rule, choose_from
 from engine.games.dungeons_of_infinity import places, switches
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
-from engine.games.dungeons_of_infinity.decks import ELEMENTS, HEROES, STATUSES
+from engine.games.dungeons_of_infinity.decks import HEROES
+from engine.games.dungeons_of_infinity.fields import ELEMENTS, STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.rolls import attack_target, hero_roll
 from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero, step

@@ -8,7 +8,8 @@ from engine.dice import D20, chance
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
-from engine.games.dungeons_of_infinity.decks import ALLIES, ELEMENTS, STATUSES
+from engine.games.dungeons_of_infinity.decks import ALLIES
+from engine.games.dungeons_of_infinity.fields import ELEMENTS, STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.rolls import attack_target
 from engine.games.dungeons_of_infinity.state import ROW, Ally, Dungeon, Enemy, Formation, Hero, step

@@ -6,9 +6,9 @@ from engine.asking import Rule, choose, choose_from, number, several
 from engine.games.dungeons_of_infinity import places, switches
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
-from engine.games.dungeons_of_infinity.decks import STATUSES, TRAITS, TRAITS_WITHOUT_AMOUNT
 from engine.games.dungeons_of_infinity.exploring.encounters import draw_enemies
 from engine.games.dungeons_of_infinity.exploring.tokens import suffer
+from engine.games.dungeons_of_infinity.fields import STATUSES, TRAITS, TRAITS_WITHOUT_AMOUNT
 from engine.games.dungeons_of_infinity.hero import health
 from engine.games.dungeons_of_infinity.hero.effects import grant
 from engine.games.dungeons_of_infinity.hero.inventory import find_item

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.games.dungeons_of_infinity.decks import TRAITS, TRAITS_WITHOUT_AMOUNT
+from engine.games.dungeons_of_infinity.fields import TRAITS, TRAITS_WITHOUT_AMOUNT
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.state import Dungeon, Effect, Hero
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.asking import Rule, choose_from, several
 from engine.games.dungeons_of_infinity import switches
-from engine.games.dungeons_of_infinity.decks import ITEMS, TRAIT_SLOTS, TRAITS_WITHOUT_AMOUNT
+from engine.games.dungeons_of_infinity.decks import ITEMS
+from engine.games.dungeons_of_infinity.fields import TRAIT_SLOTS, TRAITS_WITHOUT_AMOUNT
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Item
 from engine.prompts import Option

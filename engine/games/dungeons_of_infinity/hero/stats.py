@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from engine.asking import Rule
 from engine.games.dungeons_of_infinity import switches
-from engine.games.dungeons_of_infinity.decks import HEROES, ITEMS, TRAIT_SLOTS
+from engine.games.dungeons_of_infinity.decks import HEROES, ITEMS
+from engine.games.dungeons_of_infinity.fields import TRAIT_SLOTS
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Item
 from engine.working import Sum
 

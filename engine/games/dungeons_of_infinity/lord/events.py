@@ -5,7 +5,8 @@ from engine.dice import D20
 from engine.game import task
 from engine.games.dungeons_of_infinity import switches
 from engine.games.dungeons_of_infinity.combat.attack import strike
-from engine.games.dungeons_of_infinity.decks import HEROES, TILE_NUMBERS
+from engine.games.dungeons_of_infinity.decks import HEROES
+from engine.games.dungeons_of_infinity.fields import TILE_NUMBERS
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.lord import moves
 from engine.games.dungeons_of_infinity.lord.targets import Quarry, audible, quarry_of

@@ -1,7 +1,8 @@
 """Entering a tile as it is laid."""
 
 from engine.asking import Rule, choose
-from engine.games.dungeons_of_infinity.decks import CHARTS, CONTENTS, TILE_NUMBERS, TILES
+from engine.games.dungeons_of_infinity.decks import CHARTS, CONTENTS, TILES
+from engine.games.dungeons_of_infinity.fields import TILE_NUMBERS
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.state import Dungeon, Tile
 from engine.maps.grid import SQUARE
