@@ -80,7 +80,7 @@ def restore_into(daemon: "Daemon", archive: Path) -> Path:
         try:
             return _put_in_place(home, staged)
         finally:
-            appliance.store = play.store = Store(home.store)
+            appliance.store = play.store = Store(home.store, empty_on_failure=True)
             play.close()
             appliance.eyes.reload()
             appliance.use_settings(salvage_settings(home.settings)[0])
