@@ -1,0 +1,83 @@
+"""Fills a small file system under a game in play, and then under a start. It prints what the OLED said.
+
+sudo mount -t tmpfs -o size=8m,mode=1777 tmpfs FOLDER
+python -m benchmarks.endurance.full_disk FOLDER
+"""
+
+import argparse
+import json
+import logging
+import shutil
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.endurance import player
+from device.daemon import STORE_RETRY_S, Daemon
+from device.home import Home
+from device.oled.screens import VerdictScreen
+from device.store import StoreError
+
+MOST_BYTES = 64_000_000
+
+
+def _fill(filler: Path) -> None:
+    with suppress(OSError), filler.open("ab", buffering=0) as file:
+        while True:
+            file.write(bytes(4096))
+
+
+def _complaint(daemon: Daemon) -> str:
+    screen = daemon.front.screen
+    assert isinstance(screen, VerdictScreen) and "disk is full" in screen.lines[0], screen
+    return screen.lines[0]
+
+
+def _suffer(home: Home, filler: Path) -> dict[str, str]:
+    said = {}
+    _fill(filler)
+    with closing(player.switched_on(home)) as daemon:
+        said["at_the_first_start"] = _complaint(daemon)
+    filler.unlink()
+    with closing(player.switched_on(home)) as daemon:
+        for _ in range(20):
+            player.play_on(daemon, "full")
+        _fill(filler)
+        with suppress(StoreError):
+            while True:
+                saved = player.fingerprint(daemon)
+                player.play_on(daemon, "full")
+        said["in_play"] = _complaint(daemon)
+        assert player.fingerprint(daemon) == saved
+    _fill(filler)
+    with closing(player.switched_on(home)) as daemon:
+        if not daemon.appliance.store.problem:
+            assert player.fingerprint(daemon) == saved
+    filler.unlink()
+    # Closing with room to spare takes the write-ahead log away, and the next start needs room for a new one.
+    player.switched_on(home).close()
+    _fill(filler)
+    with closing(player.switched_on(home)) as daemon:
+        said["at_a_later_start"] = _complaint(daemon)
+        filler.unlink()
+        time.sleep(STORE_RETRY_S)
+        daemon.turn()
+        assert player.fingerprint(daemon) == saved and not daemon.appliance.faults
+        player.play_on(daemon, "full")
+    return said
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    small = parser.parse_args().folder
+    if shutil.disk_usage(small).total > MOST_BYTES:
+        parser.error(f"{small} will be filled, so it must be on a file system of at most 64 MB")
+    logging.disable(logging.WARNING)
+    with TemporaryDirectory(dir=small) as folder:
+        print(json.dumps(_suffer(Home(Path(folder)), Path(folder, "filler")), indent=1))
+
+
+if __name__ == "__main__":
+    main()
