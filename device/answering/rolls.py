@@ -6,7 +6,7 @@ from fractions import Fraction
 from device.answering.buttons import face_spinner, faces
 from device.answering.reply import Reply
 from device.appliance import Appliance
-from device.menus.teaching import teach_game_die
+from device.menus.teaching import offer_teaching, teach_game_die, worth_offering
 from device.oled.screens import BigScreen
 from device.oled.widgets import Flow, Item, Menu, Showing, menu
 from device.sights import SeenDie, Thrown, Unreadable, Watch
@@ -64,12 +64,8 @@ class Pool:
 
 def roll(appliance: Appliance, prompt: Roll) -> Flow[Reply | None]:
     kind = prompt.die.kind
-    if (
-        appliance.camera_works
-        and not appliance.eyes.knows(prompt.die)
-        and kind not in appliance.teaching_declined
-    ):
-        yield from _offer_teaching(appliance, prompt)
+    if worth_offering(appliance, prompt.die):
+        yield from offer_teaching(appliance, prompt.die)
     pool = _pool_for(appliance, prompt)
     watch = Watch("dice", kind)
     event: object = yield from _offer_early_throw(appliance, pool, watch)
@@ -87,6 +83,8 @@ def roll(appliance: Appliance, prompt: Roll) -> Flow[Reply | None]:
             event = yield from _other_ways(appliance, pool, watch)
         if event == "device":
             return Reply(None, "device")
+        if event == "restart":
+            appliance.half_entered = pool = Pool(prompt)
         if event == "teach":
             yield from teach_game_die(appliance, prompt.die)
         if event in ("up", "down", "enter") and (entered := (yield from faces(prompt, pool.faces))):
@@ -107,16 +105,6 @@ def _pool_for(appliance: Appliance, prompt: Roll) -> Pool:
     return pool
 
 
-def _offer_teaching(appliance: Appliance, prompt: Roll) -> Flow[None]:
-    items = [Item(False, "Not now: use buttons"), Item(True, "Teach it (2 min)")]
-    wanted = yield Menu(
-        "A new die", items, f"The camera does not know the {prompt.die.kind} die.", at_prompt=True
-    )
-    appliance.teaching_declined.add(prompt.die.kind)
-    if wanted:
-        yield from teach_game_die(appliance, prompt.die)
-
-
 def _offer_early_throw(appliance: Appliance, pool: Pool, watch: Watch) -> Flow[Thrown | None]:
     early = appliance.take_early_throw()
     dice = [die for die in early.dice if die.reading.kind == watch.kind] if early else []
@@ -134,7 +122,8 @@ def _waiting(appliance: Appliance, pool: Pool) -> BigScreen:
     prompt = pool.prompt
     wanted = _some(len(pool.owed), prompt.die.kind)
     sees = appliance.camera_works and appliance.eyes.knows(prompt.die)
-    footer = pool.complaint or (f"Throw {wanted}" if sees else f"Up/down: enter {wanted}")
+    by_hand = f"Up/down: enter {wanted}" if len(pool.owed) == 1 else f"Up/down: {wanted}"
+    footer = pool.complaint or (f"Throw {wanted}" if sees else by_hand)
     if pool.begun:
         read = " ".join(prompt.label(face) for face in pool.faces if face is not None)
         seen = prompt.count - len(pool.owed)
@@ -156,8 +145,7 @@ def _whose(prompt: Roll) -> str:
 
 def _other_ways(appliance: Appliance, pool: Pool, watch: Watch) -> Flow[object]:
     items = [Item("enter", "Enter with buttons")]
-    if not pool.begun:
-        items.append(Item("device", "Roll for me"))
+    items.append(Item("restart", "Start this roll again") if pool.begun else Item("device", "Roll for me"))
     if appliance.camera_works and not isinstance(pool.prompt.die.faces[0], int):
         items.append(Item("teach", "Teach this die"))
     chosen: object = yield Menu(pool.prompt.title, items, watch=watch)

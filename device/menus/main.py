@@ -10,8 +10,10 @@ from device.appliance import Appliance
 from device.menus.first_boot import first_boot
 from device.menus.home import home_menu
 from device.menus.table import show_log, show_status, table_menu
+from device.menus.teaching import offer_teaching, worth_offering
 from device.oled.screens import VerdictScreen
 from device.oled.widgets import Flow, Item, Menu, Showing
+from engine.dice import Die
 from engine.prompts import Cubes, Order, Prompt, Roll
 
 
@@ -33,6 +35,9 @@ def main_flow(appliance: Appliance) -> Flow[None]:
             yield from home_menu(appliance)
         elif (prompt := play.prompt) is None:
             yield from _game_over(appliance)
+        elif (die := _die_described(appliance, prompt)) and worth_offering(appliance, die):
+            # Teaching asks what each face shows, with the die in view.
+            yield from offer_teaching(appliance, die)
         else:
             prompt_id = play.prompt_id
             reply = yield from _reply(appliance, prompt)
@@ -43,6 +48,11 @@ def main_flow(appliance: Appliance) -> Flow[None]:
                 play.roll_for_the_players(prompt_id)
             else:
                 play.answer(prompt_id, reply.value, reply.source, reply.seen)
+
+
+def _die_described(appliance: Appliance, prompt: Prompt) -> Die | None:
+    dice = appliance.play.open_match.game.symbol_dice
+    return next((die for die in dice if prompt.card and prompt.card.deck == die.deck), None)
 
 
 def _reply(appliance: Appliance, prompt: Prompt) -> Flow[Reply | None]:

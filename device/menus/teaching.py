@@ -7,7 +7,7 @@ from device.answering.buttons import by_buttons
 from device.appliance import Appliance
 from device.menus.tray import needs_camera
 from device.oled.screens import BigScreen
-from device.oled.widgets import Counter, Flow, Item, Showing, confirm, menu, message, spell
+from device.oled.widgets import Counter, Flow, Item, Menu, Showing, confirm, menu, message, spell
 from device.sights import Thrown, Watch
 from engine.dice import D6, D10, D12, D20, Die, Face
 from engine.game import AnyGame
@@ -31,6 +31,22 @@ def dice_menu(appliance: Appliance) -> Flow[None]:
     ]
     if chosen := (yield from menu("Teach a die", items)):
         yield from chosen()
+
+
+def worth_offering(appliance: Appliance, die: Die) -> bool:
+    return (
+        appliance.camera_works
+        and not appliance.eyes.knows(die)
+        and die.kind not in appliance.teaching_declined
+    )
+
+
+def offer_teaching(appliance: Appliance, die: Die) -> Flow[None]:
+    items = [Item(False, "Not now: use buttons"), Item(True, "Teach it (2 min)")]
+    wanted = yield Menu("A new die", items, f"The camera does not know the {die.kind} die.", at_prompt=True)
+    appliance.teaching_declined.add(die.kind)
+    if wanted:
+        yield from teach_game_die(appliance, die)
 
 
 def teach_game_die(appliance: Appliance, die: Die) -> Flow[None]:
@@ -64,7 +80,7 @@ def teach(appliance: Appliance, die: Die, game: AnyGame | None = None) -> Flow[N
             else []
         )
         for number, one in enumerate(seen, 1):
-            where = f"Die {number} from the left" if len(seen) > 1 else ""
+            where = f"Die {number} of {len(seen)} from left" if len(seen) > 1 else ""
             guess = one.reading.value if one.reading.sure and one.reading.value in shown else rarest
             face = yield from _name_face(appliance, die, game, guess, where)
             if face is not None and (picture := appliance.eyes.picture_of(one.picture)):
@@ -104,6 +120,7 @@ def _name_face(
             if fields[field.name] is None:
                 return None
         appliance.store.library(game.id).put(die.deck, str(face), fields)
+        appliance.play.recall()
     return face
 
 

@@ -143,3 +143,12 @@ def test_teaching_is_offered_once_and_the_buttons_serve_without_it(asking):
 
 def test_only_certainty_shows_as_all_or_nothing():
     assert [percent(Fraction(n, 1000)) for n in (0, 1, 500, 999, 1000)] == ["0%", "1%", "50%", "99%", "100%"]
+
+
+def test_a_roll_whose_left_die_was_missed_can_be_started_again(asking):
+    rig = asking(roll(2, owners=("Thief", "Mage")))
+    see(rig, die(9))
+    rig.press("ok")
+    rig.pick("Start this roll again")
+    see(rig, die(4), die(15))
+    assert (rig.state.answers, source(rig)) == ([[4, 15]], "camera")
