@@ -1,6 +1,6 @@
 """Cards are the owner's data. A rule asks for a field when the match first needs it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -92,9 +92,13 @@ class Deck:
     def field_named(self, name: str) -> CardField:
         return next(known for known in self.fields if known.name == name)
 
-    def pick(self, state: GameState, key: str, title: str, *, text: str = "") -> Rule[str]:
+    def pick(
+        self, state: GameState, key: str, title: str, *, text: str = "", in_play: Iterable[str] = ()
+    ) -> Rule[str]:
         """Ask which card came up. The suggestions keep their order for the length of a step."""
-        prompt = Text(key=key, title=title, text=text, default=self.noun, deck=self.name)
+        prompt = Text(
+            key=key, title=title, text=text, default=self.noun, deck=self.name, in_play=tuple(in_play)
+        )
         name: str = yield Ask(lambda: prompt)
         state.cards.setdefault(self.name, {}).setdefault(name, {})
         return name

@@ -45,6 +45,8 @@ class Option(Fact):
     """Where on the map a tap picks this option."""
     side: int | None = None
     """With `cell`: the tap is on this side of it, numbered as the grid's directions are."""
+    area: tuple[Cell, ...] = ()
+    """With `cell`: all the cells that a tap may fall on, where the option is a whole room."""
     colour: str | None = None
     weight: float = Field(default=1, exclude=True)
     """How readily the self-play bot picks it; 0 is only as a last resort."""
@@ -135,6 +137,8 @@ class Text(Question):
     suggestions: tuple[str, ...] = ()
     deck: str | None = None
     """Set when the answer names a card. The match then suggests the known ones, recent first."""
+    in_play: tuple[str, ...] = Field(default=(), exclude=True)
+    """Cards that are unlikely to come up again, so they are suggested last."""
 
     def check(self, value: JsonValue) -> None:
         if (

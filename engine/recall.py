@@ -36,7 +36,8 @@ def card_names(deck: Deck, library: Library, state: GameState) -> list[str]:
 def with_suggestions(prompt: Text, deck: Deck, names: list[str]) -> Text:
     taken = {name.casefold() for name in names}
     unused = next(name for n in count(1) if (name := f"{deck.noun} {n}").casefold() not in taken)
-    return prompt.model_copy(update={"suggestions": tuple(names), "default": unused})
+    likely_first = sorted(names, key=prompt.in_play.__contains__)
+    return prompt.model_copy(update={"suggestions": tuple(likely_first), "default": unused})
 
 
 def as_spelt_before(typed: str, known: tuple[str, ...]) -> str:

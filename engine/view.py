@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from engine.data import Fact
 from engine.prompts import Cell
 
@@ -63,6 +65,8 @@ class MapView(Fact):
     path: tuple[Cell, ...] = ()
     """The latest move that the engine worked out."""
     reason: str = ""
+    key: dict[str, str] = Field(default_factory=dict)
+    """What the cells' colours stand for, where that is more than their own names."""
 
 
 class View(Fact):

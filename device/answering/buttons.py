@@ -106,7 +106,8 @@ def _text(prompt: Text) -> Flow[str | None]:
         Item(prompt.default, f"{'New: ' * bool(prompt.deck)}{prompt.default}"),
         Item(SPELL, "Spell it..."),
     )
-    items = [*known, spelling, fresh] if prompt.deck and known else [fresh, *known, spelling]
+    likely_known = prompt.deck and known and known[0].value not in prompt.in_play
+    items = [*known, spelling, fresh] if likely_known else [fresh, *known, spelling]
     while (chosen := (yield Menu(prompt.title, items, prompt.text, at_prompt=True))) is SPELL:
         if spelt := (yield from spell(prompt.title)):
             return spelt

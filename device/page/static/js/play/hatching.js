@@ -25,9 +25,9 @@ export const hatchPatterns = (size) =>
     ),
   );
 
-export function colourKey(cells) {
+export function colourKey({ cells, key }) {
   const colours = new Set(cells.map(({ colour }) => colour).filter((colour) => colour in MARKS));
   const sample = (colour) =>
     svg("svg", { viewBox: "0 0 .6 .6", "aria-hidden": true }, svg("rect.floor", { width: 1, height: 1, "data-colour": colour }), svg("rect", { width: 1, height: 1, fill: hatching(colour) }));
-  return [...colours].sort().map((colour) => h("li", null, sample(colour), colour));
+  return [...colours].sort().map((colour) => h("li", null, sample(colour), key[colour] ?? colour));
 }

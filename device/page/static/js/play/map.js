@@ -13,7 +13,7 @@ const LARGEST_CELL_PX = 130;
 const SMALLEST_SPAN = 3;
 
 function target(grid, options, pick, ticked) {
-  const { cell, side } = options[0];
+  const { cell, side, area } = options[0];
   const choose = async () => {
     const list = (close) => h("div.options", null, options.map((option) => optionButton(option, () => close(option))));
     const chosen = options.length === 1 ? options[0] : await sheet("Which?", list);
@@ -32,10 +32,8 @@ function target(grid, options, pick, ticked) {
     onkeydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), choose()),
   };
   const [x, y] = side === null ? centre : between(...grid.side(cell, side), 0.5);
-  const shape =
-    side === null
-      ? svg("path", { d: `${pathThrough(grid.outline(cell).map((corner) => between(centre, corner, 0.86)))}Z` })
-      : svg("circle", { cx: x, cy: y, r: 0.2 });
+  const inset = (one) => `${pathThrough(grid.outline(one).map((corner) => between(grid.centre(one), corner, area.length ? 1 : 0.86)))}Z`;
+  const shape = side === null ? svg("path", { d: (area.length ? area : [cell]).map(inset).join("") }) : svg("circle", { cx: x, cy: y, r: 0.2 });
   return svg("g.target", attributes, shape, on && svg("path.tick", { d: `M${x - 0.1} ${y}l.07 .08l.13 -.16` }));
 }
 
@@ -50,7 +48,7 @@ export function mapPanel({ whole = false } = {}) {
   let placed = [];
 
   const cramped = () => frame.clientWidth / box[2] < FINGER_PX;
-  const isZoomed = () => !whole && cramped() && (zoomed ?? placed.length > 0);
+  const isZoomed = () => !whole && cramped() && (zoomed ?? placed.some(({ area }) => !area.length));
 
   function place() {
     if (!map) return;
@@ -83,7 +81,7 @@ export function mapPanel({ whole = false } = {}) {
       drawing.classList.toggle("dense", dense);
       fill(ground, drawGround(grid, map, dense, (cell) => fill(detail, describe(cell))));
       fill(pieces, drawPieces(grid, map, dense));
-      fill(key, colourKey(map.cells));
+      fill(key, colourKey(map));
       fill(reason, typeset(map.reason));
       fill(detail);
       place();
