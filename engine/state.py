@@ -1,14 +1,17 @@
 """What every game's state has. A game subclasses `GameState` and keeps only plain data in it."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from pydantic import Field, JsonValue, PrivateAttr
 
 from engine.data import Fact, Part
 from engine.dice import Face
+from engine.errors import RefusalError
 from engine.prompts import Notice, Tone
 
 CardValue = int | str
+P = TypeVar("P", bound=Part)
 
 
 class Task(Fact):
@@ -33,6 +36,12 @@ class Campaign(Fact):
 
     label: str
     data: dict[str, JsonValue]
+
+    def opened(self, kind: type[P]) -> P:
+        """`kind` has a `format` field, whose default is the newest that this release knows."""
+        if self.data.get("format") != kind.model_fields["format"].default:
+            raise RefusalError("This campaign was saved by a newer Tableside. Update it to play on")
+        return kind.model_validate(self.data)
 
 
 class Ending(Fact):

@@ -104,7 +104,9 @@ def _end_hunt(state: Quest, plot: Plot, won: bool) -> Rule[None]:
     if won and not names:
         names = [plot.mastermind]
         if state.average_fame >= SECOND_MASTERMIND:
-            names.append((yield from MASTERMINDS.pick(state, "hunt/ally", "Second Mastermind")))
+            names.append(
+                (yield from MASTERMINDS.pick(state, "hunt/ally", "Second Mastermind", in_play=names))
+            )
     for name in dict.fromkeys(names):
         state.chronicle.slain[name] = state.chronicle.slain.get(name, 0) + 1
     if won and state.party:

@@ -1,16 +1,15 @@
 """Playing a Full Campaign: taking up the chronicle, and starting a new chart."""
 
-from engine.asking import Rule, choose, number, roll_numbers
+from engine.asking import Rule, choose, number, roll, roll_numbers
 from engine.dice import D6
-from engine.errors import RefusalError
 from engine.game import task
 from engine.games.axianquest.cards import MASTERMINDS, PLANS, plan_card
 from engine.games.axianquest.figures import fitted
 from engine.games.axianquest.party import form_party
 from engine.games.axianquest.retirement import RETIRING_FAME, retire_heroes
 from engine.games.axianquest.setup import set_up_quest
-from engine.games.axianquest.state import CHRONICLE_FORMAT, Chronicle, Plot, Quest, step
-from engine.prompts import Option
+from engine.games.axianquest.state import Chronicle, Plot, Quest, step
+from engine.prompts import Option, Roll
 
 FEWEST_QUESTS, MOST_QUESTS = 7, 9
 
@@ -22,9 +21,7 @@ def number_of_quests(rolled: int) -> int:
 @step
 def begin(state: Quest) -> None:
     if state.campaign:
-        if state.campaign.data.get("format") != CHRONICLE_FORMAT:
-            raise RefusalError("This campaign was saved by a newer Tableside. Update it to play on")
-        state.chronicle = Chronicle.model_validate(state.campaign.data)
+        state.chronicle = state.campaign.opened(Chronicle)
     state.do_next(task(choose_mode), task(set_up_quest))
 
 
@@ -76,9 +73,8 @@ def _mastermind(state: Quest, text: str) -> Rule[str]:
 @step
 def start_campaign(state: Quest) -> Rule[None]:
     mastermind = yield from _mastermind(state, "Draw one at random.")
-    first, second = yield from roll_numbers(
-        "campaign/plan", "His plan", D6, 2, text="The left die is the first."
-    )
+    dice = Roll(key="campaign/plan", title="His plan", die=D6, count=2, owners=("first", "second"))
+    first, second = map(int, (yield from roll(dice)))
     plan = yield from PLANS.word(state, plan_card(first, second), "plan")
     state.tell(f"{mastermind}: {plan}", roll=(first, second))
     (rolled,) = yield from roll_numbers("campaign/quests", "Number of quests", D6)

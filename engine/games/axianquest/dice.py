@@ -20,7 +20,7 @@ def chance_to_wound(attack: int, defence: int, shield: Face) -> Fraction:
     return sum((p * chance_of_at_least(n + 1, SKULL, attack) for n, p in blocks.items()), Fraction(0))
 
 
-def skull_tests(key: str, title: str, owners: Sequence[str], text: str) -> Rule[list[bool]]:
+def skull_tests(key: str, title: str, owners: Sequence[str], text: str = "") -> Rule[list[bool]]:
     """Roll one combat die for each owner, and return which of them show a skull."""
     faces = yield from roll_pool(
         len(owners),

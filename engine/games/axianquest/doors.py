@@ -4,7 +4,7 @@ from engine.asking import Rule, choose, instruct
 from engine.game import task
 from engine.games.axianquest.cards import dungeon_row
 from engine.games.axianquest.dice import skull_tests
-from engine.games.axianquest.difficulty import heroes_counted
+from engine.games.axianquest.difficulty import heroes_counted, monster_bonus
 from engine.games.axianquest.map import doorways
 from engine.games.axianquest.map.board import CORRIDOR
 from engine.games.axianquest.map.placing import place_furniture
@@ -79,11 +79,15 @@ def read_room(
         ]
         return [option for shown, option in offered if shown]
 
+    def text() -> str:
+        tougher = " Monsters +1 BP." if monster_bonus(state, "body") and not state.tracked else ""
+        return f"Set up for {dungeon_row(heroes_counted(state))}. Leave the door clear.{tougher}"
+
     card = yield from choose(
         f"room/{hero_id}",
         "New room" if cards is None else f"New room: {cards} card{'s' * (cards != 1)}",
         options,
-        text=lambda: f"Set up for {dungeon_row(heroes_counted(state))}. Leave the door clear.",
+        text=text,
     )
     if card == "done":
         found = [task(face_trap, hero_id)] * traps
@@ -158,15 +162,15 @@ def open_corridor(state: Quest, hero_id: str | None, beyond: str | None = None) 
 @step
 def roll_for_wanderers(state: Quest, doors: list[str | None]) -> Rule[None]:
     """`doors` holds the corridor square at each new door, where there is a map."""
-    owners = [f"Door {number}" for number in range(1, len(doors) + 1)]
+    owners = [f"door {number}" for number in range(1, len(doors) + 1)]
     skulls = yield from skull_tests(
-        "corridor/wanderers", "Wandering monsters?", owners, "One die a door. A skull brings one to it."
+        "corridor/wanderers", "Wandering monsters?", owners, "A skull brings one."
     )
     if doors and not any(skulls):
         state.tell("No wandering monster", verdict="QUIET", tone="good")
     state.do_next(
         *(
-            task(wandering_monster, f"by {owner.lower()}", door)
+            task(wandering_monster, f"by {owner}", door)
             for owner, door, skull in zip(owners, doors, skulls, strict=True)
             if skull
         )

@@ -45,10 +45,10 @@ def _door_options(state: Quest, hero: Hero) -> list[Option]:
     if state.board is None:
         exhausted = "" if state.rooms_left else "Every room is explored"
         return [
-            Option(id="corridor", label="Open door: corridor", weight=0.1 if state.monsters else 1),
             Option(
                 id="room", label="Open door: room", warning=exhausted, weight=0.3 if state.monsters else 4
             ),
+            Option(id="corridor", label="Open door: corridor", weight=0.1 if state.monsters else 1),
         ]
     here = state.board.places[hero.id]
     return [
@@ -70,17 +70,21 @@ def _move_options(state: Quest, hero: Hero) -> list[Option]:
 
 def _menu(state: Quest, hero: Hero) -> list[Option]:
     targets, doors = _targets(state, hero), _door_options(state, hero)
-    options = [
+    options = [Option(id="end", label="End turn", weight=8 if state.turn.acted else 1)]
+    options += [
         target.model_copy(
             update={"id": "strike", "label": fitted(f"Attack {target.label}"), "weight": 25 * target.weight}
         )
         for target in targets[:1]
     ]
-    options += [Option(id="attack", label="Attack another")] if len(targets) > 1 else []
+    if len(targets) > 2:
+        options.append(Option(id="attack", label="Attack another"))
+    elif len(targets) == 2:
+        other = targets[1]
+        options.append(other.model_copy(update={"id": "attack", "label": fitted(f"Attack {other.label}")}))
     options += [
         *_move_options(state, hero),
         *doors,
-        Option(id="end", label="End turn", weight=8 if state.turn.acted else 1),
         Option(id="card", label="Spell or other card", weight=0.2),
         Option(id="treasure", label="Search: treasure", weight=0.3),
         Option(id="secret", label="Search: secret doors", weight=0.4),

@@ -4,7 +4,7 @@ from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.axianquest.combat import attack
 from engine.games.axianquest.effects import cast_spell
-from engine.games.axianquest.figures import fitted, learn, name_options, stat, trait
+from engine.games.axianquest.figures import fitted, learn, stat, trait
 from engine.games.axianquest.map import hunting
 from engine.games.axianquest.state import Monster, Quest, step
 from engine.games.axianquest.watching import MENU, ROUTE, on_the_map, watching
@@ -80,13 +80,10 @@ def monster_turn(state: Quest, monster_id: str) -> Rule[None]:
 def pick_monster(state: Quest) -> Rule[None]:
     waiting = _waiting(state)
     if len(waiting) > 1:
-        in_order = {"all": "All, as listed"} if state.board else {}
-        question = choose(
-            "monster/next",
-            "Which monster next?",
-            in_order | name_options(waiting),
-            text="The oldest player picks.",
-        )
+        places = state.board.places if state.board else {}
+        options = [Option(id="all", label="All, as listed")] if state.board else []
+        options += [Option(id=one.id, label=fitted(one.name), cell=places.get(one.id)) for one in waiting]
+        question = choose("monster/next", "Which monster next?", options, text="The oldest player picks.")
         chosen = yield from watching(state, question, MENU)
         state.turn.in_order = chosen == "all"
         waiting.sort(key=lambda monster: monster.id != chosen)

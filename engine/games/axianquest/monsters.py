@@ -77,7 +77,7 @@ def wandering_monster(
         yield from instruct(
             f"wandering/draw/{where}",
             "Wandering monster",
-            f"{draw} to a monster card, if any. Place 1 {where}".strip(),
+            f"{draw} to a monster card, if any. Place 1 {where}".strip() + ".",
         )
         return
     if not state.discards:
@@ -113,7 +113,11 @@ def find_mastermind(state: Quest, door: str | None = None) -> Rule[None]:
     names = [plot.mastermind]
     while state.average_fame >= SECOND_MASTERMIND and len(names) < 2:
         ally = yield from MASTERMINDS.pick(
-            state, "mastermind/ally", "Second Mastermind", text="Draw another. Both must be defeated."
+            state,
+            "mastermind/ally",
+            "Second Mastermind",
+            text="Draw another. Both must be defeated.",
+            in_play=names,
         )
         if ally in names:
             state.tell(f"{ally} is here already: draw another", tone="warning")

@@ -36,8 +36,9 @@ def form_party(state: Quest) -> Rule[None]:
 def recruit(state: Quest) -> Rule[None]:
     chronicle = state.chronicle
     seat = len(chronicle.party) + 1
+    seated = [hero.kind for hero in state.party]
     kind = yield from HEROES.pick(
-        state, f"party/hero/{seat}", f"Hero {seat}", text="Clockwise round the table."
+        state, f"party/hero/{seat}", f"Hero {seat}", text="Clockwise round the table.", in_play=seated
     )
     card = {}
     for field in HEROES.fields:

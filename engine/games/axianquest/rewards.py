@@ -40,7 +40,6 @@ def roll_for_growth(state: Quest, points: str) -> Rule[None]:
         Roll(
             key=f"reward/{points}",
             title=f"A 6 adds 1 max {label}",
-            text="One die a hero, read left to right.",
             die=D6,
             count=len(party),
             target="6",

@@ -73,9 +73,7 @@ def roll_small_rooms(state: Quest) -> Rule[None]:
     rooms = ["left room", "right room"]
     if state.board:
         rooms = [f"room {number}" for number in state.board.layout.numbers("small")]
-    state.deal.small_rooms = skulls = yield from skull_tests(
-        "setup/small", "The small rooms", rooms, "One die each, read left to right."
-    )
+    state.deal.small_rooms = skulls = yield from skull_tests("setup/small", "The small rooms", rooms)
     if dealt := [room for room, skull in zip(rooms, skulls, strict=True) if skull]:
         yield from instruct(
             "setup/small/deal", "Small rooms: skull", f"Put 1 card face down: {' and '.join(dealt)}."

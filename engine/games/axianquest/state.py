@@ -13,7 +13,6 @@ from engine.state import GameState, Task
 step = Steps()
 
 CLUE_CARDS = 4
-CHRONICLE_FORMAT = 1
 MONSTERS_TURN = "monsters"
 
 
@@ -64,7 +63,7 @@ class Plot(Part):
 
 
 class Chronicle(Part):
-    format: int = CHRONICLE_FORMAT
+    format: int = 1
     heroes: list[Hero] = Field(default_factory=list)
     """All who can still play, whether or not they are on this quest."""
     recruited: int = 0

@@ -9,7 +9,7 @@ from engine.games.axianquest.combat import Clash
 from engine.games.axianquest.dice import HERO_SHIELD, MONSTER_SHIELD
 from engine.games.axianquest.difficulty import effects, monster_bonus, trap_bonus
 from engine.games.axianquest.doors import disarm_known_trap, find_clue, open_corridor, open_room
-from engine.games.axianquest.figures import ASSUMED_ROLL
+from engine.games.axianquest.figures import ASSUMED_ROLL, fitted
 from engine.games.axianquest.monsters import find_mastermind, mastermind_is_hidden, wandering_monster
 from engine.games.axianquest.searching import NO_TRAP_SEARCH, search_secret_doors
 from engine.games.axianquest.state import CLUE_CARDS, Quest, step
@@ -21,10 +21,21 @@ from engine.working import Sum
 _FIGHTS = {"hero": "Hero attacks", "monster": "Monster attacks", "trap": "Trap attacks"}
 
 
+def _last_pool(state: Quest, attacker: str, side: str) -> int:
+    return int(state.last_answers.get(f"count/{attacker}/{side}", 2))
+
+
+def _again(state: Quest) -> str:
+    attacker = str(state.last_answers["fight"])
+    attack, defend = (_last_pool(state, attacker, side) for side in ("attack", "defend"))
+    return fitted(f"Again: {attacker} {attack} v {defend}")
+
+
 def _menu(state: Quest) -> list[Option]:
     return [
         Option(id="room", label="Open door: room", weight=3),
         Option(id="corridor", label="Open door: corridor"),
+        *([Option(id="again", label=_again(state))] if "fight" in state.last_answers else []),
         *(Option(id=fight, label=label) for fight, label in _FIGHTS.items()),
         *([Option(id="mastermind", label="Overlord found")] if mastermind_is_hidden(state) else []),
         Option(id="wandering", label="Wandering monster"),
@@ -42,15 +53,18 @@ def table_menu(state: Quest) -> Rule[None]:
         "table",
         "What happens?",
         lambda: _menu(state),
-        text=lambda: f"Clues {state.clues}/{CLUE_CARDS}, rooms left {state.rooms_left}",
+        text=lambda: f"Clues {state.clues}/{CLUE_CARDS}, rooms {state.rooms_left}",
         default=str(state.last_answers.get("table", "room")),
     )
     choice = yield from watching(state, menu, MENU)
-    state.last_answers["table"] = choice
+    state.last_answers["table"] = "again" if choice in _FIGHTS else choice
     if choice == "clue":
         find_clue(state)
     elif choice in _FIGHTS:
-        state.do_next(task(count_dice, choice))
+        state.last_answers["fight"] = choice
+        state.do_next(task(choose_pools, choice), task(count_dice, choice))
+    elif choice == "again":
+        state.do_next(task(count_dice, str(state.last_answers["fight"])))
     else:
         steps = {
             "room": task(open_room, None),
@@ -66,19 +80,23 @@ def table_menu(state: Quest) -> Rule[None]:
 
 
 @step
-def count_dice(state: Quest, attacker: str) -> Rule[None]:
-    pools = {}
+def choose_pools(state: Quest, attacker: str) -> Rule[None]:
     for side, title, least in (("attack", "Attack dice", 1), ("defend", "Defend dice", 0)):
         key = f"count/{attacker}/{side}"
-        pools[side] = state.last_answers[key] = yield from number(
+        state.last_answers[key] = yield from number(
             key,
             title,
             least,
             MOST_DICE,
-            default=int(state.last_answers.get(key, 2)),
+            default=_last_pool(state, attacker, side),
             text="Leave out Fame: it is added." if effects(state) else "",
             typical=(least, 4),
         )
+
+
+@step
+def count_dice(state: Quest, attacker: str) -> Rule[None]:
+    pools = {side: _last_pool(state, attacker, side) for side in ("attack", "defend")}
 
     def attack() -> Sum:
         bonus = {"hero": 0, "monster": monster_bonus(state, "attack"), "trap": trap_bonus(state)}[attacker]
@@ -92,7 +110,8 @@ def count_dice(state: Quest, attacker: str) -> Rule[None]:
     blow = yield from clash.fight(state)
     state.note(_FIGHTS[attacker], working=[blow.dice])
     verdict = f"{blow.damage} BP" if blow.damage else "BLOCKED" if blow.skulls else "MISS"
-    state.tell(f"{defender} loses {blow.damage} BP", verdict=verdict, working=[blow])
+    outcome = f"loses {blow.damage} BP" if blow.damage else "is unhurt"
+    state.tell(f"{defender} {outcome}", verdict=verdict, working=[blow])
 
 
 @step

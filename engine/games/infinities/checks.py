@@ -40,15 +40,7 @@ def icons_in_words(icons: Sequence[str]) -> str:
 
 def _action_roll(state: Infinities, key: str, title: str, count: int, text: str) -> Roll:
     labels = {str(face): face_label(state, face) for face in ACTION_DIE.faces}
-    return Roll(
-        key=key,
-        title=title,
-        text=text,
-        die=ACTION_DIE,
-        count=count,
-        target=f"Roll {count}",
-        face_labels=labels,
-    )
+    return Roll(key=key, title=title, text=text, die=ACTION_DIE, count=count, face_labels=labels)
 
 
 def roll_action_dice(state: Infinities, key: str, title: str, count: int, text: str = "") -> Rule[list[Face]]:
@@ -136,7 +128,7 @@ def _will_rerolls(
             and number_of(state, face) < best
             and (any_face or icon_of(state, face) == "will")
         }
-        text = f"Sum {total().value}, best {enough()}+. Reroll up to {left}."
+        text = f"Sum {total().value}, aim for {enough()}. Reroll up to {left}."
         picked = yield from several(
             f"{key}/will/{len(rerolled)}", "Will rerolls", open_dice, most=left, text=text
         )

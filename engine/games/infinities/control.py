@@ -97,7 +97,8 @@ def offer_control(state: Infinities, player_id: str, spot: str, how: str) -> Rul
         record_loss(state, player, state.player(chosen.id))
     place_token(state, player, spot)
     paid = [] if free else [change_triggers(state, player, -1)]
-    state.tell(f"{player.name} controls it", working=[*paid, *level_changes(state, before)], tone="good")
+    tile = state.tiles[spot].name if state.mapped else f"a tile: {TYPE_LABELS[spot]}"
+    state.tell(f"{player.name} controls {tile}", working=[*paid, *level_changes(state, before)], tone="good")
 
 
 def _card_says_free(state: Infinities, player: Player, key: str) -> Rule[bool]:

@@ -32,7 +32,7 @@ FACES = Deck(
     "action-die",
     "Face",
     (
-        ChoiceField("icon", "Icon", ICON_LABELS, help="Take a new face of the action die."),
+        ChoiceField("icon", "Icon", ICON_LABELS, help="On the action die's new face."),
         NumberField("number", "Number", high=20, default=1, typical=(1, 5), help="On the same face."),
     ),
 )

@@ -13,6 +13,7 @@ ATTRIBUTES = ("agility", "energy", "power")
 ICONS = (*ATTRIBUTES, "boost", "will")
 NO_TYPE = "none"
 WORLDS = {"varra": "Sands of Varra", "genesis": "Genesis Circuit"}
+COLOUR_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Black", "White")
 RIFT = "Rift"
 STORY_SIDE = "story"
 MAX_TRIGGERS = 5
@@ -106,7 +107,7 @@ class Thread(Part):
 class Saga(Part):
     """A Story campaign between evenings."""
 
-    version: Literal[1] = 1
+    format: int = 1
     chapter: str = ""
     chapters_played: int = 0
     threads: list[Thread] = Field(default_factory=list)

@@ -66,7 +66,8 @@ def change_hp(state: Infinities, by: Player, owner: Player, unit: Unit, change: 
 
 def _enter_unit(state: Infinities, owner: Player) -> Rule[Unit]:
     """A unit that was played without the device being told."""
-    name = yield from UNITS.pick(state, f"unit/{owner.id}/name", "Which unit?")
+    met = [unit.name for one in state.group_owners for unit in one.group]
+    name = yield from UNITS.pick(state, f"unit/{owner.id}/name", "Which unit?", in_play=met)
     if len(owner.group) >= (LARGEST_STORY_GROUP if owner.id == STORY_SIDE else LARGEST_GROUP):
         gone = yield from choose_from(
             f"unit/{owner.id}/gone",

@@ -48,4 +48,10 @@ def wall_of(option_id: str) -> Wall:
 
 def room_option(board: Board, room: int) -> Option:
     squares = board.layout.squares(room)
-    return Option(id=str(room), label=f"Room {room}", hint=f"{len(squares)} squares", cell=squares[0])
+    return Option(
+        id=str(room),
+        label=f"Room {room}",
+        hint=f"{len(squares)} squares",
+        cell=squares[0],
+        area=tuple(squares),
+    )

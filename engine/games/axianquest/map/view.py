@@ -9,6 +9,8 @@ from engine.maps.grid import SQUARE
 from engine.prompts import Cell
 from engine.view import MapCell, MapView, Side, Token
 
+_KEY = {"green": "Start", "purple": "Cards face down", "yellow": "Explored", "brown": "Furniture"}
+
 
 def _initials(name: str) -> str:
     number = name.rpartition(" ")[2]
@@ -74,4 +76,4 @@ def map_view(state: Quest, board: Board) -> MapView:
                 tokens=(tokens[cell],) if cell in tokens else (),
             )
         )
-    return MapView(grid="square", cells=tuple(cells), path=tuple(board.path), reason=board.reason)
+    return MapView(grid="square", cells=tuple(cells), path=tuple(board.path), reason=board.reason, key=_KEY)

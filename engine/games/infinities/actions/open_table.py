@@ -1,17 +1,32 @@
 """The Action phase untracked: the players take their turns, and call on the device when it helps."""
 
-from engine.asking import Rule, choose
+from engine.asking import Rule, choose, instruct
 from engine.game import task
 from engine.games.infinities.actions.effects import resolve_effects
 from engine.games.infinities.actions.movement import move
 from engine.games.infinities.actions.reactions import claim_reaction, finish_action
-from engine.games.infinities.checks import call_check
+from engine.games.infinities.checks import call_check, icons_in_words
 from engine.games.infinities.control import control_a_tile
 from engine.games.infinities.modes.objectives import objective_option, objective_task
 from engine.games.infinities.state import Infinities
 from engine.games.infinities.steps import choose_player, pausable
 from engine.games.infinities.units import attack
 from engine.prompts import Option
+
+WHO = {
+    "attack": "Who attacks?",
+    "move": "Who moves?",
+    "control": "Who takes control?",
+    "empower": "Whose card?",
+    "effect": "Whose effect?",
+}
+
+
+@pausable
+def show_dice(state: Infinities) -> Rule[None]:
+    """A check borrows the locked dice, which then have to be set again."""
+    faces = [f"{player.name}: {icons_in_words(player.dice)}" for player in state.in_order]
+    yield from instruct("table/dice", "Locked this round", "\n".join(faces))
 
 
 @pausable
@@ -26,6 +41,7 @@ def open_table(state: Infinities) -> Rule[None]:
         Option(id="effect", label="Card effect"),
         Option(id="react", label="React", weight=0.3),
         objective_option(state),
+        Option(id="dice", label="Show the locked dice", weight=0.1),
     ]
     text = ", ".join(player.name for player in state.in_order)
     action = yield from choose(
@@ -33,10 +49,11 @@ def open_table(state: Infinities) -> Rule[None]:
     )
     if action == "end":
         return
-    if action in ("objective", "react"):
-        state.do_next(task(claim_reaction) if action == "react" else objective_task(state), task(open_table))
+    asides = {"react": task(claim_reaction), "objective": objective_task(state), "dice": task(show_dice)}
+    if action in asides:
+        state.do_next(asides[action], task(open_table))
         return
-    who = (yield from choose_player(state, f"table/{action}", "Who?")).id
+    who = (yield from choose_player(state, f"table/{action}", WHO[action])).id
     tasks = {
         "attack": task(attack, who),
         "move": task(move, who),

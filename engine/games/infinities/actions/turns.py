@@ -94,7 +94,8 @@ def _exact_dice(state: Infinities, player: Player, action: str, key: str, warned
     """Will stands in for no other face here. Returns no dice if the player thinks again."""
     if action in LEADER_ACTIONS:
         if not player.leader:
-            player.leader = yield from LEADERS.pick(state, f"leader/{player.id}", f"{player.name}'s leader")
+            title, chosen = f"{player.name}'s leader", [other.leader for other in state.players]
+            player.leader = yield from LEADERS.pick(state, f"leader/{player.id}", title, in_play=chosen)
         yield from LEADERS.word(state, player.leader, action)
     else:
         name = next(unit.name for unit in player.group if unit.id == action)

@@ -2,11 +2,21 @@
 
 from engine.games.infinities.decks import TYPE_LABELS, deck_of
 from engine.games.infinities.leader import type_of
-from engine.games.infinities.state import WORLDS, Infinities, Player, Tile
+from engine.games.infinities.state import COLOUR_NAMES, WORLDS, Infinities, Player, Tile
 from engine.maps.grid import HEX, cell_of
 from engine.view import MapCell, MapView, Token
 
 TYPE_COLOURS = {"agility": "green", "energy": "blue", "power": "red", "boost": "yellow", "will": "purple"}
+
+
+def colour_of(state: Infinities, player: Player) -> str:
+    """A player who is named after a colour has it. The others take what is left, by seat."""
+    named = [one.name.capitalize() for one in state.players]
+    seat = state.players.index(player)
+    if named[seat] in COLOUR_NAMES:
+        return named[seat].lower()
+    left = [colour for colour in COLOUR_NAMES if colour not in named]
+    return left[sum(name not in COLOUR_NAMES for name in named[:seat])].lower()
 
 
 def _mark(player: Player) -> str:
@@ -15,10 +25,15 @@ def _mark(player: Player) -> str:
 
 
 def _cell(state: Infinities, key: str, tile: Tile) -> MapCell:
-    tokens = [Token(label=_mark(one), name=one.name) for one in state.players if one.at == key]
+    tokens = [
+        Token(label=_mark(one), name=one.name, colour=colour_of(state, one))
+        for one in state.players
+        if one.at == key
+    ]
     if tile.owner:
         owner = state.player(tile.owner)
-        tokens.append(Token(label=f"*{owner.id[1:]}", name=f"{owner.name}'s token", colour="grey"))
+        colour = colour_of(state, owner)
+        tokens.append(Token(label=f"*{owner.id[1:]}", name=f"{owner.name}'s token", colour=colour))
     kind, influence = type_of(state, tile), deck_of(tile).known(state, tile.name, f"{tile.side}_influence")
     return MapCell(
         cell=cell_of(key),
@@ -32,4 +47,5 @@ def _cell(state: Infinities, key: str, tile: Tile) -> MapCell:
 
 def map_view(state: Infinities) -> MapView:
     cells = tuple(_cell(state, key, tile) for key, tile in state.tiles.items())
-    return MapView(grid="hex", cells=cells, path=tuple(state.path), reason=state.reason)
+    key = {colour: TYPE_LABELS[kind] for kind, colour in TYPE_COLOURS.items()}
+    return MapView(grid="hex", cells=cells, path=tuple(state.path), reason=state.reason, key=key)

@@ -49,15 +49,15 @@ def orient(state: Infinities, tile: Tile, key: str, ways_in: Sequence[int] = ())
 
 
 def name_tile(state: Infinities, key: str, title: str, text: str = "") -> Rule[str]:
-    """The latest tile heads the list, so one press too many would quietly lay it twice."""
     drawn = [*state.tiles.values(), *(player.first_tile for player in state.players)]
+    in_play = [tile.name for tile in drawn if tile]
     options = [
         Option(id="again", label="Choose again"),
         Option(id="twin", label="This is its twin", weight=9),
     ]
     while True:
-        name = yield from TILES.pick(state, key, title, text=text)
-        if not any(tile and tile.name == name for tile in drawn):
+        name = yield from TILES.pick(state, key, title, text=text, in_play=in_play)
+        if name not in in_play:
             return name
         if (yield from choose(f"{key}/twice", name, options, text="It is already in play.")) == "twin":
             return name

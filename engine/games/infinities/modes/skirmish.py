@@ -61,7 +61,8 @@ def add_skirmish_card(state: Infinities, world: str) -> Rule[None]:
     skirmish = _skirmish(state)
     if skirmish.pile:
         key, text = f"skirmish/add/{len(skirmish.cards)}", f"Deal one below {WORLDS[world]}. Which is it?"
-        name = yield from SKIRMISH_CARDS.pick(state, key, "New skirmish card", text=text)
+        dealt = [card.name for card in skirmish.cards]
+        name = yield from SKIRMISH_CARDS.pick(state, key, "New skirmish card", text=text, in_play=dealt)
         skirmish.cards.append(SkirmishCard(name=name, world=world))
         skirmish.pile -= 1
 

@@ -107,7 +107,9 @@ def end_story(state: Infinities, objective: int, winner: str | None) -> Rule[Non
             campaign=_handed_on(state, Saga(threads=lasting)) if lasting else None,
         )
         return
-    chapter = yield from CHAPTERS.pick(state, "story/next", "Next chapter?", text="The ending names it.")
+    chapter = yield from CHAPTERS.pick(
+        state, "story/next", "Next chapter?", text="The ending names it.", in_play=[saga.chapter]
+    )
     onward = Saga(chapter=chapter, chapters_played=saga.chapters_played + 1, threads=threads)
     state.ending = Ending(
         title="Chapter complete", text=f"{outcome} Next: {chapter}.", campaign=_handed_on(state, onward)

@@ -11,7 +11,7 @@ from engine.games.infinities.modes.skirmish import set_up_skirmish
 from engine.games.infinities.modes.story import set_up_story
 from engine.games.infinities.rounds.phases import DETERMINISTIC, start_round
 from engine.games.infinities.rounds.turn_order import set_turn_order
-from engine.games.infinities.state import RIFT, WORLDS, Infinities, Player, Saga, Story, Tile
+from engine.games.infinities.state import COLOUR_NAMES, RIFT, WORLDS, Infinities, Player, Saga, Story, Tile
 from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import prepare_card
 from engine.maps.grid import HEX
@@ -19,7 +19,6 @@ from engine.prompts import Option
 
 MAX_PLAYERS = 5
 NAME_LENGTH = 10
-NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Black", "White")
 DRAFTING = "drafting"
 DRAFTERS_A_FACTION = 2
 STARTING_DECK, DRAFTED_DECK = 8, 24
@@ -33,7 +32,7 @@ MODES = (
 @step
 def choose_mode(state: Infinities) -> Rule[None]:
     if state.campaign:
-        state.story = Story(saga=Saga.model_validate(state.campaign.data))
+        state.story = Story(saga=state.campaign.opened(Saga))
     elif (mode := (yield from choose("mode", "Game mode", MODES))) != "skirmish":
         state.story = Story(solo=mode == "solo")
     state.do_next(
@@ -53,7 +52,8 @@ def seat_players(state: Infinities) -> Rule[None]:
         count = yield from number("players", "Players", 2, MAX_PLAYERS, default=len(known))
     for seat in range(1, count + 1):
         usual = known[seat - 1] if seat <= len(known) else f"Player {seat}"
-        typed = yield from words(f"name/{seat}", f"Player {seat}'s name", usual, suggestions=NAMES)
+        unused = [name for name in COLOUR_NAMES if all(name != player.name for player in state.players)]
+        typed = yield from words(f"name/{seat}", f"Player {seat}'s name", usual, suggestions=unused)
         name = typed[:NAME_LENGTH].strip()
         if any(player.name == name for player in state.players):
             name = f"{name[: NAME_LENGTH - 2]} {seat}"

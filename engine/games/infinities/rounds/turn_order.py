@@ -45,4 +45,4 @@ def set_turn_order(state: Infinities) -> Rule[None]:
     if len(ranked) > 1:
         for player in state.in_order:
             player.influence = influence[player.id]
-        state.tell("Turn order: " + ", ".join(player.name for player in state.in_order))
+        state.tell("Turn order", working=[f"{at}. {one.name}" for at, one in enumerate(state.in_order, 1)])

@@ -131,4 +131,12 @@ def test_correcting_the_killing_roll_brings_the_monster_back():
 def test_the_dice_counter_adds_fame_and_keeps_no_points(attacker, attack, defence, lost):
     table = seated(quest(switches=(), average_fame=4)).say(attacker, 2, 1, attack, defence)
     assert f"loses {lost} BP" in told(table)
-    assert table.prompt.default == attacker
+    assert (table.prompt.default, option(table, "again").label) == ("again", f"Again: {attacker} 2 v 1")
+    assert told(table.say("again", attack, defence)).count(f"loses {lost} BP") == 2
+
+
+def test_the_second_of_two_monsters_is_named_in_the_menu():
+    table = seated(quest(["Orc", "Goblin"]))
+    assert [one.id for one in table.prompt.options[:3]] == ["end", "strike", "attack"]
+    assert option(table, "attack").label == "Attack Goblin"
+    assert table.say("attack").prompt.key == "attack/h1/m2/attack"

@@ -37,6 +37,7 @@ def test_setting_the_board():
     table.say(["2", "3", "6", "7", "8"], "3")
     assert table.state.board.cards == {"11": 2, "13": 1, "2": 3, "3": 2, "6": 3, "7": 3, "8": 3}
     assert not set(table.state.board.cards) & set(offered(table))
+    assert set(option(table, "1").area) == {(x, y) for x in range(1, 5) for y in range(1, 4)}
     table.say("1", "1,1", "2,1")
     assert {one.hint for one in table.prompt.options} == {"To the corridor", "To room 2", ""}
     table.say("4,1/5,1", "1,1/1,0", "h1", "h2")

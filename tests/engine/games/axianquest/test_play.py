@@ -150,3 +150,12 @@ def test_the_quest_can_end_in_the_middle_of_an_attack():
     table = seated(quest(["Orc"])).say("strike")
     table.match.interrupt("end")
     assert table.say("won").state.ending.title == "Quest completed"
+
+
+@pytest.mark.parametrize(
+    ("switches", "fame", "reminded"), [((), 4, False), ((), 5, True), (["tracking"], 5, False)]
+)
+def test_players_who_keep_the_bp_are_reminded_of_fame_5_in_each_room(switches, fame, reminded):
+    assert (
+        "+1 BP" in seated(quest(switches=switches, average_fame=fame)).say("room").prompt.text
+    ) == reminded

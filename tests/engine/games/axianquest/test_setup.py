@@ -85,3 +85,8 @@ def test_newcomers_and_veterans_take_their_seats():
     )
     assert [hero.name for hero in table.state.party] == ["Barbarian", "Elf 2", "Elf"]
     assert table.say("done").state.average_fame == 2
+
+
+def test_heroes_who_have_a_seat_are_suggested_last():
+    table = Table(GAME).say("single", 3, "Barbarian", "Elf")
+    assert table.prompt.suggestions == ("Dwarf", "Wizard", "Elf", "Barbarian")

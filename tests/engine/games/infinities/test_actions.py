@@ -257,3 +257,9 @@ def test_an_interruption_waits_for_dice_that_have_been_thrown():
     table.match.interrupt("effect")
     assert table.say([]).prompt.key == "effect/who"
     assert blue(table).group[0].damage == 1
+
+
+def test_untracked_the_locked_dice_can_be_looked_up_after_a_check_has_borrowed_them():
+    table = play(game(dice=["will", "power"]), task(open_table)).say("dice")
+    assert table.prompt.text.splitlines()[0] == "Red: Will Power"
+    assert table.say("done").prompt.key == "table"

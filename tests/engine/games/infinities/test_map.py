@@ -339,3 +339,10 @@ def test_dropping_the_map_in_mid_move_keeps_levels_and_the_token_on_offer():
 )
 def test_bearings(goal, words):
     assert bearing("0,0", goal) == words
+
+
+def test_a_player_named_after_a_colour_keeps_it_and_the_others_get_their_own():
+    state = drawn("Aa@1*2    \n          Be@2")
+    state.players[0].name, state.players[1].name = "Ann", "red"
+    tokens = GAME.view(state).map.cells[0].tokens
+    assert [(token.name, token.colour) for token in tokens] == [("Ann", "blue"), ("red's token", "red")]

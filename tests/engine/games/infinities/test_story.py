@@ -1,5 +1,6 @@
 import pytest
 
+from engine.errors import RefusalError
 from engine.games.infinities import GAME
 from engine.state import Campaign
 from tests.engine.games.infinities.support import FACES, allowed, told
@@ -50,7 +51,7 @@ def threads(table):
 def test_an_ending_hands_on_its_thread_the_next_chapter_and_the_names():
     table = first_chapter().say("objective", "1", "2", "done", "Dusk")
     assert table.state.ending.text == "Blue wins Dawn, ending 1. Next: Dusk."
-    assert table.state.ending.campaign.data["version"] == 1
+    assert table.state.ending.campaign.data["format"] == 1
     table = continued(table)
     assert [player.name for player in table.state.players] == ["Red", "Blue"]
     assert table.prompt.text == "Dawn #1: Start on 5 Triggers"
@@ -114,3 +115,8 @@ def test_a_solo_quest_has_its_own_enemies_and_no_sequel(winner, title):
     assert "Warden destroyed" in told(table)
     ending = table.say("objective", "1", winner, "done").state.ending
     assert (ending.title, ending.campaign, ending.text.endswith("On Challenge.")) == (title, None, True)
+
+
+def test_a_campaign_from_a_newer_release_is_refused_by_name():
+    with pytest.raises(RefusalError, match="newer Tableside"):
+        Table(GAME, campaign=Campaign(label="Dawn", data={"format": 2}))
