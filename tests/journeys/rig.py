@@ -22,6 +22,8 @@ from tests.fakes.oled import attach_panel
 from tests.fakes.pins import mock_pins, tap
 from vision.board import learn_board
 
+MOST_THROWS = 6
+
 
 class Rig:
     def __init__(self, root, monkeypatch, *, settings=None, camera=True, size=(1640, 1232), seed=0):
@@ -246,20 +248,51 @@ class Rig:
         self.film()
 
     def roll(self, *faces):
-        """Throws these faces for the open roll. Where the camera asks, answers as a player would."""
+        """Throws these faces for the open roll, and throws again any die that the camera does not see.
+
+        Where the camera asks about a die, answers as a player would. A die that is thrown again comes
+        last in the answer, unless the dice have owners.
+        """
         self._get_ready()
         self.decline_offers()
         prompt, before = self.prompt, self.play.prompt_id
         assert prompt.type == "roll" and prompt.count == len(faces), f"{faces} do not fit {prompt}"
-        self.throw(prompt.die.kind, list(faces), list(prompt.colours) or None)
-        while self.play.prompt_id == before:
+        dice = list(zip(faces, prompt.colours or [None] * len(faces), strict=True))
+        # Only the order says whose die is whose, so a gap in the row would hand one to a neighbour.
+        by_order = len(set(prompt.owners)) > 1 and len(set(prompt.colours)) < 2
+        owed = dice
+        for _ in range(MOST_THROWS):
+            colours = [colour for _, colour in owed] if prompt.colours else None
+            self.throw(prompt.die.kind, [face for face, _ in owed], colours)
+            while self.play.prompt_id == before and not isinstance(self.widget, Showing):
+                self._settle_doubt(prompt, owed)
+            if self.play.prompt_id != before:
+                return
             pool = self.appliance.half_entered
-            if isinstance(self.widget, Showing):
-                self._enter_roll(prompt, [faces[slot] for slot in pool.owed])
-            elif isinstance(self.widget, Spinner):
-                self._pick_value(faces[pool.owed[0]])
-            else:
+            read = [(face, dice[slot][1]) for slot, face in enumerate(pool.faces) if face is not None]
+            if by_order and read != dice[: len(read)]:
                 self.press("ok")
+                self.pick("Start this roll again")
+                read = []
+            owed = list(dice)
+            for die in read:
+                assert die in owed, f"threw {dice}, but the camera read {read}"
+                owed.remove(die)
+        raise AssertionError(f"the camera missed {owed} in {MOST_THROWS} throws")
+
+    def _settle_doubt(self, prompt, thrown):
+        """Names the die that the OLED asks about. With a die missed, which that is cannot be told."""
+        seen = [die for die in self.appliance.eyes.last_read[1].dice if die.reading.kind == prompt.die.kind]
+        if len(seen) != len(thrown):
+            self.press("back")
+            return
+        taken = self.appliance.half_entered.slot_of_die
+        asked = min((die for die in seen if die.id not in taken), key=lambda die: not die.reading.sure)
+        face, colour = thrown[seen.index(asked)]
+        if isinstance(self.widget, Spinner):
+            self._pick_value(face)
+        else:
+            self.pick(f"({colour})")
 
     def flick(self, *cubes):
         """Clears the board and flicks a cube into each list of zones. The test presses ok."""
@@ -281,7 +314,7 @@ class Rig:
         while isinstance(self.widget, Showing) and self.widget.screen().title == f"Teach: {kind}":
             face = self.widget.screen().text.rpartition("Next: ")[2]
             # A player throws again if the camera missed the die, but not for ever.
-            for _ in range(3):
+            for _ in range(MOST_THROWS):
                 self.throw(kind, [face])
                 if not isinstance(self.widget, Showing):
                     break

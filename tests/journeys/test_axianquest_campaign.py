@@ -79,6 +79,17 @@ def first_quest(rig):
     rig.answer("quest", "won")
 
 
+def teach_the_red_dice(rig):
+    rig.read_on()
+    rig.press("ok")
+    rig.pick("Teach this die")
+    for face in (S, H, M) * 2:
+        rig.throw("skull", [face], ["red"])
+        if rig.screen.title == "Which face is up?":
+            rig.pick(face)
+    rig.press("back")
+
+
 def test_a_campaign_to_the_masterminds_defeat(make_rig):
     rig = make_rig(size=(820, 616))
     rig.remember("axianquest", {}, switches=["tracking"])
@@ -96,15 +107,19 @@ def test_a_campaign_to_the_masterminds_defeat(make_rig):
     rig.answer("yes")
     assert rig.state.ending.title == "Campaign won"
 
+    # The owner has bought red dice for the defender, so both sides roll in one throw.
+    rig.remember("axianquest", {"dice": {"Combat dice": {"defend": "red"}}}, switches=["tracking"])
     continue_after_a_restart(rig, "Vex hunt")
     set_up_quickly(rig, H)
     rig.answer("room", "mastermind", 2, "done", "done", "strike", 2)
-    rig.roll(S, S, S)
-    rig.roll(M, H)
+    teach_the_red_dice(rig)
+    assert rig.prompt.colours == ("white",) * 3 + ("red",) * 2
+    rig.roll(S, S, S, M, S)
+    assert (rig.told[-1].verdict, rig.told[-1].working) == ("SLAIN", ("3 skulls - 1 shield",))
     rig.answer("won")
     rig.roll(1)
     rig.answer("done")
-    assert roll_sources(rig)["camera"] >= 3
+    assert roll_sources(rig) == {"buttons": 2, "camera": 3}
 
     rig.restart()
     (saved,) = rig.appliance.store.matches.campaigns("axianquest")
