@@ -6,7 +6,7 @@ from engine.game import task
 from engine.games.dungeons_of_infinity import GAME
 from engine.games.dungeons_of_infinity.rounds import begin_round
 from engine.games.dungeons_of_infinity.turns import begin_turn
-from tests.engine.games.dungeons_of_infinity.scenes import ENEMY, HERO, SCENARIO, party
+from tests.engine.games.dungeons_of_infinity.scenes import ENEMY, HERO, SCENARIO, foes, party
 
 CARDS = {
     "heroes": HERO | {"ap": 3, "lord_actions": "combat"},
@@ -64,7 +64,7 @@ def test_three_heroes_from_set_up_to_the_lords_defeat(make_rig):
     throw(rig, 11)
     say(rig, "end", [])
     throw(rig, 19)
-    assert (rig.state.round, rig.state.lord.damage) == (2, 3)
+    assert (rig.state.round, rig.state.lords[0].damage) == (2, 3)
 
     throw(rig, 8, 2, 13)
     say(rig, "pass")
@@ -133,3 +133,24 @@ def test_a_fight_starts_in_20_presses_an_attack_repeats_in_1_and_a_volley_takes_
         rig.answer("end")
         device_reads(rig, 19, 4, 11)
     assert rig.state.heroes[0].health == 20 - 3 - 3
+
+
+def test_a_misentered_volley_is_corrected_after_a_restart_and_a_wrong_action_undone(make_rig):
+    rig = make_rig(camera=False)
+    state = party("Monk", threat=8)
+    foes(state, "Rat", "Bat")
+    state.agenda = [task(begin_turn, 0), task(begin_turn, 0), task(begin_round)]
+    rig.start_at(GAME.id, state)
+    rig.answer("end", [10, 10])
+    assert rig.state.heroes[0].health == 20 - 3 - 3
+    rig.restart()
+    rig.read_on()
+    rig.press("back")
+    rig.pick("Correct a roll", "2 attack Monk")
+    rig.press("up", "ok", "ok")
+    rig.read_on()
+    assert rig.state.heroes[0].health == 20 - 3
+    rig.answer("retreat")
+    rig.read_on()
+    rig.press("undo")
+    assert rig.prompt.title == "Monk: 4 AP"

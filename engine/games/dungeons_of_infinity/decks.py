@@ -4,6 +4,7 @@ from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, f
 from engine.games.dungeons_of_infinity.fields import (
     ELEMENT,
     ELEMENT_DAMAGE,
+    ELEMENTS,
     RANGE,
     TILE_NUMBERS,
     TRAIT_SLOTS,
@@ -64,8 +65,10 @@ HEROES = Deck(
 
 SPECIALS = {
     "none": "None",
-    "pack": "+Power per its like",
+    "pack": "+Power per same foe",
     "rally": "+Power to others",
+    "shield": "+Defense to others",
+    "potent": "Element is not +2",
     "healer": "Heals the others",
     "pin": "Hit: no AP guard",
     "stunned": "Hit: Stuns",
@@ -168,7 +171,7 @@ ABILITIES = Deck(
             {"added": 5},
         ),
         *by_level("power", "Power", -20, (1, 4)),
-        ELEMENT,
+        ChoiceField("element", "Elemental Damage", combinations(ELEMENTS, "None"), {"none": 9}),
         ELEMENT_DAMAGE,
         ChoiceField(
             "element_when",

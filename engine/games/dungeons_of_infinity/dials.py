@@ -82,7 +82,7 @@ def _hero_dials(state: Dungeon, hero: Hero) -> Iterator[Dial]:
 
 
 def _enemy_dials(state: Dungeon, enemy: Enemy) -> Iterator[Dial]:
-    group = enemies.label(state, enemy)
+    group = f"{enemies.label(state, enemy)} {enemies.whereabouts(state, enemy)}".strip()
     yield Dial.on(enemy, "damage", enemies.dial_id(enemy, "damage"), group, "Damage", high=299)
     for stat, label in ENEMY_STATS.items():
         printed = enemies.deck_of(enemy).known(state, enemy.name, stat)

@@ -162,7 +162,7 @@ def headline(state: Dungeon) -> str:
         return "Setting up"
     if state.threat is not None:
         return f"Round {state.round}, Threat {state.threat}"
-    lord = "" if state.casual or state.lord_defeated else ", Lord hunts" if state.lord else ", Lord stirs"
+    lord = "" if state.casual or state.lord_defeated else ", Lord hunts" if state.lords else ", Lord stirs"
     return f"Round {state.round}{lord}"
 
 
@@ -176,8 +176,12 @@ def view(state: Dungeon) -> View:
         table.append(Stat(label="Threat", value=state.threat, most=threat.top(state), dial="threat"))
     heroes = [state.heroes[seat] for seat in state.order] or state.heroes
     party = tuple(piece for hero in heroes for piece in (_hero_piece(state, hero), *_allies(state, hero)))
-    panels = [Panel(title="Heroes, in turn order", rows=(party,))] if party else []
-    panels += [_formation_panel(state, one) for one in state.formations if one.enemies]
+    fights = [one for one in state.formations if one.enemies]
+    # The fight in hand comes first, so that a phone shows it without scrolling past every hero.
+    current = [one for one in fights if one.focus is not None and one.focus == state.active]
+    panels = [_formation_panel(state, one) for one in current]
+    panels += [Panel(title="Heroes, in turn order", rows=(party,))] if party else []
+    panels += [_formation_panel(state, one) for one in fights if one not in current]
     if reminders := tuple(_reminders(state)):
         panels.append(Panel(title="In the Dungeon", rows=(reminders,)))
     return View(

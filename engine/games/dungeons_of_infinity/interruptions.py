@@ -5,7 +5,7 @@ from engine.game import MAP_SWITCH, Interruption, task
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.abilities.using import use_ability
 from engine.games.dungeons_of_infinity.actions.handling import drop
-from engine.games.dungeons_of_infinity.exploring.events import card_effects
+from engine.games.dungeons_of_infinity.exploring.card_text import card_effects
 from engine.games.dungeons_of_infinity.hero import inventory
 from engine.games.dungeons_of_infinity.map.editing import edit_map
 from engine.games.dungeons_of_infinity.objective import concede, declare_objective

@@ -18,10 +18,10 @@ def check(state: Dungeon) -> None:
             assert hero.xp < health.XP_TO_LEAVE.get(hero.level, 1)
             assert hero.health <= (stats.max_health(state, hero) or hero.health)
     ids = [enemy.id for enemy in state.enemies]
-    assert len(set(ids)) == len(ids) and sum(enemy.is_lord for enemy in state.enemies) <= 1
+    assert len(set(ids)) == len(ids)
     for formation in state.formations:
         assert len(formation.slots) == ROW * ROWS and formation.place in state.tiles
         if state.at_menu and formation.enemies:
             assert not open_gaps(formation), "an enemy could move up"
             assert formation.focus is None or state.heroes[formation.focus].place == formation.place
-    assert not (state.casual and state.lord)
+    assert not (state.casual and state.lords)

@@ -2,14 +2,26 @@
 
 from pydantic import JsonValue
 
-from engine.asking import Rule, choose_from, yes_no
+from engine.asking import Rule, yes_no
 from engine.games.dungeons_of_infinity import switches
 from engine.games.dungeons_of_infinity.decks import ITEMS, OBJECTIVES, SCENARIOS
+from engine.games.dungeons_of_infinity.places import pick_hero
 from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, step
-from engine.prompts import Option
 from engine.state import Campaign, Ending
 
-KEPT = {"seat", "name", "colour", "level", "xp", "changes", "coins", "items", "attachments", "abilities"}
+KEPT = {
+    "seat",
+    "name",
+    "colour",
+    "level",
+    "xp",
+    "changes",
+    "coins",
+    "load",
+    "items",
+    "attachments",
+    "abilities",
+}
 
 
 def setting(state: Dungeon, field: str) -> int | str:
@@ -25,6 +37,8 @@ def in_words(state: Dungeon) -> str:
 
 
 def _progress(state: Dungeon, hero: Hero, objective: str) -> int:
+    if objective == "lord" and state.lords:
+        return 0
     if objective == "coins" and state.switched_on(switches.INVENTORY):
         return hero.coins
     return hero.score.get(objective, 0)
@@ -91,9 +105,7 @@ def lose(state: Dungeon, why: str) -> None:
 def declare_objective(state: Dungeon) -> Rule[None]:
     hero = state.heroes[0]
     if state.mode == "competitive":
-        hero = yield from choose_from(
-            "objective/who", "Who met it?", state.heroes, lambda one: Option(id=str(one.seat), label=one.name)
-        )
+        hero = yield from pick_hero("objective/who", "Who met it?", state.heroes)
     hero.tally("declared")
     if judge(state):
         return

@@ -113,6 +113,7 @@ def put(state: Dungeon, hero: Hero, place: str) -> None:
         hero.came_from, hero.place, hero.blocking = hero.place, place, False
         break_off(state, hero)
         hero.assailants = []
+        hero.record("arrived")
 
 
 def break_off(state: Dungeon, hero: Hero) -> None:
@@ -130,6 +131,20 @@ def pick_hero(key: str, title: str, heroes: Sequence[Hero], text: str = "") -> R
 
 def could_be_at(state: Dungeon, hero: Hero, place: str) -> bool:
     return hero.place == place or not (state.mapped or state.facing(hero))
+
+
+def heroes_near(state: Dungeon, hero: Hero) -> list[Hero]:
+    """The others who are awake, and may be in the hero's tile."""
+    return [
+        other
+        for other in state.heroes
+        if other is not hero and not other.exhausted and could_be_at(state, other, hero.place)
+    ]
+
+
+def opponents(state: Dungeon, hero: Hero) -> list[Hero]:
+    """The heroes who are fighting this one, whoever began it."""
+    return [other for other in state.heroes if other.seat in hero.assailants or hero.seat in other.assailants]
 
 
 def heroes_at(

@@ -1,11 +1,12 @@
 """A round and its maintenance."""
 
-from engine.asking import Rule, instruct
+from engine.asking import Rule
 from engine.game import task
 from engine.games.dungeons_of_infinity.abilities.using import ability_takes_effect
 from engine.games.dungeons_of_infinity.actions.merchant import turn_markers
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
+from engine.games.dungeons_of_infinity.exploring.card_text import apply_enemy_rule
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.hero.effects import advance_meters
 from engine.games.dungeons_of_infinity.hero.exhaustion import wake_sleepers
@@ -25,15 +26,19 @@ def begin_round(state: Dungeon) -> None:
         return
     if 0 < int(setting(state, "limit")) < state.round:
         lose(state, f"The {setting(state, 'limit')} rounds are up.")
-    state.lord_stirred = False
+    for lord in state.lords:
+        lord.stirred = False
     maintenance = (task(charge), task(enemy_rules), task(finish_meditation), task(close_round))
     state.do_next(task(roll_initiative), *maintenance, task(begin_round))
 
 
 @step
 def roll_initiative(state: Dungeon) -> Rule[None]:
+    pending = len(state.agenda)
     state.order = yield from turn_order(state)
-    state.do_next(*(task(begin_turn, seat) for seat in state.order))
+    # A card that was asked for during the roll comes before the first turn.
+    at = len(state.agenda) - pending
+    state.agenda[at:at] = [task(begin_turn, seat) for seat in state.order]
 
 
 def _heal_others(state: Dungeon, healer: Enemy) -> None:
@@ -49,13 +54,17 @@ def _heal_others(state: Dungeon, healer: Enemy) -> None:
 
 @step
 def enemy_rules(state: Dungeon) -> Rule[None]:
-    fighting = [one for one in state.formations if one.focus is not None or one.shot_by is not None]
-    for enemy in [enemy for formation in fighting for enemy in formation.standing]:
-        yield from enemies.learn_special(state, enemy)
-        if enemies.special(state, enemy) == "healer":
-            _heal_others(state, enemy)
-        elif enemies.special(state, enemy) == "on-round":
-            yield from instruct(f"special/{enemy.id}", enemies.label(state, enemy), "Apply its special rule.")
+    by_hand = []
+    for formation in state.formations:
+        if (seat := formation.shot_by if formation.focus is None else formation.focus) is None:
+            continue
+        for enemy in formation.standing:
+            yield from enemies.learn_special(state, enemy)
+            if enemies.special(state, enemy) == "healer":
+                _heal_others(state, enemy)
+            elif enemies.special(state, enemy) == "on-round":
+                by_hand.append(task(apply_enemy_rule, seat, enemies.label(state, enemy)))
+    state.do_next(*by_hand)
 
 
 @step

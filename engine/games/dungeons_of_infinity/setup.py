@@ -47,6 +47,8 @@ def choose_scenario(state: Dungeon) -> Rule[None]:
 def _seat(state: Dungeon, hero: Hero) -> Rule[None]:
     hero.health = yield from HEROES.number(state, hero.name, f"health_{hero.level}")
     yield from stats.learn(state, hero, "ap")
+    if stats.load(state, hero):
+        yield from stats.learn(state, hero, "carry")
     state.heroes.append(hero)
 
 
@@ -70,8 +72,9 @@ def choose_heroes(state: Dungeon) -> Rule[None]:
         return
     count = yield from number("heroes", "How many heroes?", 1, MOST_HEROES, default=3)
     while (seat := len(state.heroes)) < count:
-        name = yield from HEROES.pick(state, f"hero/{seat}", f"Hero {seat + 1} of {count}?")
-        if any(hero.name == name for hero in state.heroes):
+        seated = [hero.name for hero in state.heroes]
+        name = yield from HEROES.pick(state, f"hero/{seat}", f"Hero {seat + 1} of {count}?", in_play=seated)
+        if name in seated:
             state.tell(f"{name} is already playing", tone="warning")
         else:
             yield from _seat(state, Hero(seat=seat, name=name))

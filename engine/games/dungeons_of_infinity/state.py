@@ -128,6 +128,8 @@ class Enemy(Part):
     struck_first: bool = False
     """It attacked by surprise, and so not again this turn."""
     delayed_damage: int = 0
+    stirred: bool = False
+    """A Lord that has appeared, moved or attacked this round does not Charge."""
 
 
 class Formation(Part):
@@ -214,7 +216,6 @@ class Dungeon(GameState):
     threat: int | None = None
     """None once the meter is discarded."""
     lord_defeated: bool = False
-    lord_stirred: bool = False
 
     formations: list[Formation] = Field(default_factory=list)
     last_notation: str = ""
@@ -238,8 +239,8 @@ class Dungeon(GameState):
         return [enemy for formation in self.formations for enemy in formation.enemies]
 
     @property
-    def lord(self) -> Enemy | None:
-        return next((enemy for enemy in self.enemies if enemy.is_lord), None)
+    def lords(self) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if enemy.is_lord]
 
     def new_id(self) -> int:
         self.ids_given += 1

@@ -5,7 +5,7 @@ from engine.game import task
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.abilities.using import ability_takes_effect
 from engine.games.dungeons_of_infinity.actions import merchant
-from engine.games.dungeons_of_infinity.actions.fighting import ally_attacks
+from engine.games.dungeons_of_infinity.actions.allies import ally_attacks
 from engine.games.dungeons_of_infinity.actions.items import item_takes_effect
 from engine.games.dungeons_of_infinity.actions.menu import choose_action
 from engine.games.dungeons_of_infinity.actions.moving import tally_moves

@@ -75,7 +75,7 @@ def take_aim(use: Use, *, bomb: bool = False) -> Rule[Aim | None]:
     """None if there is no one to aim at, or a Bomb is thrown into an empty tile."""
     state, hero = use.state, use.hero
     groups: list[Formation | Hero | None] = [*(yield from _formations(use, largest=bomb))]
-    groups += attack.rivals_near(state, hero) if state.mode == "competitive" else []
+    groups += places.heroes_near(state, hero) if state.mode == "competitive" else []
     groups += [None] if not groups or (bomb and not state.facing(hero)) else []
     group = yield from choose_from(f"{use.key}/at", "At whom?", groups, lambda one: _group_option(state, one))
     if group is None:

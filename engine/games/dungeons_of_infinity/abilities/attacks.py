@@ -13,7 +13,7 @@ from engine.games.dungeons_of_infinity.combat.attack import Blow, Target, Wound
 from engine.games.dungeons_of_infinity.decks import ITEMS
 from engine.games.dungeons_of_infinity.exploring.movement import free_retreat, travel
 from engine.games.dungeons_of_infinity.fields import STATUSES
-from engine.games.dungeons_of_infinity.hero import stats
+from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.effects import grant
 from engine.games.dungeons_of_infinity.lord import moves
 from engine.games.dungeons_of_infinity.state import Effect, Enemy, Hero
@@ -51,8 +51,8 @@ def _is_bare_smash(use: Use, target: Target) -> bool:
 
 def _rout(use: Use, target: Target) -> Rule[bool]:
     state, hero = use.state, use.hero
-    element = yield from use.word("element")
-    if element != "none" and not (yield from attack.is_weak_to(state, target, element)):
+    feared = dict.fromkeys((yield from use.elements()), 1)
+    if feared and not (yield from attack.element_damage(state, target, feared))[1]:
         return False
     if isinstance(target, Hero):
         if use.name in NO_ROUT_OF_HEROES or target.exhausted:
@@ -89,9 +89,8 @@ def land_on(use: Use, target: Target, blow: Blow) -> Rule[Wound]:
         and (yield from use.flag("minions_only"))
         and not (yield from enemies.is_minion(state, target))
     ):
-        return Wound(0, f"{target.name} is no Minion", "")
-    element, status = (yield from use.word("element")), (yield from use.word("status"))
-    elements = {} if element == "none" else {element: (yield from use.number("element_damage"))}
+        return Wound(0, f"{target.name} is no Minion", "", immune=True)
+    elements, status = (yield from use.elements()), (yield from use.word("status"))
     if elements and isinstance(target, Enemy) and (yield from use.word("element_when")) == "round":
         target.delayed_damage += (yield from attack.element_damage(state, target, elements))[1]
         elements = {}
@@ -110,14 +109,14 @@ def land_on(use: Use, target: Target, blow: Blow) -> Rule[Wound]:
 def _splash(use: Use, struck: Sequence[Target]) -> Rule[list[tuple[Target, Wound]]]:
     """An element that also reaches the rest of the front row."""
     state, first = use.state, struck[0]
-    element = yield from use.word("element")
-    if isinstance(first, Hero) or element == "none" or (yield from use.word("element_when")) != "front":
+    elements = yield from use.elements()
+    if isinstance(first, Hero) or not elements or (yield from use.word("element_when")) != "front":
         return []
-    blow = Blow(power_is="none", elements={element: (yield from use.number("element_damage"))})
+    blow = Blow(power_is="none", elements=elements)
     wounds: list[tuple[Target, Wound]] = []
     for enemy in state.formation_of(first).standing:
         spared = any(enemy is one for one in struck) or ranks.depth(state, enemy, use.hero) > 1
-        if not spared and (yield from enemies.is_weak_to(state, enemy, element)):
+        if not spared and (yield from attack.element_damage(state, enemy, elements))[1]:
             wounds.append((enemy, (yield from attack.land(state, use.hero, enemy, blow))))
     return wounds
 
@@ -135,9 +134,13 @@ def hit_with(use: Use, target: Target) -> Rule[list[tuple[Target, Wound]]]:
     return wounds + splashed
 
 
+def _took_effect(wounds: Sequence[tuple[Target, Wound]]) -> bool:
+    return any(not wound.immune for _, wound in wounds)
+
+
 def tell_wounds(
     use: Use, wounds: Sequence[tuple[Target, Wound]], verdict: str, rolled: Sequence[int], needed: str
-) -> None:
+) -> Rule[None]:
     working = [needed] if needed else []
     if len(wounds) == 1:
         text = wounds[0][1].text
@@ -152,7 +155,10 @@ def tell_wounds(
             use.state.note(f"{target.name}: {wound.text}", working=[wound.working])
     fatal = verdict == "HIT" and any(wound.fatal for _, wound in wounds)
     tone: Tone = "good" if wounds else "bad"
-    text = text if wounds else f"{use.name} strikes no one"
+    if not wounds:
+        text = f"{use.name} misses"
+    elif _took_effect(wounds) and use.hero.level < health.TOP_LEVEL and (xp := (yield from use.number("xp"))):
+        text += f", +{xp} XP"
     use.state.tell(text, verdict="KILL" if fatal else verdict, roll=rolled, working=working, tone=tone)
 
 
@@ -164,9 +170,13 @@ def aftermath(
     use: Use, aim: Aim, wounds: Sequence[tuple[Target, Wound]], rolled: int | None, alert: Sequence[int]
 ) -> Rule[Outcome]:
     state, hero = use.state, use.hero
-    struck = [target for target, _ in wounds] or (yield from _area(use, aim.target))
-    for target in struck:
-        attack.note_combat(hero, target)
+    struck = [target for target, _ in wounds] or [aim.target]
+    if not wounds and not state.facing(hero):
+        # Even a miss turns all that it was aimed at.
+        struck = yield from _area(use, aim.target)
+    on_lord = any(map(attack.is_lord, struck))
+    if not on_lord:
+        hero.record("combat")
     if use.name == "Waltz of Wounds":
         struck = [target for target, wound in wounds if wound.damage]
     state.expire("attack")
@@ -174,7 +184,7 @@ def aftermath(
     yield from ranks.bury(state, hero)
     if wounds and (yield from use.word("status")) == "retreat":
         state.do_next(task(free_retreat, hero.seat))
-    return Outcome(bool(wounds), aim.place)
+    return Outcome(_took_effect(wounds), aim.place, on_lord)
 
 
 def strike_with(use: Use, *, rolls: bool) -> Rule[Outcome]:
@@ -185,10 +195,12 @@ def strike_with(use: Use, *, rolls: bool) -> Rule[Outcome]:
     alert = alert_enemies(use)
     if not rolls:
         wounds = yield from hit_with(use, aim.target)
-        tell_wounds(use, wounds, "", (), "")
+        yield from tell_wounds(use, wounds, "", (), "")
         return (yield from aftermath(use, aim, wounds, None, alert))
     bonus = SHIELD_SMASH_HIT if _is_bare_smash(use, aim.target) else (yield from use.at_level("hit"))
     check = yield from attack.roll_to_hit(state, hero, aim.target, bonus, f"ability/{use.name}")
     wounds = (yield from hit_with(use, aim.target)) if check.passed else []
-    tell_wounds(use, wounds, "HIT" if check.passed else "MISS", [check.rolled], f"Hit {check.target}")
+    yield from tell_wounds(
+        use, wounds, "HIT" if check.passed else "MISS", [check.rolled], f"Hit {check.target}"
+    )
     return (yield from aftermath(use, aim, wounds, check.rolled, alert))

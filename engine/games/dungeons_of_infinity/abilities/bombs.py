@@ -92,7 +92,7 @@ def throw(use: Use) -> Rule[Outcome]:
         wounds = yield from _blast(use, aim.target, rows_off)
     else:
         wounds = [] if rows_off else (yield from attacks.hit_with(use, aim.target))
-    attacks.tell_wounds(use, wounds, VERDICTS[rows_off], [check.rolled], f"Throw {check.target}")
+    yield from attacks.tell_wounds(use, wounds, VERDICTS[rows_off], [check.rolled], f"Throw {check.target}")
     if grid and at_her_feet:
         yield from _backfire(use)
     return (yield from attacks.aftermath(use, aim, wounds, check.rolled, alert))

@@ -27,6 +27,12 @@ class Use:
     def flag(self, field: str) -> Rule[bool]:
         return (yield from ABILITIES.flag(self.state, self.name, field))
 
+    def elements(self) -> Rule[dict[str, int]]:
+        """Each of its elements, to the Damage that it adds."""
+        if (named := (yield from self.word("element"))) == "none":
+            return {}
+        return dict.fromkeys(named.split("+"), (yield from self.number("element_damage")))
+
     def at_level(self, field: str) -> Rule[int]:
         return (yield from self.number(f"{field}_{self.level}"))
 
@@ -36,3 +42,5 @@ class Outcome:
     succeeded: bool = True
     place: str = ""
     """Where its Noise is made, if not in the hero's tile."""
+    on_lord: bool = False
+    """What is done to a Lord draws no Lord Event card."""

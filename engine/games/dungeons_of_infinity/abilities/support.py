@@ -7,7 +7,7 @@ from engine.game import task
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use
 from engine.games.dungeons_of_infinity.actions.in_place import examine
-from engine.games.dungeons_of_infinity.exploring.events import card_effects
+from engine.games.dungeons_of_infinity.exploring.card_text import card_effects
 from engine.games.dungeons_of_infinity.exploring.movement import free_retreat
 from engine.games.dungeons_of_infinity.exploring.risks import reveal_contents
 from engine.games.dungeons_of_infinity.fields import TRAITS_WITHOUT_AMOUNT
@@ -42,7 +42,7 @@ def _reached(use: Use) -> Rule[list[Hero]]:
         reached = layout.within(use.state, hero.place, (yield from use.number("tile_range")))
         party = [one for one in party if one.place in reached]
     if use.name in NOT_FOR_OPPONENTS:
-        party = [one for one in party if one.seat not in hero.assailants and hero.seat not in one.assailants]
+        party = [one for one in party if one not in places.opponents(use.state, hero)]
     return party
 
 
@@ -105,6 +105,8 @@ def heal(use: Use) -> Rule[Outcome]:
 
 
 def withdraw(use: Use) -> Rule[Outcome]:
+    if use.name == "Smoke Bomb Beta" and places.opponents(use.state, use.hero):
+        use.hero.did = [deed for deed in use.hero.did if deed != "combat"]
     use.state.do_next(*(task(free_retreat, hero.seat) for hero in (yield from _helped(use))))
     return Outcome()
 

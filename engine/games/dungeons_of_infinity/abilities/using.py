@@ -57,11 +57,7 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
 
 def _may_use(use: Use) -> Rule[bool]:
     state, hero = use.state, use.hero
-    in_combat = (
-        state.formations_at(hero.place)
-        or hero.assailants
-        or any(hero.seat in one.assailants for one in state.heroes)
-    )
+    in_combat = state.formations_at(hero.place) or places.opponents(state, hero)
     if in_combat or (yield from use.word("kind")) in HOSTILE or not (yield from use.flag("combat_only")):
         return True
     options = [
@@ -74,7 +70,8 @@ def _may_use(use: Use) -> Rule[bool]:
 @step
 def use_ability(state: Dungeon, seat: int, name: str = "", lower: bool = False) -> Rule[None]:
     hero = state.heroes[seat]
-    name = name or (yield from ABILITIES.pick(state, f"ability/{seat}", "Which Ability?"))
+    others = [known for one in state.heroes if one is not hero for known in one.abilities]
+    name = name or (yield from ABILITIES.pick(state, f"ability/{seat}", "Which Ability?", in_play=others))
     level = hero.level
     if lower:
         level = yield from number(f"ability/{seat}/level", "At which level?", 1, level, default=level - 1)
@@ -113,10 +110,11 @@ def ability_takes_effect(state: Dungeon, seat: int, name: str, level: int) -> Ru
             yield from suffer(state, one, "inferno")
     if outcome.succeeded or (kind in HOSTILE and state.switched_on(switches.XP_ON_USE)):
         xp = yield from use.number("xp")
-        if xp and hero.level < health.TOP_LEVEL:
+        told_with_the_hit = kind in HOSTILE and outcome.succeeded
+        if xp and hero.level < health.TOP_LEVEL and not told_with_the_hit:
             state.tell(f"{name}: {hero.name} +{xp} XP")
         yield from health.gain_xp(state, hero, xp)
     if not state.casual:
         places.make_noise(state, outcome.place or place, (yield from use.number("noise")))
-        if (yield from use.flag("threat")):
+        if not outcome.on_lord and (yield from use.flag("threat")):
             assess_threat(state, hero, name)

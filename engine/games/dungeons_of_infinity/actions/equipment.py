@@ -114,7 +114,9 @@ def _equip(state: Dungeon, hero: Hero) -> Rule[None]:
         if chosen == "done":
             return
         if chosen == "card":
-            name = yield from ITEMS.pick(state, f"equip/{hero.seat}/card", "Which Equipment?")
+            name = yield from inventory.pick_card(
+                state, f"equip/{hero.seat}/card", "Which Equipment?", "equipment"
+            )
             spare = next((item for item in inventory.pack(state, hero) if item.name == name), None)
             yield from _put_on(state, hero, spare or Item(name=name))
         elif (item := hero.items[int(chosen)]).slot:

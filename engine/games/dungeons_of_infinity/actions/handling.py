@@ -10,14 +10,6 @@ from engine.games.dungeons_of_infinity.hero import inventory
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
 
 
-def _partners(state: Dungeon, hero: Hero) -> list[Hero]:
-    return [
-        other
-        for other in state.heroes
-        if other is not hero and not other.exhausted and places.could_be_at(state, other, hero.place)
-    ]
-
-
 def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
     tile = state.tiles[hero.place]
     lying = bool(tile.floor or tile.rewards)
@@ -25,7 +17,7 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
         yield Offer(
             "pick-up", "Pick Up", task(pick_up, hero.seat), 1, weight=3 if lying else 0.3, common=lying
         )
-    if _partners(state, hero):
+    if places.heroes_near(state, hero):
         yield Offer("trade", "Trade", task(trade, hero.seat), 1)
     if inventory.is_kept(state) and hero.items:
         yield Offer("drop", "Drop", task(drop, hero.seat))
@@ -74,6 +66,6 @@ def hand_over(
 def trade(state: Dungeon, seat: int) -> Rule[None]:
     hero = state.heroes[seat]
     if inventory.is_kept(state):
-        other = yield from places.pick_hero(f"trade/{seat}", "Trade with?", _partners(state, hero))
+        other = yield from places.pick_hero(f"trade/{seat}", "Trade with?", places.heroes_near(state, hero))
         yield from hand_over(state, hero, other, f"trade/{seat}/give")
         yield from hand_over(state, other, hero, f"trade/{seat}/take")

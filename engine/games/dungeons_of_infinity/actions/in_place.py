@@ -6,14 +6,15 @@ from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.actions.offer import WHOLE_TURN, Offer, pinned_down
+from engine.games.dungeons_of_infinity.decks import ENEMIES
+from engine.games.dungeons_of_infinity.exploring.card_text import card_effects
 from engine.games.dungeons_of_infinity.exploring.encounters import draw_enemies
-from engine.games.dungeons_of_infinity.exploring.events import card_effects
 from engine.games.dungeons_of_infinity.exploring.movement import meet_enemies
 from engine.games.dungeons_of_infinity.exploring.risks import draw_risk
 from engine.games.dungeons_of_infinity.hero import health, inventory, stats
 from engine.games.dungeons_of_infinity.hero.rolls import hero_roll
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
+from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, step
 from engine.working import Sum
 
 REST_HEALS = 6
@@ -39,6 +40,9 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
 @step
 def examine(state: Dungeon, seat: int, deck: str) -> Rule[None]:
     hero = state.heroes[seat]
+    if not state.mapped and hero.place == START and not state.facing(hero):
+        # No Risk token lies on the Starting Tile, so the hero has walked on.
+        places.put(state, hero, places.unnamed_place(state))
     state.tiles[hero.place].risk = ""
     present = {formation.id for formation in state.formations}
     yield from draw_risk(state, hero, deck, hero.place)
@@ -81,7 +85,8 @@ def shout_answered(state: Dungeon, seat: int) -> Rule[None]:
         state.tell(f"Noise {SHOUT_NOISE} in this tile", verdict="NOTHING", roll=[check.rolled])
         return
     state.tell("Draw a Sentinel", verdict="SENTINEL", roll=[check.rolled], tone="bad")
-    yield from draw_enemies(state, hero.place, 1)
+    (sentinel,) = (yield from draw_enemies(state, hero.place, 1)).enemies
+    state.cards[ENEMIES.name][sentinel.name].setdefault("sentinel", "yes")
     state.do_next(task(meet_enemies, seat))
 
 

@@ -9,7 +9,7 @@ from engine.games.dungeons_of_infinity.actions.offer import Offer
 from engine.games.dungeons_of_infinity.actions.paying import pay_for_card
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import ITEMS
-from engine.games.dungeons_of_infinity.exploring.events import card_effects
+from engine.games.dungeons_of_infinity.exploring.card_text import card_effects
 from engine.games.dungeons_of_infinity.exploring.movement import enter_tile
 from engine.games.dungeons_of_infinity.fields import ELEMENTS
 from engine.games.dungeons_of_infinity.hero import health, inventory, stats

@@ -4,6 +4,7 @@ from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.dungeons_of_infinity.abilities import using
 from engine.games.dungeons_of_infinity.actions import (
+    allies,
     digging,
     equipment,
     fighting,
@@ -25,10 +26,12 @@ from engine.prompts import Option
 CHAPTERS = (
     fighting.offers,
     moving.offers,
+    fighting.offers_elsewhere,
     in_place.offers,
     using.offers,
     items.offers,
     pvp.offers,
+    allies.offers,
     handling.offers,
     equipment.offers,
     merchant.offers,

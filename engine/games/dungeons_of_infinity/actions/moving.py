@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.asking import Rule, number, several
+from engine.asking import Rule, number, several, yes_no
 from engine.game import task
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.actions.offer import WHOLE_TURN, Offer, pinned_down
@@ -148,6 +148,24 @@ def cut_rope(state: Dungeon, seat: int) -> Rule[None]:
     state.tell("Discard the Rope")
 
 
+def _settle_place(state: Dungeon, hero: Hero) -> Rule[None]:
+    """The moves that were not entered may have come before those that were, or before a fight."""
+    fight = state.facing(hero)
+    if "arrived" not in hero.did:
+        if not fight or state.formations_at(hero.place) == [fight]:
+            places.put(state, hero, places.unnamed_place(state))
+        if fight:
+            fight.place = hero.place
+        return
+    others = [other.name for other in state.heroes if other is not hero and other.place == hero.place]
+    landmarks = ["Start"] if hero.place == START else others + places.contents(state, hero.place)
+    if fight or not landmarks:
+        return
+    title = f"{hero.name} ends here?"
+    if not (yield from yes_no(f"tally/{hero.seat}/here", title, text=", ".join(landmarks), default=True)):
+        places.put(state, hero, places.unnamed_place(state))
+
+
 @step
 def tally_moves(state: Dungeon, seat: int) -> Rule[None]:
     """Sliding a standee is quicker than entering a move, so unspent points get one question."""
@@ -172,5 +190,5 @@ def tally_moves(state: Dungeon, seat: int) -> Rule[None]:
         raise_threat(state, found, "new tiles")
     if "move" in ticked or ticked == ["tiles"]:
         hero.record("move")
-    if ticked and not state.facing(hero):
-        places.put(state, hero, places.unnamed_place(state))
+    if ticked:
+        yield from _settle_place(state, hero)

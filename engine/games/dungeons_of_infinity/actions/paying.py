@@ -28,6 +28,7 @@ def pay_for_card(state: Dungeon, hero: Hero, name: str, cost: int, *, may_start:
             return None
         owed = cost - left if chosen == "start" else 0
     stats.spend(state, hero, cost)
+    hero.meditation = None
     if state.switched_on(switches.ABILITY_DROPS_GUARD):
         hero.unguarded = True
     return owed

@@ -37,7 +37,7 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
     if state.mode != "competitive":
         return
     pressing = any(seat in other.assailants for other in state.heroes)
-    if attack.rivals_near(state, hero):
+    if places.heroes_near(state, hero):
         fighting = pressing or bool(hero.assailants)
         yield Offer("duel", "Attack a hero", task(attack_hero, seat), 1, weight=1, common=fighting)
     if pressing:
@@ -50,7 +50,7 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
 @step
 def attack_hero(state: Dungeon, seat: int) -> Rule[None]:
     hero = state.heroes[seat]
-    if rivals := attack.rivals_near(state, hero):
+    if rivals := places.heroes_near(state, hero):
         target = yield from attack.pick_target(state, hero, rivals, 1, f"duel/{seat}")
         yield from attack.strike(state, hero, target)
 

@@ -35,10 +35,15 @@ class Wound:
     text: str
     working: str
     fatal: bool = False
+    immune: bool = False
 
 
 def target_id(target: Target) -> str:
     return f"hero-{target.seat}" if isinstance(target, Hero) else str(target.id)
+
+
+def is_lord(target: Target) -> bool:
+    return isinstance(target, Enemy) and target.is_lord
 
 
 def target_label(state: Dungeon, target: Target) -> str:
@@ -67,14 +72,6 @@ def enemies_near(state: Dungeon, hero: Hero) -> list[Enemy]:
     return sorted(near, key=distance)
 
 
-def rivals_near(state: Dungeon, hero: Hero) -> list[Hero]:
-    return [
-        other
-        for other in state.heroes
-        if other is not hero and not other.exhausted and places.could_be_at(state, other, hero.place)
-    ]
-
-
 def objection(state: Dungeon, hero: Hero, target: Target, reach: int) -> str:
     if isinstance(target, Hero):
         return f"{hero.name} fled from {target.name} this round" if target.seat in hero.fled_from else ""
@@ -85,7 +82,10 @@ def objection(state: Dungeon, hero: Hero, target: Target, reach: int) -> str:
 
 def pick_target(state: Dungeon, hero: Hero, targets: Sequence[Target], reach: int, key: str) -> Rule[Target]:
     def option(target: Target) -> Option:
-        hint = f"Health {target.health}" if isinstance(target, Hero) else f"Damage {target.damage}"
+        if isinstance(target, Hero):
+            hint = f"Health {target.health}"
+        else:
+            hint = f"Damage {target.damage} {enemies.whereabouts(state, target)}".strip()
         warning = objection(state, hero, target, reach)
         return Option(id=target_id(target), label=target_label(state, target), hint=hint, warning=warning)
 
@@ -111,13 +111,13 @@ def learn_defense(state: Dungeon, target: Target) -> Rule[None]:
     if isinstance(target, Hero):
         yield from stats.learn(state, target, "defense")
     else:
-        yield from enemies.learn(state, target, "defense")
+        yield from enemies.learn_defense(state, target)
 
 
 def defense_of(state: Dungeon, target: Target) -> int:
     if isinstance(target, Hero):
         return stats.defense(state, target).value
-    return enemies.stat(state, target, "defense")
+    return enemies.defense(state, target)
 
 
 def is_weak_to(state: Dungeon, target: Target, element: str) -> Rule[bool]:
@@ -185,7 +185,7 @@ def land(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Rule[Wound]:
     element, extra = yield from element_damage(state, target, blow.elements)
     damage = normal.value + extra
     working = f"Dmg {normal}" + (f", +{extra} {ELEMENTS[element]}" if extra else "")
-    statuses = [] if isinstance(target, Enemy) and target.is_lord else blow.statuses
+    statuses = [] if is_lord(target) else blow.statuses
     inflicted = "".join(f", {STATUSES[status]}" for status in statuses)
     if isinstance(target, Hero):
         for status in statuses:
@@ -200,12 +200,6 @@ def land(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Rule[Wound]:
         return Wound(damage, f"{target.name} dies", working, fatal=True)
     text = f"Damage {before} -> {target.damage}" if damage else "No Damage"
     return Wound(damage, text + inflicted, working)
-
-
-def note_combat(hero: Hero, target: Target) -> None:
-    """Fighting the Lord draws no Lord Event card."""
-    if not (isinstance(target, Enemy) and target.is_lord):
-        hero.record("combat")
 
 
 def draw_attention(state: Dungeon, hero: Hero, targets: Sequence[Target]) -> Rule[None]:
@@ -232,7 +226,8 @@ def strike(state: Dungeon, hero: Hero, target: Target, *, provokes: bool = True)
     """One Standard Attack, already paid for."""
     if provokes:
         yield from close_in(state, hero, target)
-    note_combat(hero, target)
+    if not is_lord(target):
+        hero.record("combat")
     hero.meditation = None
     check = yield from roll_to_hit(state, hero, target, 0, "attack")
     if check.passed:

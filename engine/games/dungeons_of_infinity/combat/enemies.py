@@ -1,14 +1,17 @@
 """An enemy's numbers as they stand."""
 
-from engine.asking import Rule
+from collections.abc import Sequence
+
+from engine.asking import Rule, choose_from
 from engine.cards import Deck
 from engine.games.dungeons_of_infinity.decks import ENEMIES, LORDS
 from engine.games.dungeons_of_infinity.state import ROW, Dungeon, Enemy
+from engine.prompts import Option
 from engine.working import Sum
 
 ELEMENT_DAMAGE = 2
 ROW_NAMES = ("front", "middle", "back")
-SPECIALS_WITH_AMOUNT = ("pack", "rally", "healer")
+SPECIALS_WITH_AMOUNT = ("pack", "rally", "shield", "potent", "healer")
 
 
 def deck_of(enemy: Enemy) -> Deck:
@@ -46,6 +49,23 @@ def label(state: Dungeon, enemy: Enemy) -> str:
     return f"{ROW_NAMES[slot // ROW][0].upper()}{slot % ROW + 1} {enemy.name}"
 
 
+def whereabouts(state: Dungeon, enemy: Enemy) -> str:
+    """Tells apart enemies of the same label, while there are several formations."""
+    formation = state.formation_of(enemy)
+    if all(other is formation or not other.enemies for other in state.formations):
+        return ""
+    if formation.focus is None:
+        return f"in {state.tiles[formation.place].label}"
+    return f"on {state.heroes[formation.focus].name}"
+
+
+def pick(state: Dungeon, key: str, title: str, among: Sequence[Enemy], text: str = "") -> Rule[Enemy]:
+    def option(enemy: Enemy) -> Option:
+        return Option(id=str(enemy.id), label=label(state, enemy), hint=whereabouts(state, enemy))
+
+    return (yield from choose_from(key, title, among, option, text=text))
+
+
 def is_minion(state: Dungeon, enemy: Enemy) -> Rule[bool]:
     return not enemy.is_lord and not (yield from ENEMIES.flag(state, enemy.name, "sentinel"))
 
@@ -70,6 +90,26 @@ def companions(state: Dungeon, enemy: Enemy) -> list[Enemy]:
     return [other for one in here if not one.piled for other in one.standing if other is not enemy]
 
 
+def _lent(state: Dungeon, enemy: Enemy, rule: str) -> int:
+    """What the others in its tile give it by this special rule."""
+    lenders = [other for other in companions(state, enemy) if special(state, other) == rule]
+    return sum(printed(state, other, "special_amount") for other in lenders)
+
+
+def learn_defense(state: Dungeon, enemy: Enemy) -> Rule[None]:
+    yield from learn(state, enemy, "defense")
+    for other in companions(state, enemy):
+        yield from learn_special(state, other)
+
+
+def defense(state: Dungeon, enemy: Enemy) -> int:
+    return stat(state, enemy, "defense") + _lent(state, enemy, "shield")
+
+
+def element_damage(state: Dungeon, enemy: Enemy) -> int:
+    return printed(state, enemy, "special_amount") if special(state, enemy) == "potent" else ELEMENT_DAMAGE
+
+
 def power(state: Dungeon, enemy: Enemy) -> Rule[Sum]:
     others = companions(state, enemy)
     for one in (enemy, *others):
@@ -79,7 +119,5 @@ def power(state: Dungeon, enemy: Enemy) -> Rule[Sum]:
     if special(state, enemy) == "pack":
         alike = sum(other.name == enemy.name for other in others)
         total = total.plus(alike * printed(state, enemy, "special_amount"), "pack")
-    rallied = sum(
-        printed(state, other, "special_amount") for other in others if special(state, other) == "rally"
-    )
-    return total.plus(rallied, "rally").plus(state.formation_of(enemy).bonus.get("power", 0), "card")
+    total = total.plus(_lent(state, enemy, "rally"), "rally")
+    return total.plus(state.formation_of(enemy).bonus.get("power", 0), "card")

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.asking import Rule, choose_from, order
+from engine.asking import Rule, order
 from engine.games.dungeons_of_infinity import places, switches
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.lord.threat import NEW_COMBAT, raise_threat
 from engine.games.dungeons_of_infinity.state import ROW, ROWS, Dungeon, Enemy, Formation, Hero
-from engine.prompts import Option
 
 
 def new_formation(state: Dungeon, place: str, focus: int | None = None) -> Formation:
@@ -67,12 +66,9 @@ def close_ranks(state: Dungeon) -> Rule[None]:
     for formation in state.formations:
         while gaps := open_gaps(formation):
             gap = gaps[0]
-            mover = yield from choose_from(
-                f"advance/{formation.id}/{gap}",
-                "Who moves up?",
-                _may_fill(formation, gap),
-                lambda enemy: Option(id=str(enemy.id), label=enemies.label(state, enemy)),
-                text=f"A gap in the {enemies.ROW_NAMES[gap // ROW]} row.",
+            text = f"A gap in the {enemies.ROW_NAMES[gap // ROW]} row."
+            mover = yield from enemies.pick(
+                state, f"advance/{formation.id}/{gap}", "Who moves up?", _may_fill(formation, gap), text
             )
             formation.slots = [None if other is mover else other for other in formation.slots]
             formation.extra = [other for other in formation.extra if other is not mover]
@@ -212,7 +208,7 @@ def defeat(state: Dungeon, enemy: Enemy, victor: Hero | None, *, drops: bool = T
             state.tell(f"{enemy.name} drops {rewards} more Reward{'s' * (rewards > 1)}", tone="good")
     take_out(state, enemy)
     state.modifiers = [one for one in state.modifiers if not one.dial.startswith(enemies.dial_id(enemy, ""))]
-    state.lord_defeated |= enemy.is_lord
+    state.lord_defeated |= enemy.is_lord and not state.lords
     (victor or state.heroes[state.active or 0]).tally("lord" if enemy.is_lord else "enemies")
 
 

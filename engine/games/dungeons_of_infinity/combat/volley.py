@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.asking import Rule, choose_from, roll, several
+from engine.asking import Rule, roll, several
 from engine.dice import D20, chance
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import enemies
@@ -13,7 +13,8 @@ from engine.games.dungeons_of_infinity.fields import ELEMENTS, STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.rolls import attack_target
 from engine.games.dungeons_of_infinity.state import ROW, Ally, Dungeon, Enemy, Formation, Hero, step
-from engine.prompts import Option, Roll, Tone
+from engine.prompts import Roll, Tone
+from engine.state import Task
 from engine.working import Sum
 
 
@@ -22,6 +23,7 @@ class Attack:
     attacker: Enemy
     victim: Hero | Ally | Enemy
     guarded: bool = True
+    draws_card: bool = True
 
 
 def _needed(state: Dungeon, attack: Attack) -> Sum:
@@ -52,12 +54,9 @@ def plan(state: Dungeon, hero: Hero, attacker: Enemy) -> Rule[Attack | None]:
         if not (neighbours := _neighbours(formation, slot)):
             state.note(f"{attacker.name} stands in a daze")
             return None
-        victim = yield from choose_from(
-            f"confused/{attacker.id}",
-            "It attacks whom?",
-            neighbours,
-            lambda enemy: Option(id=str(enemy.id), label=enemies.label(state, enemy)),
-            text=f"{enemies.label(state, attacker)} is Confused.",
+        text = f"{enemies.label(state, attacker)} is Confused."
+        victim = yield from enemies.pick(
+            state, f"confused/{attacker.id}", "It attacks whom?", neighbours, text
         )
         return Attack(attacker, victim)
     ally = next((ally for ally in hero.allies if ally.name == attacker.facing_ally), None)
@@ -68,11 +67,12 @@ def _prompt(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> 
     needs = [_needed(state, attack) for attack in attacks]
     values = [need.value for need in needs]
     alike = len(set(values)) == 1
+    each = "" if alike else f"They hit on {', '.join(map(str, values))}"
     names = tuple(enemies.label(state, attack.attacker) for attack in attacks)
     return Roll(
         key=f"{key}/{hero.seat}/{'+'.join(str(attack.attacker.id) for attack in attacks)}",
         title=f"{names[0]} attacks" if len(attacks) == 1 else f"{len(attacks)} attack {hero.name}",
-        text=needs[0].explained if len(attacks) == 1 else f"They hit on {', '.join(map(str, values))}",
+        text=needs[0].explained if len(attacks) == 1 else each,
         die=D20,
         count=len(attacks),
         owners=names,
@@ -107,14 +107,14 @@ def _damage(state: Dungeon, attack: Attack) -> Rule[tuple[int, str]]:
         weak = element != "none" and (yield from stats.is_weak_to(state, victim, element))
         defense = stats.defense(state, victim).value
     elif isinstance(victim, Enemy):
-        yield from enemies.learn(state, victim, "defense")
+        yield from enemies.learn_defense(state, victim)
         weak = element != "none" and (yield from enemies.is_weak_to(state, victim, element))
-        defense = enemies.stat(state, victim, "defense")
+        defense = enemies.defense(state, victim)
     else:
         weak, defense = False, (yield from ALLIES.number(state, victim.name, "defense"))
     total = power.minus(defense, "Defense").at_least(0)
     if weak:
-        total = total.plus(enemies.ELEMENT_DAMAGE, ELEMENTS[element])
+        total = total.plus(enemies.element_damage(state, attack.attacker), ELEMENTS[element])
     return total.value, total.explained
 
 
@@ -126,7 +126,10 @@ def _special_on_hit(state: Dungeon, attacker: Enemy, hero: Hero) -> list[str]:
     if special in STATUSES:
         health.afflict(state, hero, special)
         return [f"{hero.name} is {STATUSES[special]}"]
-    return [f"Apply {attacker.name}'s special rule"] if special == "on-hit" else []
+    if special == "on-hit":
+        # By name, since a card's text can lead to another attack.
+        state.do_next(Task(step="apply_enemy_rule", args=(hero.seat, attacker.name)))
+    return []
 
 
 def _wound(state: Dungeon, hero: Hero, attack: Attack, damage: int) -> Rule[list[str]]:
@@ -166,8 +169,8 @@ def resolve(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> 
             continue
         attacker, needed = attack.attacker, _needed(state, attack)
         hero.pinned_by = [other for other in hero.pinned_by if other != attacker.id]
-        state.lord_stirred |= attacker.is_lord
-        if not attacker.is_lord and state.active == hero.seat:
+        attacker.stirred = attacker.is_lord
+        if attack.draws_card and not attacker.is_lord and state.active == hero.seat:
             hero.record("combat")
         line = f"{enemies.label(state, attacker)} on {attack.victim.name}: {needed}, rolled {face}"
         if face > needed.value:
@@ -212,13 +215,10 @@ def parting_attack(state: Dungeon, hero: Hero) -> Rule[None]:
     strongest = {enemy.name: enemy for enemy in reversed(able) if powers[enemy.id] == max(powers.values())}
     if not strongest:
         return
-    attacker = yield from choose_from(
-        f"parting/{hero.seat}/who",
-        "Who strikes?",
-        list(strongest.values()),
-        lambda enemy: Option(id=str(enemy.id), label=enemies.label(state, enemy)),
-        text="They tie for Power.",
+    attacker = yield from enemies.pick(
+        state, f"parting/{hero.seat}/who", "Who strikes?", list(strongest.values()), "They tie for Power."
     )
     if attack := (yield from plan(state, hero, attacker)):
         attack.guarded = False
+        attack.draws_card = not any(enemy.is_lord for enemy in state.formation_of(attacker).enemies)
         yield from resolve(state, hero, [attack], "parting")

@@ -3,8 +3,8 @@
 from engine.asking import Rule, choose, words, yes_no
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.decks import ALLIES, SCENARIOS
+from engine.games.dungeons_of_infinity.exploring.card_text import card_effects
 from engine.games.dungeons_of_infinity.exploring.encounters import ask_bonus, draw_enemies
-from engine.games.dungeons_of_infinity.exploring.events import card_effects
 from engine.games.dungeons_of_infinity.hero.inventory import find_item
 from engine.games.dungeons_of_infinity.lord.moves import ambush
 from engine.games.dungeons_of_infinity.state import Ally, Dungeon, Hero
@@ -56,8 +56,8 @@ def _enemies(state: Dungeon, hero: Hero, place: str, kind: str) -> Rule[None]:
 def _ally(state: Dungeon, hero: Hero) -> Rule[None]:
     if (yield from yes_no("risk/ally", "Take the Ally along?", default=True, likely=0.8)):
         name = yield from ALLIES.pick(state, "risk/ally/name", "Which Ally?")
-        twins = sum(ally.name == name for ally in hero.allies)
-        hero.allies += [] if twins else [Ally(name=name)]
+        if all(ally.name != name for ally in hero.allies):
+            hero.allies.append(Ally(name=name))
 
 
 def draw_risk(state: Dungeon, hero: Hero, deck: str, place: str, kind: str = "") -> Rule[None]:

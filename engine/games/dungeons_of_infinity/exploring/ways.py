@@ -29,6 +29,18 @@ def _danger(state: Dungeon, hero: Hero, place: str) -> str:
     return f"A {places.HAZARDS[hazard]} needs a Rope" if hazard else ""
 
 
+def _slides(state: Dungeon, hero: Hero, offered: list[str]) -> list[Option]:
+    """From on or beside an Ice Path, to either end of it."""
+    ice = state.ice_path
+    if not {hero.place, *layout.neighbours(state, hero.place)} & set(ice):
+        return []
+    return [
+        Option(id=end, label=f"Slide to {state.tiles[end].label}", cell=cell_of(end))
+        for end in dict.fromkeys((ice[0], ice[-1]))
+        if end not in (hero.place, *offered)
+    ]
+
+
 def ways_out(state: Dungeon, hero: Hero) -> list[Option]:
     """Ids are places, or without the map also NEW and EXPLORED."""
     if not state.mapped:
@@ -61,6 +73,7 @@ def ways_out(state: Dungeon, hero: Hero) -> list[Option]:
                     weight=3 if is_new else 1,
                 )
             )
+    options += _slides(state, hero, [option.id for option in options])
     return sorted(options, key=lambda option: (bool(option.warning), option.id in state.tiles))
 
 

@@ -86,8 +86,15 @@ def pick_some(key: str, title: str, items: Sequence[Item], most: int | None = No
     return [items[int(at)] for at in ticked]
 
 
+def pick_card(state: Dungeon, key: str, title: str, *kinds: str) -> Rule[str]:
+    """Cards that are known to be of another kind are suggested last."""
+    known = {**ITEMS.printed, **state.cards.get(ITEMS.name, {})}
+    unlikely = [name for name, fields in known.items() if fields.get("kind", kinds[0]) not in kinds]
+    return (yield from ITEMS.pick(state, key, title, in_play=unlikely))
+
+
 def pick_held(state: Dungeon, hero: Hero, key: str, title: str, *kinds: str) -> Rule[str]:
     """From the hero's pack where the device keeps it, or else from the owner's cards."""
     if is_kept(state) and (held := pack(state, hero, *kinds)):
         return (yield from pick_one(key, title, held)).name
-    return (yield from ITEMS.pick(state, key, title))
+    return (yield from pick_card(state, key, title, *kinds))

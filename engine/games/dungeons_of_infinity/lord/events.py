@@ -1,6 +1,6 @@
 """Lord Event cards, Rampage and Charge."""
 
-from engine.asking import Rule, choose, number, roll, yes_no
+from engine.asking import Rule, choose, number, roll, several, yes_no
 from engine.dice import D20
 from engine.game import task
 from engine.games.dungeons_of_infinity import switches
@@ -49,10 +49,10 @@ def _may_appear(state: Dungeon, why: str) -> Rule[None]:
         options += [Option(id=laid[n], label=f"Tile {n}") for n in TILE_NUMBERS if n in laid]
         place = yield from choose("lord/number", "Draw a Lord Event", options, text=f"For {why}. Its number?")
         place = place if place in state.tiles else None
-    elif (yield from yes_no("lord/number", "Draw a Lord Event", text=f"For {why}. Is its tile laid?")):
-        place, _ = yield from moves.ask_tile(
-            state, "lord/appears", "The Lord appears", "Stand it on that tile.", moving=False
-        )
+    elif (
+        yield from yes_no("lord/number", "Draw a Lord Event", text=f"For {why}. Is that tile number laid?")
+    ):
+        place = yield from moves.ask_first_tile(state)
     if place:
         yield from moves.attack_loudest(state, (yield from moves.appear(state, place)))
 
@@ -71,7 +71,7 @@ def _hunt(state: Dungeon, lord: Enemy, quarry: Quarry | None, tiles: int) -> Rul
         and quarry.place != moves.lair(state, lord)
         and (yield from moves.pursue(state, lord, quarry, tiles))
     ):
-        if state.lord:
+        if state.enemy(lord.id):
             yield from moves.attack_loudest(state, lord, quarry.hero, charging=tiles > 1)
         return
     prey = quarry.hero if quarry and quarry.hero and quarry.place == moves.lair(state, lord) else opponent
@@ -81,11 +81,11 @@ def _hunt(state: Dungeon, lord: Enemy, quarry: Quarry | None, tiles: int) -> Rul
         state.note(f"{lord.name} stays where it is")
 
 
-def _obey(state: Dungeon, lord: Enemy, why: str, tiles: int) -> Rule[None]:
-    text, exact = yield from _read_card(why)
+def _obey(state: Dungeon, lord: Enemy, card: tuple[str, int], tiles: int) -> Rule[None]:
+    text, exact = card
     focus = state.formation_of(lord).focus
     if text == "rampage":
-        state.do_next(task(rampage))
+        state.do_next(task(rampage, lord.id))
     elif focus is None and (yield from moves.attack_loudest(state, lord)):
         return
     elif (
@@ -94,57 +94,74 @@ def _obey(state: Dungeon, lord: Enemy, why: str, tiles: int) -> Rule[None]:
     ):
         yield from moves.attack(state, lord, state.heroes[focus])
     else:
-        yield from _hunt(
-            state, lord, (yield from quarry_of(state, moves.lair(state, lord), text, exact)), tiles
-        )
+        quarry = yield from quarry_of(state, moves.lair(state, lord), text, exact)
+        yield from _hunt(state, lord, quarry, tiles)
+
+
+def _has_the_whole_party(state: Dungeon, lord: Enemy) -> bool:
+    return all(hero.place == moves.lair(state, lord) for hero in state.heroes)
+
+
+def _lords_moved(state: Dungeon, lords: list[Enemy]) -> Rule[list[Enemy]]:
+    """Only a Scenario with several Lords says which of them a card moves."""
+    if len(lords) == 1:
+        return lords
+    options = {str(lord.id): lord.name for lord in lords}
+    ticked = yield from several("lord/which", "Which Lords obey?", options, default=list(options))
+    return [lord for lord in lords if str(lord.id) in ticked]
 
 
 @step
 def lord_event(state: Dungeon, seat: int, why: str) -> Rule[None]:
-    lord = state.lord
     if state.lord_defeated:
         return
-    if not lord:
+    if not state.lords:
         yield from _may_appear(state, why)
         return
-    if all(hero.place == moves.lair(state, lord) for hero in state.heroes):
+    lords = [lord for lord in state.lords if not _has_the_whole_party(state, lord)]
+    if not lords:
         state.note("No Lord Event card: every hero is in the Lord's tile")
         return
     others = [hero for hero in state.heroes if hero.seat != seat]
     listened_for = others if others and not state.switched_on(switches.RAMPAGE_ALL_SILENT) else state.heroes
     if (yield from audible(state, listened_for)):
-        yield from _obey(state, lord, why, 1)
+        card = yield from _read_card(why)
     else:
         state.tell("The Dungeon is silent: draw no card", verdict="RAMPAGE", tone="warning")
-        state.do_next(task(rampage))
+        card = ("rampage", 0)
+    for lord in (yield from _lords_moved(state, lords)):
+        if state.enemy(lord.id) and not state.ending:
+            yield from _obey(state, lord, card, 1)
 
 
 @step
 def charge(state: Dungeon) -> Rule[None]:
-    lord = state.lord
-    if not lord or state.lord_stirred:
-        return
-    if (yield from audible(state, state.heroes)):
-        yield from _obey(state, lord, "a Charge", CHARGE_TILES)
-    else:
-        state.tell("The idle Lord hears no one", verdict="RAMPAGE", tone="warning")
-        state.do_next(task(rampage))
+    for lord in state.lords:
+        if lord.stirred or not state.enemy(lord.id) or state.ending:
+            continue
+        if not (yield from audible(state, state.heroes)):
+            state.tell("The idle Lord hears no one", verdict="RAMPAGE", tone="warning")
+            state.do_next(task(rampage, lord.id))
+        elif _has_the_whole_party(state, lord):
+            yield from moves.attack_loudest(state, lord)
+        else:
+            yield from _obey(state, lord, (yield from _read_card("a Charge")), CHARGE_TILES)
 
 
 @step
-def rampage(state: Dungeon) -> Rule[None]:
-    if not (lord := state.lord):
+def rampage(state: Dungeon, lord_id: int) -> Rule[None]:
+    if not (lord := state.enemy(lord_id)):
         return
-    text = "1-5 N, 6-10 E, 11-15 W, 16-20 S"
-    (face,) = yield from roll(Roll(key="lord/rampage", title="Rampage!", text=text, die=D20))
+    text = "1-5 N, 6-10 E\n11-15 W, 16-20 S"
+    (face,) = yield from roll(Roll(key="lord/rampage", title=f"{lord.name} rampages", text=text, die=D20))
     yield from moves.run_straight(state, lord, RAMPAGE_SIDES[(int(face) - 1) // 5])
-    if state.lord:
-        state.do_next(*(task(free_attack, hero.seat) for hero in moves.company(state, lord)))
+    if state.enemy(lord_id):
+        state.do_next(*(task(free_attack, hero.seat, lord_id) for hero in moves.company(state, lord)))
 
 
 @step
-def free_attack(state: Dungeon, seat: int) -> Rule[None]:
-    hero, lord = state.heroes[seat], state.lord
+def free_attack(state: Dungeon, seat: int, lord_id: int) -> Rule[None]:
+    hero, lord = state.heroes[seat], state.enemy(lord_id)
     if not lord or hero.exhausted or "stunned" in hero.statuses:
         return
     text = f"{hero.name} may strike the Lord, which will not Focus."

@@ -2,10 +2,11 @@
 
 from engine.asking import Rule, several
 from engine.games.dungeons_of_infinity import places
+from engine.games.dungeons_of_infinity.combat import enemies, volley
 from engine.games.dungeons_of_infinity.combat import formation as ranks
-from engine.games.dungeons_of_infinity.combat import volley
 from engine.games.dungeons_of_infinity.decks import LORDS
 from engine.games.dungeons_of_infinity.lord.targets import Quarry, audible
+from engine.games.dungeons_of_infinity.lord.threat import discard_meter
 from engine.games.dungeons_of_infinity.map import hunt, layout
 from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
 from engine.maps.grid import SQUARE, cell_of
@@ -33,7 +34,7 @@ def appear(state: Dungeon, place: str) -> Rule[Enemy]:
     name = yield from LORDS.pick(state, "lord/who", "Which Dungeon Lord?")
     lord = Enemy(id=state.new_id(), name=name, is_lord=True)
     ranks.add(state, ranks.new_formation(state, place), lord)
-    state.lord_stirred = True
+    lord.stirred, state.lord_defeated = True, False
     where = f" in {state.tiles[place].label}" if state.mapped else ""
     state.lord_path, state.lord_reason = [], f"{name} appears{where}"
     state.tell(state.lord_reason, verdict="LORD", tone="bad")
@@ -52,7 +53,7 @@ def attack(state: Dungeon, lord: Enemy, hero: Hero) -> Rule[None]:
         if len(joined.rewards) > rewards:
             state.tell(f"{lord.name} starts a new row: deal it a Reward")
         yield from ranks.close_ranks(state)
-    state.lord_stirred = True
+    lord.stirred = True
     if planned := (yield from volley.plan(state, hero, lord)):
         yield from volley.resolve(state, hero, [planned], "lord")
 
@@ -71,29 +72,35 @@ def attack_loudest(
     return True
 
 
-def ask_tile(
-    state: Dungeon, key: str, title: str, text: str, *, moving: bool = True
-) -> Rule[tuple[str | None, bool]]:
-    """The Lord's new tile, known by who stands in it, or None if it is stuck; and whether it met Lava."""
-    options = [places.hero_option(hero) for hero in state.heroes]
-    if moving and any(tile.hazard == "lava" for tile in state.tiles.values()):
-        options.append(Option(id="lava", label="It crossed Lava"))
-    if moving:
-        options.append(Option(id="stuck", label="It cannot move", weight=0.05))
-    ticked = yield from several(
-        key, title, options, text=f"{text} Tick who is there.", most=len(state.heroes) + 1
-    )
-    there = [hero for hero in state.heroes if str(hero.seat) in ticked]
-    if "stuck" in ticked and not there:
-        return None, False
+def _tile_with(state: Dungeon, seats: list[str]) -> str:
+    """Without the map, the Lord's tile is known by who stands in it."""
+    there = [hero for hero in state.heroes if str(hero.seat) in seats]
     anchor = next((hero for hero in there if state.facing(hero)), there[0] if there else None)
     place = anchor.place if anchor else places.unnamed_place(state)
     places.regroup(state, place, there)
-    return place, "lava" in ticked
+    return place
+
+
+def ask_first_tile(state: Dungeon) -> Rule[str]:
+    options = [places.hero_option(hero) for hero in state.heroes]
+    seats = yield from several("lord/appears", "Place the Lord", options, text="Who is in its tile?")
+    return _tile_with(state, seats)
+
+
+def _ask_next_tile(state: Dungeon, key: str, title: str, text: str) -> Rule[tuple[str | None, bool]]:
+    """None if it is stuck; and whether it met Lava."""
+    options = [places.hero_option(hero) for hero in state.heroes]
+    if any(tile.hazard == "lava" for tile in state.tiles.values()):
+        options.append(Option(id="lava", label="It crossed Lava"))
+    options.append(Option(id="stuck", label="It cannot move", weight=0.05))
+    ticked = yield from several(key, title, options, text=f"{text} Meets whom?", most=len(state.heroes) + 1)
+    if "stuck" in ticked and set(ticked) <= {"stuck", "lava"}:
+        return None, False
+    return _tile_with(state, ticked), "lava" in ticked
 
 
 def _arrive(state: Dungeon, lord: Enemy, place: str, lava_tiles: int) -> Rule[None]:
-    state.lord_stirred = True
+    lord.stirred = True
     if lava_tiles:
         before, lord.damage = lord.damage, lord.damage + LAVA_DAMAGE * lava_tiles
         state.tell(f"Lava: {lord.name} Damage {before} -> {lord.damage}", tone="good")
@@ -115,7 +122,7 @@ def _follow(state: Dungeon, lord: Enemy, walk: hunt.Walk, reason: str) -> Rule[b
 
 
 def _be_moved(state: Dungeon, lord: Enemy, title: str, text: str) -> Rule[bool]:
-    place, lava = yield from ask_tile(state, "lord/arrives", title, text)
+    place, lava = yield from _ask_next_tile(state, "lord/arrives", title, text)
     if place:
         yield from _arrive(state, lord, place, lava)
     return place is not None
@@ -130,7 +137,8 @@ def pursue(state: Dungeon, lord: Enemy, quarry: Quarry, tiles: int) -> Rule[bool
     state.note(reason)
     stop = ", up to the first hero" if tiles > 1 else ""
     stop += ", and on past a Hazard" if any(tile.hazard for tile in state.tiles.values()) else ""
-    return (yield from _be_moved(state, lord, f"Move the Lord {tiles}", f"Towards {quarry.name}{stop}."))
+    text = f"{tiles} tile{'s' * (tiles > 1)} towards {quarry.name}{stop}."
+    return (yield from _be_moved(state, lord, f"Move {lord.name}", text))
 
 
 def run_straight(state: Dungeon, lord: Enemy, side: int) -> Rule[None]:
@@ -152,23 +160,35 @@ def flee(state: Dungeon, lord: Enemy) -> Rule[None]:
     """Into an adjacent tile, where it attacks no one."""
     place: str | None = lair(state, lord)
     if not state.mapped:
-        place, _ = yield from ask_tile(state, "lord/flees", "The Lord flees", "Move it 1 tile.")
+        place, _ = yield from _ask_next_tile(state, "lord/flees", "The Lord flees", "Move it 1 tile.")
     elif ways := list(layout.neighbours(state, lair(state, lord))):
         place = yield from places.pick_place(state, "lord/flees", "The Lord flees to?", ways)
     place = place or lair(state, lord)
-    state.lord_stirred |= place != lair(state, lord)
+    lord.stirred |= place != lair(state, lord)
     ranks.take_out(state, lord)
     ranks.add(state, ranks.new_formation(state, place), lord)
+
+
+def pick_lord(state: Dungeon, key: str) -> Rule[Enemy]:
+    return (yield from enemies.pick(state, key, "Which Lord?", state.lords))
 
 
 def ambush(state: Dungeon, hero: Hero) -> Rule[None]:
     if state.casual or state.lord_defeated:
         state.tell("No Lord to ambush you. Discard the card")
         return
-    if state.threat is not None:
-        state.threat = None
-        state.tell("Discard the Threat Meter. Lord Event cards begin", verdict="AMBUSH", tone="warning")
-    lord = state.lord or (yield from appear(state, hero.place))
+    discard_meter(state, "AMBUSH")
+    lord = yield from (pick_lord(state, "lord/ambush") if state.lords else appear(state, hero.place))
     state.lord_path, state.lord_reason = [], f"Ambushes {hero.name}"
     if not hero.exhausted:
         yield from attack(state, lord, hero)
+
+
+def bring_in(state: Dungeon) -> Rule[None]:
+    """For a Scenario that starts with its Lord in the Dungeon, or that has more than one."""
+    discard_meter(state, "LORD")
+    if state.mapped:
+        place = yield from places.pick_place(state, "lord/appears", "On which tile?", list(state.tiles))
+    else:
+        place = yield from ask_first_tile(state)
+    yield from attack_loudest(state, (yield from appear(state, place)))

@@ -7,7 +7,7 @@ from engine.asking import Rule, choose_from
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.map import hunt
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Tile
 from engine.prompts import Option
 
 
@@ -27,9 +27,18 @@ def audible(state: Dungeon, heroes: Sequence[Hero]) -> Rule[list[Hero]]:
     return [hero for hero in heroes if stats.noise(state, hero)]
 
 
+def _noise_name(state: Dungeon, tile: Tile) -> str:
+    """Without the map, players know a noisy tile by its token and not by a letter."""
+    by_token = not state.mapped and tile.noise == places.tile_noise(tile)
+    return f"the Noise {tile.noise} token" if by_token else tile.label
+
+
 def _noisiest(state: Dungeon, heroes: Sequence[Hero]) -> Rule[Quarry | None]:
     sources = [(stats.noise(state, hero), hero.place, hero.name, hero) for hero in heroes]
-    tiles = [(places.tile_noise(tile), place, tile.label, None) for place, tile in state.tiles.items()]
+    tiles = [
+        (places.tile_noise(tile), place, _noise_name(state, tile), None)
+        for place, tile in state.tiles.items()
+    ]
     most = max(source[0] for source in (*sources, *tiles))
     if not most:
         return None
@@ -48,7 +57,7 @@ def _noisiest(state: Dungeon, heroes: Sequence[Hero]) -> Rule[Quarry | None]:
         yield from choose_from(
             "lord/loudest",
             "The Lord goes for?",
-            tied,
+            list({quarry.name: quarry for quarry in tied}.values()),
             lambda one: Option(id=one.name, label=one.name, cell=places.cell(state, one.place)),
             text=f"They tie at Noise {most}.",
         )

@@ -13,14 +13,19 @@ def top(state: Dungeon) -> int:
     return int(METERS.known(state, METER, "top") or 99)
 
 
+def discard_meter(state: Dungeon, verdict: str) -> None:
+    if state.threat is not None:
+        state.threat = None
+        state.tell("Discard the Threat Meter. Lord Event cards begin", verdict=verdict, tone="warning")
+
+
 def raise_threat(state: Dungeon, amount: int, why: str) -> None:
     """Tiles, running and new fights move the meter, but draw no card once it is gone."""
     if state.threat is None:
         return
     before, state.threat = state.threat, min(state.threat + amount, top(state))
     if state.threat >= top(state):
-        state.threat = None
-        state.tell("Discard the Threat Meter. Lord Event cards begin", verdict="THREAT", tone="warning")
+        discard_meter(state, "THREAT")
     elif amount:
         state.tell(f"Threat {before} -> {state.threat}: {why}")
 

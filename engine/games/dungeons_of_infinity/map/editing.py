@@ -50,9 +50,24 @@ def _mark_contents(state: Dungeon) -> Rule[None]:
     state.tiles[place].risk = "" if holds == "none" else holds
 
 
+def _melt(state: Dungeon) -> Rule[None]:
+    state.ice_path = []
+    yield from ()
+
+
 @step
 def edit_map(state: Dungeon) -> Rule[None]:
-    edits = {"lay": _lay, "doorway": _mark_doorway, "contents": _mark_contents}
-    options = {"lay": "Lay a tile", "doorway": "Doorway token", "contents": "Risk token", "done": "Done"}
+    edits = {"lay": _lay, "doorway": _mark_doorway, "contents": _mark_contents, "ice": _melt}
+
+    def options() -> dict[str, str]:
+        ice = {"ice": "Remove the Ice Path"} if state.ice_path else {}
+        return {
+            "lay": "Lay a tile",
+            "doorway": "Doorway token",
+            "contents": "Risk token",
+            **ice,
+            "done": "Done",
+        }
+
     while state.mapped and (edit := (yield from choose("edit", "Edit the map", options))) != "done":
         yield from edits[edit](state)

@@ -92,7 +92,7 @@ def lord(state, place, facing=None, **fields):
 
 
 def lair(state):
-    return state.tiles[state.formation_of(state.lord).place].label
+    return state.tiles[state.formation_of(state.lords[0]).place].label
 
 
 def rows(formation):

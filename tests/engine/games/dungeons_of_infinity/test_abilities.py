@@ -132,7 +132,7 @@ def test_force_of_nature_routs_sentinels_and_the_lord():
     assert game.state.enemies == [] and "drops" not in game.told
     lord(with_lord, START, facing=0)
     game = turn(with_lord).act(force, [])
-    assert game.state.lord and not game.state.facing(game.hero()) and game.hero().noise_token == 0
+    assert game.state.lords[0] and not game.state.facing(game.hero()) and game.hero().noise_token == 0
 
 
 def test_a_routed_hero_moves_and_may_not_attack_back_this_round():
@@ -286,3 +286,38 @@ def test_enemies_shot_from_afar_are_piled_after_a_turn_in_peace():
     shot = ability(state, "Shot", tile_range=2)
     game = play(state, task(begin_turn, 0), task(begin_turn, 0)).act(shot, "yes", 9).say("end", [])
     assert (damage(game), damage(game.say("end", []))) == ([4], [0])
+
+
+def test_a_minions_only_ability_earns_nothing_against_a_sentinel():
+    state = party("Monk")
+    foes(state, "Golem")
+    card(state, "enemies", "Golem", sentinel="yes")
+    jab = ability(state, "Jab", minions_only="yes")
+    game = turn(state).act(jab, 1)
+    assert (game.hero().xp, game.state.enemies[0].damage) == (0, 0)
+
+
+@pytest.mark.parametrize(("weakness", "damage"), [("poison", 4), ("ice", 6), ("fire+ice", 6)])
+def test_an_ability_of_two_elements_applies_one(weakness, damage):
+    state = party("Monk")
+    foes(state, "Imp")
+    card(state, "enemies", "Imp", health=20, weakness=weakness)
+    storm = ability(state, "Storm", element="fire+ice", element_damage=2)
+    assert turn(state).act(storm, 1).state.enemies[0].damage == damage
+
+
+def test_a_fight_between_heroes_that_ends_in_smoke_draws_no_card():
+    state = party("Alchemist", "Monk", mode="competitive")
+    card(state, "heroes", "Alchemist", lord_actions="combat")
+    state.heroes[0].assailants = [1]
+    smoke = ability(state, "Smoke Bomb Beta", kind="retreat", who="self")
+    assert turn(state).act("duel", 20).act(smoke, "yes", "explored").say("end", []).stopped
+
+
+def test_an_abilitys_hit_and_its_experience_take_one_screen():
+    state = party("Monk")
+    foes(state, "Rat", "Rat")
+    card(state, "enemies", "Rat", health=9)
+    jab = ability(state, "Jab", xp=2)
+    game = turn(state).act(jab, str(state.enemies[0].id), 1)
+    assert [notice.text for notice in game.notices if not notice.quiet] == ["Damage 0 -> 4, +2 XP"]

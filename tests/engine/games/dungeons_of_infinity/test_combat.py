@@ -256,7 +256,7 @@ def test_a_stunning_weapon_does_not_stun_the_lord():
     state = party("Monk")
     give(state, "Club", "right", trait_1="stunned")
     lord(state, state.heroes[0].place, facing=0)
-    assert turn(state).act("attack", 1).state.lord.statuses == []
+    assert turn(state).act("attack", 1).state.lords[0].statuses == []
 
 
 def test_retreat_takes_the_strongest_front_enemy_unguarded_and_leaves_a_pile():
@@ -330,3 +330,39 @@ def test_the_formation_keeps_its_shape(count, kills, stunned):
             assert not formation.extra
             assert all(one.statuses for one in formation.slots[gap // 3 * 3 + 3 :] if one)
         assert all(formation.row(row) for row in formation.rewards)
+
+
+def test_an_ally_may_attack_a_hero_in_pvp_and_may_go_first():
+    state = party("Monk", "Bard", mode="competitive", threat=5)
+    state.heroes[0].allies.append(Ally(name="Squire"))
+    state.heroes[0].assailants = [1]
+    card(state, "allies", "Squire", hit=12, power=5)
+    game = turn(state).act("ally", "hero-1")
+    assert game.prompt.target == "<= 8"
+    assert game.say(8).hero(1).health == 17
+    assert game.say("end", []).stopped
+
+
+def test_a_special_rule_lends_defense_to_the_others_only():
+    state = party("Monk")
+    rat, warden = foes(state, "Rat", "Warden")
+    card(state, "enemies", "Warden", health=9, special="shield", special_amount=2)
+    game = turn(state).act("target", rat, 1).act("target", warden, 1)
+    assert [enemy.damage for enemy in game.state.enemies] == [2, 4]
+
+
+def test_a_special_rule_changes_the_elements_damage():
+    state = party("Monk")
+    card(state, "heroes", "Monk", weakness="fire")
+    foes(state, "Drake")
+    card(state, "enemies", "Drake", element="fire", special="potent", special_amount=4)
+    assert turn(state).say("end", 1).hero().health == 20 - 3 - 4
+
+
+def test_like_enemies_in_two_fights_are_told_apart():
+    state = party("Monk", "Bard", "Thief")
+    foes(state, "Rat", seat=1)
+    foes(state, "Rat", seat=2)
+    game = turn(state).act("target")
+    assert [option.hint for option in game.prompt.options] == ["Damage 0 on Bard", "Damage 0 on Thief"]
+    assert {"Rat on Bard", "Rat on Thief"} <= {dial.group for dial in GAME.dials(game.state)}

@@ -253,3 +253,11 @@ def test_stats_keep_their_limits(life, power, ap, dents, ran, bonus, spent, swit
     assert 0 <= stats.ap_left(state, hero) <= stats.max_ap(state, hero) >= 1
     run(health.heal(state, hero, 99))
     assert hero.health == (20 if life else 0)
+
+
+def test_an_overloaded_hero_starts_the_next_dungeon_encumbered():
+    game = new_game().say("campaign", "wake", "Test", 1, "Monk", "casual", "done")
+    game.match.adjust("hero/0/load", 5)
+    game.match.interrupt("objective")
+    following = new_game(campaign=game.state.ending.campaign).say("restart", "Test", "yes", "casual", "done")
+    assert following.prompt.title == "Monk: 2 AP"

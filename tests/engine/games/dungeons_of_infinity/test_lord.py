@@ -2,8 +2,9 @@ import pytest
 
 from engine.game import task
 from engine.games.dungeons_of_infinity.lord.events import charge, lord_event
-from engine.games.dungeons_of_infinity.state import START
+from engine.games.dungeons_of_infinity.state import START, Enemy
 from tests.engine.games.dungeons_of_infinity.scenes import (
+    ability,
     card,
     elsewhere,
     foes,
@@ -78,13 +79,13 @@ def test_a_red_card_keeps_the_lord_fighting():
 )
 def test_each_card_text_finds_its_target(answers, target):
     game = play(hunted(Monk=2, Bard=4, Thief=5, Ranger=0), CARD).say(*answers)
-    assert game.prompt.text.startswith(f"Towards {target}")
+    assert game.prompt.text.startswith(f"1 tile towards {target}")
 
 
 def test_a_shout_outdoes_quieter_heroes():
     state = hunted(Monk=2, Bard=5)
     state.tiles[elsewhere(state)].noise = 6
-    assert play(state, CARD).say("highest").prompt.text.startswith("Towards Tile X")
+    assert play(state, CARD).say("highest").prompt.text.startswith("1 tile towards the Noise 6 token")
 
 
 def test_doi_e19_one_card_for_each_kind_of_listed_action():
@@ -130,7 +131,7 @@ def test_a_rampage_ends_in_a_free_attack_and_no_focus(rolled, way):
     game = play(hunted(Monk=3, Bard=3), CARD).say("rampage", rolled)
     assert game.prompt.title == f"Rampage: {way}"
     game.say(["1"], "yes", 1)
-    assert (game.state.lord.damage, game.state.facing(game.hero(1)), game.stopped) == (4, None, True)
+    assert (game.state.lords[0].damage, game.state.facing(game.hero(1)), game.stopped) == (4, None, True)
 
 
 def test_an_idle_lord_charges_and_hits_even_the_silent():
@@ -138,7 +139,7 @@ def test_an_idle_lord_charges_and_hits_even_the_silent():
     assert play(state, task(charge)).say("highest", ["1"], 1).hero(1).health == 17
     assert play(state, task(lord_event, 1, "a test")).say("highest", ["1"]).stopped
     assert play(hunted(Monk=0, Bard=0), task(charge)).prompt.key == "lord/rampage"
-    state.lord_stirred = True
+    state.lords[0].stirred = True
     assert play(state, task(charge)).stopped
 
 
@@ -157,3 +158,29 @@ def test_defeating_the_lord_wins_and_drops_its_rewards():
     lord(state, START, facing=0, health=4, rewards=3)
     game = turn(state).act("attack", 1)
     assert game.state.ending.title == "Victory" and "3 more Rewards" in game.told
+
+
+@pytest.mark.parametrize(("foe", "key"), [("Lord", "action/0"), ("Rat", "lord/card")])
+def test_an_assess_threat_icon_draws_no_card_when_the_ability_is_aimed_at_the_lord(foe, key):
+    state = scattered(Monk=3, Bard=3)
+    lord(state, "Monk" if foe == "Lord" else START, facing=0 if foe == "Lord" else None)
+    if foe == "Rat":
+        foes(state, "Rat")
+    roar = ability(state, "Roar", threat="yes")
+    assert turn(state).act(roar, 20).prompt.key == key
+
+
+def test_retreating_from_the_lord_draws_no_card_though_a_minion_strikes():
+    state = scattered(Monk=3, Bard=3)
+    card(state, "heroes", "Monk", lord_actions="combat")
+    foes(state, "Ogre")
+    card(state, "enemies", "Ogre", power=9)
+    card(state, "lords", "Lord")
+    state.formations[0].slots[1] = Enemy(id=state.new_id(), name="Lord", is_lord=True)
+    assert turn(state).act("retreat", 20, [], "explored").say("end", []).stopped
+
+
+def test_a_charge_draws_no_card_when_all_are_with_the_lord():
+    state = party("Monk")
+    lord(state, START)
+    assert play(state, task(charge)).say(1).hero().health == 17

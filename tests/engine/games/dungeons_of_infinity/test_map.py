@@ -159,7 +159,7 @@ def test_ice_covers_a_chasm_but_stops_at_lava():
 
 def test_the_lord_appears_on_the_cards_number():
     state, at = mapped(CORRIDOR, "Monk")
-    assert play(state, CARD).say("none").state.lord is None
+    assert play(state, CARD).say("none").state.lords == []
     assert lair(play(state, CARD).say(at["4"], "Lich").state) == "4"
 
 
@@ -211,7 +211,7 @@ def test_the_lord_never_stops_in_a_hazard(hazard, damage):
     state, at = hunt(CORRIDOR, "4", Monk=("S", 3))
     state.tiles[at["3"]].hazard = hazard
     game = play(state, CARD).say("highest")
-    assert (lair(game.state), game.state.lord.damage) == ("2", damage)
+    assert (lair(game.state), game.state.lords[0].damage) == ("2", damage)
 
 
 def test_the_lord_teleports_to_hunt_but_not_to_rampage():
@@ -268,4 +268,13 @@ def test_the_map_can_be_dropped_in_mid_game():
     game = turn(state, 0, CARD)
     game.match.interrupt("drop-map")
     assert GAME.view(game.state).map is None
-    assert game.say("end", [], "highest").prompt.title == "Move the Lord 1"
+    assert game.say("end", [], "highest").prompt.title == "Move Lord"
+
+
+def test_a_hero_may_slide_to_the_end_of_the_ice_until_it_is_removed():
+    state, at = mapped(CORRIDOR, "Monk")
+    state.ice_path = [at[tile] for tile in "123"]
+    game = turn(state).act("move", at["3"])
+    assert (game.hero().place, game.prompt.title) == (at["3"], "Monk: 3 AP")
+    game.match.interrupt("edit-map")
+    assert at["1"] not in game.say("ice", "done").act("move").options

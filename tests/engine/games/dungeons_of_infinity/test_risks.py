@@ -53,7 +53,7 @@ def test_an_ambush_discards_the_meter_and_brings_the_lord():
         17,
         "Lich",
     )
-    assert mist("ambush", state=party("Monk", casual=True)).state.lord is None
+    assert mist("ambush", state=party("Monk", casual=True)).state.lords == []
 
 
 def test_catastrophic_events_follow_the_scenario():

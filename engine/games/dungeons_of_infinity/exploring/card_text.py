@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 
-from engine.asking import Rule, choose, choose_from, number, several
-from engine.games.dungeons_of_infinity import places, switches
+from engine.asking import Rule, choose, choose_from, number, order, several
+from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.exploring.encounters import draw_enemies
 from engine.games.dungeons_of_infinity.exploring.tokens import suffer
 from engine.games.dungeons_of_infinity.fields import STATUSES, TRAITS, TRAITS_WITHOUT_AMOUNT
-from engine.games.dungeons_of_infinity.hero import health
+from engine.games.dungeons_of_infinity.hero import health, inventory
 from engine.games.dungeons_of_infinity.hero.effects import grant
-from engine.games.dungeons_of_infinity.hero.inventory import find_item
-from engine.games.dungeons_of_infinity.lord.moves import ambush
+from engine.games.dungeons_of_infinity.lord.moves import ambush, bring_in
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
 from engine.games.dungeons_of_infinity.map import layout
-from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Effect, Hero
+from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Effect, Hero, step
 from engine.prompts import Option
 
 
@@ -98,20 +97,46 @@ def _status(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
 
 
 def _on_enemy(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    enemy = yield from choose_from(
-        "event/enemy",
-        "Which enemy?",
-        [one for one in state.enemies if not one.is_lord],
-        lambda one: Option(id=str(one.id), label=enemies.label(state, one)),
+    enemy = yield from enemies.pick(state, "event/enemy", "Which enemy?", state.enemies)
+    fates = {"damage": "Damage"} | (
+        {} if enemy.is_lord else {**STATUSES, "flee": "Flees", "clear": "Recovers"}
     )
-    fate = yield from choose(
-        "event/enemy/fate", enemy.name, {**STATUSES, "flee": "Flees", "clear": "Recovers"}
+    fate = yield from choose_from(
+        "event/enemy/fate", enemy.name, list(fates), lambda one: Option(id=one, label=fates[one])
     )
-    if fate == "flee":
+    if fate == "damage":
+        change = yield from number(
+            "event/enemy/damage",
+            "Damage",
+            -enemy.damage,
+            30,
+            default=1,
+            text="Below 0 heals.",
+            typical=(0, 3),
+        )
+        before, enemy.damage = enemy.damage, max(0, enemy.damage + change)
+        dead = yield from ranks.is_beaten(state, enemy)
+        state.tell(f"{enemy.name} " + ("dies" if dead else f"Damage {before} -> {enemy.damage}"))
+    elif fate == "flee":
         yield from ranks.defeat(state, enemy, hero)
     else:
         enemy.statuses = [] if fate == "clear" else list(dict.fromkeys([*enemy.statuses, fate]))
-    yield from ranks.close_ranks(state)
+    yield from ranks.bury(state, hero)
+
+
+def _turns_to_come(state: Dungeon) -> list[int]:
+    """Their places on the agenda."""
+    return [at for at, pending in enumerate(state.agenda) if pending.step == "begin_turn"]
+
+
+def _reorder(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+    turns = {str(state.agenda[at].args[0]): state.agenda[at] for at in _turns_to_come(state)}
+    seats = yield from order(
+        "event/order", "Who goes next?", {seat: state.heroes[int(seat)].name for seat in turns}
+    )
+    for at, seat in zip(_turns_to_come(state), seats, strict=True):
+        state.agenda[at] = turns[seat]
+    state.order = [*(seat for seat in state.order if str(seat) not in seats), *map(int, seats)]
 
 
 def _enemies(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
@@ -129,7 +154,10 @@ def _relocate(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
     there = yield from places.pick_anywhere(state, "event/place", "Placed where?")
     for one in moved:
         yield from ranks.release(state, one)
-        places.put(state, one, there)
+        if one.place != there:
+            places.put(state, one, there)
+            for token in list(state.tiles[there].tokens):
+                yield from suffer(state, one, token)
     if awake := [one for one in moved if not one.exhausted]:
         yield from ranks.engage(state, awake[0])
 
@@ -159,22 +187,44 @@ EFFECTS: dict[str, tuple[str, Callable[[Dungeon, Hero, str], Rule[None]]]] = {
     "cave-in": ("Cave-In", _cave_in),
     "place": ("Place heroes", _relocate),
     "xp": ("Experience", _experience),
-    "item": ("An Item", lambda state, hero, place: find_item(state, hero)),
+    "item": ("An Item", lambda state, hero, place: inventory.find_item(state, hero)),
     "coins": ("Coins", _coins),
+    "order": ("Turn order", _reorder),
     "ambush": ("Ambush", lambda state, hero, place: ambush(state, hero)),
+    "lord": ("Bring in a Lord", lambda state, hero, place: bring_in(state)),
 }
 
 
-def card_effects(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+BOT_WEIGHTS = {"hazard": 3, "lord": 0.4}
+
+
+def _options(state: Dungeon) -> list[Option]:
+    kept = inventory.is_kept(state)
+    possible = {
+        "item": kept,
+        "coins": kept,
+        "enemy": bool(state.enemies),
+        "order": len(_turns_to_come(state)) > 1,
+        "lord": not state.casual,
+    }
+    effects = [
+        Option(id=key, label=label, weight=BOT_WEIGHTS.get(key, 1))
+        for key, (label, _) in EFFECTS.items()
+        if possible.get(key, True)
+    ]
+    return [Option(id="done", label="Nothing more", weight=16), *effects]
+
+
+def card_effects(state: Dungeon, hero: Hero, place: str, text: str = "") -> Rule[None]:
     while not state.ending:
-        absent = [] if state.switched_on(switches.INVENTORY) else ["item", "coins"]
-        absent += [] if any(not enemy.is_lord for enemy in state.enemies) else ["enemy"]
-        options = [Option(id="done", label="Nothing more", weight=14)]
-        options += [
-            Option(id=key, label=label, weight=3 if key == "hazard" else 1)
-            for key, (label, _) in EFFECTS.items()
-            if key not in absent
-        ]
-        if (chosen := (yield from choose("event", "What does it do?", options))) == "done":
+        chosen = yield from choose("event", "What does it do?", lambda: _options(state), text=text)
+        if chosen == "done":
             return
         yield from EFFECTS[chosen][1](state, hero, place)
+
+
+@step
+def apply_enemy_rule(state: Dungeon, seat: int, enemy: str) -> Rule[None]:
+    """A special rule of no kind that the device knows."""
+    hero = state.heroes[seat]
+    yield from card_effects(state, hero, hero.place, f"{enemy}'s special rule.")
