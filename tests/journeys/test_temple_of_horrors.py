@@ -55,7 +55,7 @@ def test_toh_e14_the_melee_example_before_the_camera(rig):
         assert rig.shows(rig.screen)
         commit(rig)
         rig.answer(thrown)
-        if rig.prompt.title == "Take which result?":
+        if "/result/" in rig.prompt.key:
             rig.answer(rig.prompt.default)
         assert isinstance(rig.screen, VerdictScreen)
         assert rig.shows(VerdictScreen("", "KILL", rig.screen.lines))

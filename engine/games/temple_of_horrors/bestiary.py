@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.asking import Rule
-from engine.games.temple_of_horrors.decks import BOARDS, BOSSES, IMMUNITIES
+from engine.games.temple_of_horrors.decks import BOARDS, BOSS_POWERS, BOSSES, IMMUNITIES
 from engine.games.temple_of_horrors.state import RANKS, Creature, Rank, Temple
 from engine.games.temple_of_horrors.switches import ELITE_INHERITS
 
@@ -29,18 +29,18 @@ class Ability:
     amount: int = 1
     dc: int = 0
     """0 allows no save."""
-    whole_room: bool = False
     when: str = "start"
+    """At round start on those it attacks, or on the whole "room"; or on a "hit"."""
     text: str = ""
 
 
 _ABILITIES = {
-    "Elite Goblin": Ability("damage", whole_room=True, text="1 damage a round to a room in sight"),
+    "Elite Goblin": Ability("damage", when="room", text="1 damage a round to a room in sight"),
     "Elite Spider": Ability("web", dc=3, text="Save 3 or pay 1 Mana to attack"),
     "Elite Spectre": Ability("fear", dc=3, text="Save 3 or flee"),
     "Lich": Ability("paralysis", 2, text="Save or be paralysed for 2 rounds"),
     "Spider Princess": Ability("poison", 2, dc=4, text="Save 4 or take 2 damage"),
-    "Mummy": Ability("drain", whole_room=True, text="Each hero loses 1 Action a round"),
+    "Mummy": Ability("drain", when="room", text="Each hero loses 1 Action a round"),
 }
 
 
@@ -85,21 +85,29 @@ def read_cards(state: Temple, creatures: Iterable[Creature]) -> Rule[None]:
             boss.known = True
 
 
-def ability_of(state: Temple, creature: Creature) -> Rule[Ability | None]:
+def _boss_power(state: Temple, name: str, suffix: str) -> Rule[Ability | None]:
+    if (when := (yield from BOSSES.word(state, name, f"when{suffix}"))) == "never":
+        return None
+    dc = yield from BOSSES.number(state, name, f"dc{suffix}")
+    effect = yield from BOSSES.word(state, name, f"effect{suffix}")
+    if effect == "other":
+        return Ability(effect, dc=dc, when=when, text=(yield from BOSSES.word(state, name, f"text{suffix}")))
+    amount = 1 if effect == "fear" else (yield from BOSSES.number(state, name, f"amount{suffix}"))
+    return Ability(effect, amount, dc, when)
+
+
+def abilities_of(state: Temple, creature: Creature) -> Rule[list[Ability]]:
     if creature.rank != "boss":
         ability = _ABILITIES.get(creature.title)
         if ability and creature.title == "Lich":
-            return replace(ability, dc=(yield from BOARDS.number(state, "Lich", "save")))
-        return ability
-    name = creature.title
-    if (when := (yield from BOSSES.word(state, name, "when"))) == "never":
-        return None
-    dc = yield from BOSSES.number(state, name, "dc")
-    effect = yield from BOSSES.word(state, name, "effect")
-    if effect == "other":
-        return Ability(effect, dc=dc, when=when, text=(yield from BOSSES.word(state, name, "text")))
-    amount = 1 if effect == "fear" else (yield from BOSSES.number(state, name, "amount"))
-    return Ability(effect, amount, dc, when=when)
+            ability = replace(ability, dc=(yield from BOARDS.number(state, "Lich", "save")))
+        return [ability] if ability else []
+    powers = []
+    for suffix in BOSS_POWERS:
+        if not (power := (yield from _boss_power(state, creature.title, suffix))):
+            break
+        powers.append(power)
+    return powers
 
 
 def is_immune(state: Temple, creature: Creature, element: str) -> Rule[bool]:

@@ -1,7 +1,6 @@
 """Putting creatures into rooms, which hold only so many."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from engine.games.temple_of_horrors.bestiary import (
     full_tokens,
@@ -10,10 +9,9 @@ from engine.games.temple_of_horrors.bestiary import (
     pack_name,
     strongest_first,
 )
-from engine.games.temple_of_horrors.state import Creature, Rank, Temple
+from engine.games.temple_of_horrors.state import Creature, Origin, Rank, Temple
 from engine.maps.grid import cell_key, cell_of
 
-Origin = Literal["encounter", "post", "tomb", "adventure"]
 FULL = "The room is full"
 
 

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from engine.cards import ChoiceField, Deck, NumberField, TextField, flag
+from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, flag
 from engine.games.temple_of_horrors.cards.decks import POWERS
 from engine.prompts import CardRef, Text
 
 CLASS_NAMES = ("Barbarian", "Bard", "Cleric", "Mage", "Monk", "Ranger", "Thief")
 IMMUNITIES = ("fire", "lightning", "paralysis", "poison", "terror")
 MAX_POSTS = 4
+BOSS_POWERS = ("", "_2", "_3")
+"""What ends the field names of each of a Boss's powers."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,31 @@ CLASSES = Deck(
     },
 )
 
+
+def _boss_power(n: int, suffix: str) -> tuple[CardField, ...]:
+    moments = {
+        "never": "No more powers" if n > 1 else "It has none",
+        "start": "Round start: engaged",
+        "room": "Round start: room",
+        "hit": "When it hits",
+    }
+    effects = {
+        "damage": "Damage",
+        "paralysis": "Paralysis",
+        "fear": "Fear: must flee",
+        "curse": "Lost maximum HP",
+        "drain": "Lost Action cubes",
+        "other": "Something else",
+    }
+    return (
+        ChoiceField(f"when{suffix}", f"Power {n} acts", moments, {"never": n**2}),
+        NumberField(f"dc{suffix}", f"Power {n} save", 0, 12, 4, (0, 4), "Its DC, or 0 for none."),
+        ChoiceField(f"effect{suffix}", f"Power {n} causes", effects),
+        NumberField(f"amount{suffix}", f"Power {n} amount", 1, 20, 1, (1, 2), "HP, rounds or cubes."),
+        TextField(f"text{suffix}", f"Power {n} text"),
+    )
+
+
 BOSSES = Deck(
     "bosses",
     "Boss",
@@ -50,24 +77,7 @@ BOSSES = Deck(
         NumberField("damage", "Base damage", 1, 30, 4, (2, 4)),
         NumberField("damage_per_player", "Damage per player", 0, 9, 1, (0, 1)),
         NumberField("perception", "Perception", 1, 12, 6, (4, 9)),
-        ChoiceField(
-            "when", "Its power acts", {"never": "Never", "start": "At round start", "hit": "When it hits"}
-        ),
-        NumberField("dc", "Save difficulty", 0, 12, 4, (0, 4), "0: no save."),
-        ChoiceField(
-            "effect",
-            "Its power causes",
-            {
-                "damage": "Damage",
-                "paralysis": "Paralysis",
-                "fear": "Fear: must flee",
-                "curse": "Lost maximum HP",
-                "drain": "Lost Action cubes",
-                "other": "Something else",
-            },
-        ),
-        NumberField("amount", "How much", 1, 20, 1, (1, 2), "HP, rounds or cubes."),
-        TextField("text", "Its power"),
+        *(field for n, suffix in enumerate(BOSS_POWERS, 1) for field in _boss_power(n, suffix)),
         *(flag(f"immune_{name}", f"Immune to {name}", likely=0.3) for name in IMMUNITIES),
         flag("ignores_barriers", "Ignores Barriers", likely=0.2),
         NumberField("xp", "XP value", 0, 9, 2, (1, 3)),
@@ -84,6 +94,7 @@ BOSSES = Deck(
             "dc": 4,
             "effect": "curse",
             "amount": 1,
+            "when_2": "never",
             **{f"immune_{name}": "yes" for name in IMMUNITIES},
             "ignores_barriers": "yes",
             "xp": 2,
@@ -131,17 +142,20 @@ TRACKS = Deck(
     printed={"Action space 2": {"bonus": 1}},
 )
 
+_ON_THE_KEY = "See the Hour board's key; this quest alone."
 QUESTS = Deck(
     "quests",
     "Side Quest",
     (
         ChoiceField(
-            "group", "Side Quest group", {"1": "First group", "3": "Third group", "none": "Not a quest"}
+            "group",
+            "Its Side Quest group on the Hour board",
+            {"1": "First group", "3": "Third group", "none": "Not a quest"},
         ),
         NumberField("north", "Length on Hour board", 0, 30, 5, (2, 5), "0 if none."),
         NumberField("wide", "Width on Hour board", 1, 30, 3, (1, 4)),
-        NumberField("xp", "XP on the key", 0, 9, typical=(0, 2), help="For this quest alone."),
-        NumberField("shards", "Shards on the key", 0, 4, typical=(0, 1), help="For this quest alone."),
+        NumberField("xp", "XP reward", 0, 9, typical=(0, 2), help=_ON_THE_KEY),
+        NumberField("shards", "Shard reward", 0, 4, typical=(0, 1), help=_ON_THE_KEY),
     ),
     printed={
         "Dangerous Room": {"group": "1"},

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from engine.asking import Rule, choose, choose_from, number, yes_no
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import KIND_BY_COLOUR, full_tokens
-from engine.games.temple_of_horrors.capacity import Origin, place, roll_call
+from engine.games.temple_of_horrors.capacity import place, roll_call
 from engine.games.temple_of_horrors.decks import BOSSES
 from engine.games.temple_of_horrors.map.detection import sides_towards_heroes
 from engine.games.temple_of_horrors.map.dungeon import on_table, place_name
 from engine.games.temple_of_horrors.map.laying import lay_tile
 from engine.games.temple_of_horrors.menus import hero_option, pack_option
 from engine.games.temple_of_horrors.mustering import place_any
-from engine.games.temple_of_horrors.state import HOURS, PERIODS, Creature, Rank, Temple
+from engine.games.temple_of_horrors.state import HOURS, PERIODS, Creature, Origin, Rank, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.maps.grid import SQUARE, cell_key, cell_of
 from engine.prompts import Option
@@ -37,7 +37,7 @@ def draw_boss(state: Temple) -> Rule[tuple[str, str] | None]:
         for at, colour in enumerate(wanted)
     ]
     options.append(Option(id="none", label="None of these", weight=0.5))
-    text = "Take the first of these colours you have"
+    text = "Take the first colour below that you drew"
     period = yield from choose("boss/colour", "Draw 3 Boss cards", options, text=text)
     text = ""
     if period == "none":
@@ -45,7 +45,8 @@ def draw_boss(state: Temple) -> Rule[tuple[str, str] | None]:
             return None
         (period,) = set(PERIODS) - set(wanted)
         text = "Take the highest card number"
-    return (yield from BOSSES.pick(state, "boss/name", "Which Boss?", text=text)), period
+    in_play = [one.title for one in state.creatures if one.rank == "boss"]
+    return (yield from BOSSES.pick(state, "boss/name", "Which Boss?", text=text, in_play=in_play)), period
 
 
 def family_in(state: Temple, room: str, text: str = "") -> Rule[str]:
@@ -120,9 +121,9 @@ def _occupied_or_new(state: Temple, key: str, text: str) -> Rule[str]:
 def encounter_check(state: Temple) -> Rule[None]:
     if state.hour >= HOURS:
         return
-    cubes = max(hero.cubes_placed for hero in state.heroes)
+    cubes = max(hero.cubes_placed for hero in state.living)
     if not state.counted:
-        text = "Most cubes on the map from one hero?"
+        text = "Most Action cubes that one hero placed?"
         cubes = yield from number(
             "encounter/cubes", "Encounter check", 1, 20, default=cubes, text=text, typical=(1, 4)
         )
@@ -136,7 +137,7 @@ def encounter_check(state: Temple) -> Rule[None]:
         yield from make_room(state, room)
         yield from place_encounter(state, room)
     else:
-        text = "First card's position, from that hero"
+        text = "Card's coordinates, from noisiest hero"
         yield from place_encounter(state, (yield from _occupied_or_new(state, "encounter/room", text)), text)
 
 

@@ -15,6 +15,7 @@ from engine.state import Campaign, Ending
 
 CAMPAIGN = "campaign"
 VICTORY, TRAITOR_WINS, ALL_DEAD, OUT_OF_TIME = "Victory", "The Traitor wins", "All heroes died", "Out of time"
+GIVEN_UP = "Adventure given up"
 
 
 class Veteran(Fact):
@@ -97,9 +98,12 @@ def declare_result(state: Temple) -> Rule[None]:
     options = [Option(id="not-yet", label="Not yet"), Option(id="won", label="Objective met", weight=3)]
     if state.mode == "pvp":
         options.append(Option(id="traitor", label="The Traitor has won"))
+    options.append(Option(id="given-up", label="We give up", weight=0.2))
     objective = str(ADVENTURES.known(state, state.adventure, "objective") or "")
     result = yield from choose("result", "Adventure over?", options, text=objective, default="won")
-    if result == "traitor":
+    if result == "given-up":
+        yield from finish(state, GIVEN_UP, f"The party leaves {state.adventure} undone in Hour {state.hour}.")
+    elif result == "traitor":
         yield from finish(state, TRAITOR_WINS, "Show your PvP cards.")
     elif result == "won" and state.mode == "cooperative":
         yield from finish(state, VICTORY, f"The party completes {state.adventure} in Hour {state.hour}.")

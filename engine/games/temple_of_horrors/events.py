@@ -7,14 +7,22 @@ from engine.games.temple_of_horrors.encounters import make_room
 from engine.games.temple_of_horrors.endings import declare_result
 from engine.games.temple_of_horrors.experience import lower_stat
 from engine.games.temple_of_horrors.killing import settle
-from engine.games.temple_of_horrors.map.dungeon import place_name
-from engine.games.temple_of_horrors.menus import Entry, cut_in, entry, submenu, which_hero, which_pack
+from engine.games.temple_of_horrors.map.laying import retell_tile
+from engine.games.temple_of_horrors.menus import (
+    Entry,
+    cut_in,
+    entry,
+    room_option,
+    submenu,
+    which_hero,
+    which_pack,
+)
 from engine.games.temple_of_horrors.moving import arrive
 from engine.games.temple_of_horrors.mustering import place_any
 from engine.games.temple_of_horrors.packs import pack_gives_up, pack_reaches_heroes, packs_meet
-from engine.games.temple_of_horrors.quests import SIZE_GROUP, complete_quest, next_size_quest
+from engine.games.temple_of_horrors.quests import SIZE_GROUP, complete_quest, measure_map, next_size_quest
 from engine.games.temple_of_horrors.rolling.procedure import play_card_on_roll
-from engine.games.temple_of_horrors.saves import goblin_shoots, other_save, snipers
+from engine.games.temple_of_horrors.saves import other_save
 from engine.games.temple_of_horrors.state import Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.maps.grid import cell_key, cell_of
@@ -24,10 +32,8 @@ from engine.prompts import Option
 def _which_room(state: Temple, key: str) -> Rule[str]:
     """Any face-up room, or any other space by its position."""
     assert state.dungeon
-    options = [
-        Option(id=room, label=place_name(cell_of(room)), cell=cell_of(room)) for room in state.dungeon.tiles
-    ]
-    room = yield from choose(key, "Which room?", [*options, Option(id="new", label="An empty space...")])
+    options = [*map(room_option, state.dungeon.tiles), Option(id="new", label="An empty space...")]
+    room = yield from choose(key, "Which room?", options)
     if room == "new":
         north = yield from number(
             f"{key}/north", "Rooms north?", 0, 30, text="From the Start", typical=(0, 4)
@@ -70,6 +76,15 @@ def put_pack(state: Temple) -> Rule[None]:
             enter(state, pack, room)
 
 
+@step
+def correct_tile(state: Temple) -> Rule[None]:
+    if state.dungeon:
+        newest_first = [room_option(room) for room in reversed(state.dungeon.tiles)]
+        room = yield from choose("correct/room", "Correct which tile?", newest_first)
+        yield from retell_tile(state.dungeon, cell_of(room))
+        state.do_next(task(measure_map))
+
+
 def _events(state: Temple) -> list[Entry]:
     """Nothing here moves anybody while a melee's blows are being traded."""
     events = [entry("save", "Saving throw", task(other_save))]
@@ -81,6 +96,7 @@ def _events(state: Temple) -> list[Entry]:
         return events
     events.append(entry("new", "New creatures", task(add_creatures), weight=0.5))
     if state.dungeon:
+        events.append(entry("tile", "Correct a tile", task(correct_tile)))
         events.append(entry("put-hero", "Put a hero elsewhere", task(put_hero)))
         events += [entry("put-pack", "Put a pack elsewhere", task(put_pack))] * bool(state.creatures)
     else:
@@ -94,19 +110,19 @@ def _events(state: Temple) -> list[Entry]:
         events += [
             entry("give-up", "A pack gives up", task(pack_gives_up), hint="Home, and idle all Hour")
         ] * bool(state.free_packs)
-        events += [
-            entry(one.id, "Elite Goblin shoots", task(goblin_shoots, one.id), weight=4)
-            for one in snipers(state)[:1]
-        ]
     return events + [entry("remove", "Remove a pack", task(remove_creatures), hint="No reward")] * bool(
         state.creatures
     )
 
 
 @step
-def more(state: Temple) -> Rule[None]:
+def pick_event(state: Temple) -> Rule[None]:
     ending = entry("result", "Adventure over", task(declare_result), weight=state.hour / 20)
-    yield from submenu(state, "more", "More", [ending, *_events(state)])
+    yield from submenu(state, "events", "What happens?", [ending, *_events(state)])
+
+
+def events_entry(weight: float) -> Entry:
+    return entry("events", "Events or ending...", task(pick_event), weight=weight)
 
 
 @step

@@ -5,7 +5,7 @@ from engine.game import task
 from engine.games.temple_of_horrors.cards.decks import POWERS, Card
 from engine.games.temple_of_horrors.cards.holding import go_ahead
 from engine.games.temple_of_horrors.decks import TRACKS
-from engine.games.temple_of_horrors.menus import entry, submenu, which_hero
+from engine.games.temple_of_horrors.menus import Entry, entry, submenu, which_hero
 from engine.games.temple_of_horrors.party import (
     FREE_POWERS,
     MULTICLASS,
@@ -100,9 +100,9 @@ def gain_power(state: Temple, hero_id: str) -> Rule[None]:
     deck = yield from choose_from(
         f"{key}/deck", "From which deck?", hero.classes, lambda name: Option(id=name, label=name)
     )
-    name = yield from POWERS.pick(
-        state, key, "Which Power?", text="Any of the deck" if free else "The next in the deck"
-    )
+    text = "Any of the deck" if free else "The next in the deck"
+    in_play = [name for other in state.heroes for name in other.powers]
+    name = yield from POWERS.pick(state, key, "Which Power?", text=text, in_play=in_play)
     if name in hero.powers:
         state.tell(f"{hero.name} already has {name}")
         return
@@ -160,8 +160,11 @@ def learn_style(state: Temple, hero_id: str) -> None:
 
 
 @step
-def spend_xp(state: Temple, hero_id: str) -> Rule[None]:
+def spend_xp(state: Temple, hero_id: str, last: str = "") -> Rule[None]:
+    """The menu comes back, at the `last` purchase, until the XP is spent."""
     hero, entries = state.hero(hero_id), []
+    if last and not hero.xp:
+        return
     for track in TRACK_NAMES:
         if (space := len(hero.tracks.get(track, [])) + 1) <= SPACES:
             cost = advance_cost(space)
@@ -197,4 +200,5 @@ def spend_xp(state: Temple, hero_id: str) -> Rule[None]:
                 warning=_too_dear(hero, _card_spaces(hero)),
             )
         )
-    yield from submenu(state, f"xp/{hero.id}", f"{hero.name}: {hero.xp} XP", entries)
+    entries = [Entry(one.option, (*one.tasks, task(spend_xp, hero.id, one.option.id))) for one in entries]
+    yield from submenu(state, f"xp/{hero.id}", f"{hero.name}: {hero.xp} XP", entries, default=last)

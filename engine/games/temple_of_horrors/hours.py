@@ -35,7 +35,7 @@ def read_period(state: Temple) -> Rule[None]:
 @step
 def start_hour(state: Temple) -> Rule[None]:
     before = state.period
-    state.hour += 1
+    state.hour, state.round = state.hour + 1, 0
     yield from read_period(state)
     refresh = state.hour > 1 and (yield from BOARDS.flag(state, f"Hour {state.hour}", "refresh"))
     if refresh and state.dungeon:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.asking import Rule, choose, choose_from
 from engine.games.temple_of_horrors.bestiary import pack_name
+from engine.games.temple_of_horrors.map.dungeon import place_name
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.maps.grid import cell_of
 from engine.prompts import Option
@@ -51,9 +52,11 @@ def menu(
     return offered[chosen]
 
 
-def submenu(state: Temple, key: str, title: str, entries: Sequence[Entry], *, text: str = "") -> Rule[None]:
+def submenu(
+    state: Temple, key: str, title: str, entries: Sequence[Entry], *, default: str = ""
+) -> Rule[None]:
     offered = {one.option.id: one for one in (*entries, BACK)}
-    chosen = yield from choose(key, title, [one.option for one in offered.values()], text=text)
+    chosen = yield from choose(key, title, [one.option for one in offered.values()], default=default)
     state.do_next(*offered[chosen].tasks)
 
 
@@ -71,6 +74,11 @@ def hero_option(hero: Hero) -> Option:
 
 def which_hero(state: Temple, key: str, title: str, heroes: Sequence[Hero] = ()) -> Rule[Hero]:
     return choose_from(key, title, heroes or state.living, hero_option, default=state.last_actor)
+
+
+def room_option(room: str, warning: str = "") -> Option:
+    """A room of the map."""
+    return Option(id=room, label=place_name(cell_of(room)), cell=cell_of(room), warning=warning)
 
 
 def pack_option(state: Temple, room: str, warning: str = "") -> Option:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from engine.asking import Rule, choose, number
 from engine.games.temple_of_horrors.bestiary import LEADERS, title_of
-from engine.games.temple_of_horrors.capacity import Origin, place, roll_call
+from engine.games.temple_of_horrors.capacity import place, roll_call
 from engine.games.temple_of_horrors.decks import BOSSES
-from engine.games.temple_of_horrors.state import PERIODS, Rank, Temple
+from engine.games.temple_of_horrors.state import PERIODS, Origin, Rank, Temple
 from engine.prompts import Option
 
 MOST_MINIONS = 10

@@ -51,14 +51,13 @@ def targets(
     if heroes and state.mode == "pvp":
         found += [other for other in state.living if other is not hero]
 
-    def unlikeliness(one: Creature | Hero) -> tuple[bool, ...]:
-        unhurt = isinstance(one, Hero) or not one.wounds
-        return (
-            bool(_out_of_reach(state, hero, one.room, reach)),
-            isinstance(one, Hero),
-            one.room != hero.room,
-            unhurt,
-        )
+    def unlikeliness(one: Creature | Hero) -> tuple[int, ...]:
+        barred = bool(_out_of_reach(state, hero, one.room, reach))
+        if isinstance(one, Hero):
+            return barred, True
+        in_melee = bool(state.heroes_in(one.room))
+        nearness = one.room != hero.room, not one.wounds, one.id != hero.last_target, not in_melee
+        return barred, False, *nearness, not one.known, one.hp
 
     return sorted(found, key=unlikeliness)
 
@@ -73,6 +72,7 @@ def pick_target(
     )
     if len(candidates) == 1 and (warning := options[target.id].warning):
         state.tell(f"Against the rules: {warning}", tone="warning")
+    hero.last_target = target.id
     if isinstance(target, Creature):
         yield from read_cards(state, [target])
     return target

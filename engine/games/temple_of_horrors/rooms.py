@@ -8,9 +8,9 @@ from engine.games.temple_of_horrors.bestiary import strongest_first
 from engine.games.temple_of_horrors.capacity import FULL
 from engine.games.temple_of_horrors.decks import ADVENTURES
 from engine.games.temple_of_horrors.encounters import place_guardian, wake_guard_post
-from engine.games.temple_of_horrors.map.dungeon import START, crow_distance, place_name
+from engine.games.temple_of_horrors.map.dungeon import START, crow_distance
 from engine.games.temple_of_horrors.map.laying import ROOM_NAMES, group_size
-from engine.games.temple_of_horrors.menus import Entry, entry, hero_option, submenu, which_pack
+from engine.games.temple_of_horrors.menus import Entry, entry, hero_option, room_option, submenu, which_pack
 from engine.games.temple_of_horrors.moving import arrive, cannot_pay, danger_check, trap_check
 from engine.games.temple_of_horrors.quests import gain_xp, room_quest
 from engine.games.temple_of_horrors.rolling.procedure import roll_for_bands
@@ -21,7 +21,6 @@ from engine.games.temple_of_horrors.stock import main_action
 from engine.games.temple_of_horrors.treasure import PERIOD_LIMITS, fetch_loot, find_shard, treasure_check
 from engine.maps.grid import cell_key, cell_of
 from engine.maps.search import Routes
-from engine.prompts import Option
 
 GROUP_BEYOND_PLAYERS = {"clue": 4, "tomb": 1}
 TELEPORT_RANGE = 4
@@ -64,12 +63,7 @@ def _laboratory(state: Temple, hero: Hero) -> Rule[None]:
     if state.dungeon:
         travellers = state.heroes_in(hero.room)
         options = [
-            Option(
-                id=room,
-                label=place_name(cell_of(room)),
-                cell=cell_of(room),
-                warning=FULL * (state.occupied(room) + len(travellers) > state.capacity),
-            )
+            room_option(room, FULL * (state.occupied(room) + len(travellers) > state.capacity))
             for room in teleport_targets(state, hero.room)
         ]
         if options:

@@ -3,42 +3,57 @@
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import give_rank
 from engine.games.temple_of_horrors.capacity import count_crowds
+from engine.games.temple_of_horrors.exploring import explore
 from engine.games.temple_of_horrors.killing import settle
 from engine.games.temple_of_horrors.map.prowling import move_packs
 from engine.games.temple_of_horrors.melee.segment import fight_in
 from engine.games.temple_of_horrors.packs import report_packs
-from engine.games.temple_of_horrors.saves import goblin_shoots, snipers
-from engine.games.temple_of_horrors.state import CREATURES_SEGMENT, MELEE_SEGMENT, Temple
+from engine.games.temple_of_horrors.saves import goblins_shoot
+from engine.games.temple_of_horrors.state import CREATURES_SEGMENT, MELEE_SEGMENT, Creature, Temple
 from engine.games.temple_of_horrors.steps import step
-from engine.games.temple_of_horrors.turns import begin_turn, explore
+from engine.games.temple_of_horrors.turns import begin_turn
 from engine.state import Task
+
+
+def _heir(state: Temple, room: str, band: int) -> Creature | None:
+    """The Skeleton that succeeds an Elite destroyed in that room, from that band."""
+    skeletons = (
+        one for one in state.creatures if one.title == "Skeleton" and (one.room == room or one.band == band)
+    )
+    return min(skeletons, key=lambda one: one.room != room, default=None)
 
 
 def segments_matter(state: Temple) -> bool:
     """Unless cubes are counted, turns are entered only while something hangs on their order."""
-    unsettled = any(one.wounds or one.paralysed for one in state.creatures) or any(
-        one.paralysed for one in state.living
+    return (
+        state.counted
+        or bool(state.melee_rooms)
+        or any(one.wounds or one.paralysed for one in state.creatures)
+        or any(one.paralysed for one in state.living)
+        or any(_heir(state, room, band) for room, band in state.heirs)
     )
-    return state.counted or unsettled or bool(state.melee_rooms)
 
 
 def _crown_heirs(state: Temple) -> None:
     for room, band in state.heirs:
-        skeletons = [
-            one
-            for one in state.creatures
-            if one.title == "Skeleton" and (one.room == room or one.band == band)
-        ]
-        if skeletons:
-            heir = min(skeletons, key=lambda one: one.room != room)
+        if heir := _heir(state, room, band):
             state.tell(f"{heir.name} becomes the Elite", verdict="ELITE", tone="warning")
             give_rank(state, heir, "elite")
     state.heirs = []
 
 
+def _tell_of_healing(state: Temple) -> None:
+    """Plain Minions have no marker on the HP track, so they do not hold up the OLED."""
+    wounded = [one for one in state.creatures if one.wounds]
+    moves = [f"{one.name}: {one.hp} -> {one.base_hp}" for one in wounded]
+    if any(one.rank != "minion" for one in wounded):
+        state.tell("Wounds heal", verdict="ROUND ENDS", working=moves)
+    elif wounded:
+        state.note("The round ends, so wounds heal", working=moves)
+
+
 def close_round(state: Temple) -> None:
-    if healed := [one.name for one in state.creatures if one.wounds]:
-        state.note(f"The round ends, so wounds heal: {', '.join(healed)}")
+    _tell_of_healing(state)
     for creature in state.creatures:
         creature.wounds = creature.crowd = 0
         creature.paralysed = max(0, creature.paralysed - 1)
@@ -84,7 +99,7 @@ def next_segment(state: Temple) -> None:
         state.do_next(task(settle), again)
     else:
         segment = state.initiative[state.segment]
-        tasks = [task(goblin_shoots, one.id) for one in snipers(state) if not state.segment]
+        tasks = [] if state.segment else goblins_shoot(state)
         tasks += [task(settle)] * bool(tasks)
         state.segment += 1
         if segment == MELEE_SEGMENT:

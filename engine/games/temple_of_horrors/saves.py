@@ -2,13 +2,13 @@
 
 from engine.asking import Rule, choose_from, number, several
 from engine.game import task
-from engine.games.temple_of_horrors.bestiary import Ability, ability_of
+from engine.games.temple_of_horrors.bestiary import Ability, abilities_of
 from engine.games.temple_of_horrors.map.sight import heroes_seen_from
-from engine.games.temple_of_horrors.menus import which_hero
+from engine.games.temple_of_horrors.menus import hero_option, which_hero
 from engine.games.temple_of_horrors.rolling.attempt import Attempt, Result
 from engine.games.temple_of_horrors.rolling.procedure import make_roll
 from engine.games.temple_of_horrors.rolling.scoring import Aim
-from engine.games.temple_of_horrors.state import Creature, Hero, Temple
+from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import ACTION, to_reserve
 from engine.prompts import Option
@@ -16,10 +16,8 @@ from engine.state import Task
 
 
 def saving_throw(state: Temple, hero: Hero, key: str, peril: str, dc: int) -> Rule[Result]:
-    text = f"{peril}: needs {dc} damage and {dc} dodge"
-    return make_roll(
-        state, hero, Attempt(f"save/{hero.id}/{key}", f"{hero.name} saves", lambda: Aim(dc=dc), text=text)
-    )
+    title, text = f"{hero.name} saves: {dc}", f"{peril}: needs {dc} damage and {dc} dodge"
+    return make_roll(state, hero, Attempt(f"save/{hero.id}/{key}", title, lambda: Aim(dc=dc), text=text))
 
 
 def _afflict(state: Temple, hero: Hero, ability: Ability) -> tuple[str, str]:
@@ -49,19 +47,19 @@ def _afflict(state: Temple, hero: Hero, ability: Ability) -> tuple[str, str]:
 
 
 @step
-def suffer_ability(state: Temple, creature_id: str, hero_id: str) -> Rule[None]:
+def suffer_ability(state: Temple, creature_id: str, hero_id: str, which: int = 0) -> Rule[None]:
     creature, hero = state.creature(creature_id), state.hero(hero_id)
-    if (
-        not creature
-        or not hero.alive
-        or not hero.hp
-        or not (ability := (yield from ability_of(state, creature)))
-    ):
+    if not creature or not hero.alive or not hero.hp:
         return
+    abilities = yield from abilities_of(state, creature)
+    # The owner may have struck the power off its card since it was called for.
+    if which >= len(abilities):
+        return
+    ability = abilities[which]
     creature.met(hero)
     working = [creature.name]
     if ability.dc:
-        result = yield from saving_throw(state, hero, creature.id, creature.title, ability.dc)
+        result = yield from saving_throw(state, hero, f"{creature.id}/{which}", creature.title, ability.dc)
         working = result.working
         if result.score.save >= ability.dc:
             state.tell(f"{hero.name} resists", verdict="SAVED", working=working, tone="good")
@@ -75,20 +73,23 @@ def use_abilities(state: Temple, room: str) -> Rule[None]:
     """The "at Round start" abilities of a melee, which need to know who is engaged."""
     tasks: list[Task] = []
     for creature in state.creatures_in(room):
-        ability = yield from ability_of(state, creature)
-        if ability and ability.when == "start" and not creature.paralysed and not creature.used_ability:
-            creature.used_ability = True
-            victims = [
-                hero for hero in state.heroes_in(room) if ability.whole_room or creature.id in hero.facing
-            ]
-            tasks += [task(suffer_ability, creature.id, hero.id) for hero in victims]
+        abilities = yield from abilities_of(state, creature)
+        if creature.paralysed or creature.used_ability:
+            continue
+        creature.used_ability = True
+        tasks += [
+            task(suffer_ability, creature.id, hero.id, which)
+            for which, ability in enumerate(abilities)
+            for hero in state.heroes_in(room)
+            if ability.when == "room" or (ability.when == "start" and creature.id in hero.facing)
+        ]
     state.do_next(*tasks)
 
 
-def snipers(state: Temple) -> list[Creature]:
-    """Elite Goblins with no hero in their room."""
+def goblins_shoot(state: Temple) -> list[Task]:
+    """The round-start shots of the Elite Goblins that have no hero in their room."""
     return [
-        creature
+        task(goblin_shoots, creature.id)
         for creature in state.creatures
         if creature.title == "Elite Goblin" and not creature.paralysed and not state.heroes_in(creature.room)
     ]
@@ -99,16 +100,14 @@ def goblin_shoots(state: Temple, creature_id: str) -> Rule[None]:
     goblin = state.creature(creature_id)
     if not goblin:
         return
-    key = f"goblin/{goblin.id}"
+    key, title = f"goblin/{goblin.id}", f"{goblin.name} shoots"[:21]
     if not state.dungeon:
-        options = [Option(id=hero.id, label=hero.name) for hero in state.living]
-        victims = yield from several(
-            key, "Elite Goblin shoots", options, text="Who is in one room that it sees?"
-        )
+        options = [hero_option(hero) for hero in state.living]
+        victims = yield from several(key, title, options, text="Who is in one room that it sees?")
     elif rooms := list(heroes_seen_from(state, goblin.room)):
         room = yield from choose_from(
             key,
-            "Elite Goblin shoots",
+            title,
             rooms,
             lambda room: Option(id=room, label=", ".join(hero.name for hero in state.heroes_in(room))),
         )
@@ -126,7 +125,9 @@ def other_save(state: Temple) -> Rule[None]:
     dc = yield from number("save/dc", "Difficulty?", 1, 12, default=3, typical=(2, 4))
     result = yield from saving_throw(state, hero, "other", "Save", dc)
     saved = result.score.save >= dc
-    text = hero.name
     state.tell(
-        text, verdict="SAVED" if saved else "FAILED", working=result.working, tone="good" if saved else "bad"
+        hero.name,
+        verdict="SAVED" if saved else "FAILED",
+        working=result.working,
+        tone="good" if saved else "bad",
     )

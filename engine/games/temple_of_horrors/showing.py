@@ -173,10 +173,10 @@ def view(state: Temple) -> View:
     if not state.hour:
         return View(headline="Setting up", map=picture)
     panels = [_melee(state, room) for room in state.melee_rooms]
-    panels += [_initiative(state)] * bool(state.initiative)
+    panels += [_initiative(state)] * (state.round > 0)
     panels.append(Panel(title="Heroes", rows=(tuple(_hero(state, hero) for hero in state.heroes),)))
     panels += [*(_pack(state, room) for room in state.free_packs), _hour_board(state)]
-    moment = f"round {state.round}" if state.initiative and segments_matter(state) else state.period
+    moment = f"round {state.round}" if state.round and segments_matter(state) else state.period
     return View(
         headline=f"Hour {state.hour}, {moment}",
         stats=(

@@ -19,6 +19,7 @@ CREATURES_SEGMENT, MELEE_SEGMENT = "creatures", "melee"
 NOWHERE = ""
 
 Rank = Literal["minion", "elite", "leader", "boss"]
+Origin = Literal["encounter", "post", "tomb", "adventure"]
 RANKS: tuple[Rank, ...] = ("minion", "elite", "leader", "boss")
 
 
@@ -100,6 +101,8 @@ class Hero(Part):
     moved: bool = False
     extra_move: bool = False
     last_choice: str = ""
+    last_target: str = ""
+    """Of an attack from afar."""
     last_dice: int = 4
     killed: list[str] = Field(default_factory=list)
     killer: str = ""
@@ -132,7 +135,7 @@ class Creature(Part):
     room: str
     band: int
     """Those that appeared together share it."""
-    origin: Literal["encounter", "post", "tomb", "adventure"]
+    origin: Origin
     home: str
     known: bool = True
     """A Boss's card is read only when its numbers are needed."""
@@ -188,6 +191,7 @@ class Temple(GameState):
     period: str = "green"
     initiative: list[str] = Field(default_factory=list)
     round: int = 0
+    """0 until the Hour's initiative is rolled."""
     segment: int = 0
     """How many of this round's segments have begun."""
     stirred: bool = False

@@ -1,18 +1,15 @@
-"""Exploring: a hero's own segment, and the menu that stands in for the segments while nothing is at stake."""
+"""A hero's own segment, outside a melee."""
 
 from engine.asking import Rule
 from engine.game import task
-from engine.games.temple_of_horrors.bestiary import pack_name
 from engine.games.temple_of_horrors.cards.effects import play_card
 from engine.games.temple_of_horrors.cards.shopping import buy_item, buy_unmapped_tile, discard_item
-from engine.games.temple_of_horrors.events import more
+from engine.games.temple_of_horrors.events import events_entry
 from engine.games.temple_of_horrors.experience import spend_xp
 from engine.games.temple_of_horrors.killing import settle
 from engine.games.temple_of_horrors.map.building import build
-from engine.games.temple_of_horrors.menus import Entry, entry, menu, submenu, which_hero
+from engine.games.temple_of_horrors.menus import Entry, entry, menu, submenu
 from engine.games.temple_of_horrors.moving import WAYS_TO_PAY, cannot_pay, exits, join_melee, move_hero
-from engine.games.temple_of_horrors.packs import hero_acts_now, start_melee
-from engine.games.temple_of_horrors.practice import PRACTICE
 from engine.games.temple_of_horrors.ranged import attack_hero, no_shot, shoot, targets
 from engine.games.temple_of_horrors.rooms import mapped_room_entries, name_room
 from engine.games.temple_of_horrors.state import Hero, Temple
@@ -29,7 +26,6 @@ from engine.games.temple_of_horrors.stock import (
     to_reserve,
 )
 from engine.games.temple_of_horrors.switches import INVENTORY, ONE_ACTION_PER_ROUND
-from engine.state import Ending
 
 
 @step
@@ -113,7 +109,7 @@ def _movements(state: Temple, hero: Hero) -> list[Entry]:
     return entries
 
 
-def _actions(state: Temple, hero: Hero) -> list[Entry]:
+def actions_of(state: Temple, hero: Hero) -> list[Entry]:
     """All that a hero can do but move."""
     entries = []
     if targets(state, hero) and not hero.main_used:
@@ -167,21 +163,20 @@ def take_turn(state: Temple, hero_id: str) -> Rule[None]:
     hero = state.hero(hero_id)
     if not hero.alive or hero.paralysed or state.in_melee(hero) or (hero.main_used and not state.counted):
         return
-    entries = [*_movements(state, hero), *_actions(state, hero)]
+    entries = [*_movements(state, hero), *actions_of(state, hero)]
     if state.dungeon:
         entries.append(entry("build", "Walls and Halls...", task(build, hero.id), weight=0.6))
     text = "Not in the melee"
     if state.counted:
         entries.append(entry("other", "Other action...", task(other_action, hero.id), weight=0.2))
         text = f"{in_stock(state, hero, ACTION)} Action, {in_stock(state, hero, MANA)} Mana"
-    entries.append(entry("more", "More...", task(more), weight=0.1))
+    entries.append(events_entry(weight=0.1))
     label = "End turn" if hero.main_used or hero.moved else "Pass" if state.counted else "Next"
     entries.insert(0, entry("pass", label, weight=20 if hero.main_used else 7))
-    repeat = (
-        hero.last_choice == "shoot"
-        and bool(state.creatures)
-        and any(one.option.id == "shoot" and not one.option.warning for one in entries)
-    )
+    attacks = [
+        one.option.id for one in entries if one.option.id in ("shoot", "card") and not one.option.warning
+    ]
+    repeat = hero.last_choice in attacks and bool(state.creatures) and not hero.main_used
     again = task(take_turn, hero.id)
     chosen = yield from menu(
         state,
@@ -190,41 +185,10 @@ def take_turn(state: Temple, hero_id: str) -> Rule[None]:
         f"{hero.name}'s turn",
         entries,
         text=text,
-        default="shoot" if repeat else "pass",
+        default=hero.last_choice if repeat else "pass",
     )
     if chosen.tasks or not hero.main_used:
         hero.last_choice = chosen.option.id
     if chosen.tasks:
         state.last_actor = hero.id
         state.do_next(*chosen.tasks, task(settle), again)
-
-
-@step
-def explore(state: Temple) -> Rule[None]:
-    """The players move and take turns by themselves, and come here only for what needs a ruling."""
-    if state.melee_rooms or not state.living:
-        return
-    if state.adventure == PRACTICE:
-        state.ending = Ending(title="Practice over", text="The Cleric is still standing.")
-        return
-    by_hero = {hero.id: {one.option.id: one for one in _actions(state, hero)} for hero in state.living}
-    offered = {name: one for actions in by_hero.values() for name, one in actions.items()}
-    entries = [entry("melee", "Melee", task(start_melee), weight=6 if state.creatures else 0.15)]
-    entries += [
-        entry(name, "Spend XP..." if name == "xp" else one.option.label, weight=one.option.weight)
-        for name, one in offered.items()
-    ]
-    entries += [entry("more", "More...", task(more), weight=0.6), entry("end", "End the Hour", weight=4)]
-    packs = ", ".join(pack_name(state.creatures_in(room)) for room in state.pack_rooms)
-    title, default = f"Hour {state.hour}: exploring", "melee" if packs else "end"
-    chosen = yield from menu(
-        state, task(explore), "explore", title, entries, text=packs or "No creatures about", default=default
-    )
-    name, tasks = chosen.option.id, chosen.tasks
-    if name in offered:
-        able = [hero for hero in state.living if name in by_hero[hero.id]]
-        hero = yield from which_hero(state, f"explore/{name}", "Who?", able)
-        hero_acts_now(state, hero)
-        tasks = by_hero[hero.id][name].tasks
-    state.actions_over = name == "end"
-    state.do_next(*tasks, task(settle))

@@ -7,11 +7,20 @@ from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, f
 from engine.state import CardValue, GameState
 
 UPGRADED = "_2"
+X_ADDS = {
+    "none": "No X on the card",
+    "damage": "1 damage",
+    "dodge": "1 dodge",
+    "to_hit": "1 to hit",
+    "heal": "1 HP healed",
+    "resist": "5 to the save number",
+    "other": "Something else",
+}
 
 _EFFECT: tuple[CardField, ...] = (
     ChoiceField(
         "timing",
-        "Used",
+        "When is it played",
         {
             "turn": "On its own",
             "before": "Before rolling",
@@ -63,20 +72,7 @@ _POWER: tuple[CardField, ...] = (
     NumberField("xp", "XP cost", 0, 20, 2, (0, 2), "For this level alone."),
     NumberField("action", "Action cubes", 0, 5, typical=(0, 1)),
     NumberField("mana", "Mana cubes", 0, 12, typical=(0, 2), help="Not counting X."),
-    ChoiceField(
-        "x",
-        "Each X Mana adds",
-        {
-            "none": "No X on the card",
-            "damage": "1 damage",
-            "dodge": "1 dodge",
-            "to_hit": "1 to hit",
-            "heal": "1 HP healed",
-            "resist": "5 to the save number",
-            "other": "Something else",
-        },
-        {"none": 4},
-    ),
+    ChoiceField("x", "Each X Mana adds", X_ADDS, {"none": 4}),
     NumberField("bolt", "Cubes of its bolt", 0, 12, typical=(0, 3), help="Rolled for 1 Mana; or 0."),
     *_EFFECT,
 )

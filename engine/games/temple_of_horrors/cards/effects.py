@@ -134,9 +134,11 @@ _EFFECTS: dict[str, Callable[[Temple, Hero, Card], Rule[None]]] = {
 @step
 def play_card(state: Temple, hero_id: str) -> Rule[None]:
     hero = state.hero(hero_id)
-    if not (card := (yield from pick_card(state, hero))):
-        return
-    if effect := _EFFECTS.get((yield from card.word(state, "effect"))):
-        yield from effect(state, hero, card)
-    else:
-        state.tell(f"Play {card.name} after a roll")
+    if card := (yield from pick_card(state, hero)):
+        if effect := _EFFECTS.get((yield from card.word(state, "effect"))):
+            yield from effect(state, hero, card)
+        else:
+            state.tell(f"Play {card.name} after a roll")
+    # Only a card that was the main action is preselected next time.
+    if not hero.main_used:
+        hero.last_choice = ""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.asking import Rule, choose, number, yes_no
-from engine.games.temple_of_horrors.cards.decks import ITEMS, POWERS, Card
+from engine.games.temple_of_horrors.cards.decks import ITEMS, POWERS, X_ADDS, Card
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.stock import ACTION, MANA, in_stock, lacking, to_map, to_reserve
 from engine.games.temple_of_horrors.switches import INVENTORY
@@ -93,9 +93,8 @@ def pay_for(
             return None
         if adds_to != "none":
             most = in_stock(state, hero, MANA) - mana
-            x = yield from number(
-                f"{key}/x", card.name, 0, most, default=usual_x, text="X Mana?", typical=(1, 4)
-            )
+            text = f"X Mana? Each adds {X_ADDS[adds_to].lower()}"
+            x = yield from number(f"{key}/x", card.name, 0, most, default=usual_x, text=text, typical=(1, 4))
             paid = Paid(x, adds_to)
         to_reserve(state, hero, MANA, mana + paid.x)
         if actions:

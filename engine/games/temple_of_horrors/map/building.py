@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from engine.asking import Rule, choose, choose_from
 from engine.game import task
-from engine.games.temple_of_horrors.bestiary import KIND_BY_COLOUR
 from engine.games.temple_of_horrors.cards.shopping import pay_coins
 from engine.games.temple_of_horrors.map.dungeon import START, Dungeon, Edge, edge_key, on_table, place_name
-from engine.games.temple_of_horrors.map.laying import side_option
+from engine.games.temple_of_horrors.map.laying import COLOUR_OPTIONS, side_option
 from engine.games.temple_of_horrors.map.sight import hall_cells, rooms_in_range
 from engine.games.temple_of_horrors.menus import Entry, entry, submenu
 from engine.games.temple_of_horrors.moving import cannot_pay
@@ -44,8 +43,7 @@ def find_passage(state: Temple, hero_id: str) -> Rule[None]:
     name = yield from choose_from(
         f"hall/{hero.id}", "On which corner?", list(sites), lambda name: Option(id=name, label=name)
     )
-    colours = [Option(id=colour, label=colour.capitalize(), colour=colour) for colour in KIND_BY_COLOUR]
-    colour = yield from choose(f"hall/{hero.id}/colour", "Hall colour?", colours)
+    colour = yield from choose(f"hall/{hero.id}/colour", "Hall colour?", COLOUR_OPTIONS)
     main_action(state, hero)
     cells = hall_cells(sites[name])
     for cell in cells:

@@ -34,6 +34,12 @@ ROOM_NAMES = {
     "clue": "Clue Room",
     "tomb": "Tomb Room",
 }
+COLOUR_OPTIONS = tuple(
+    Option(id=colour, label=colour.capitalize(), colour=colour) for colour in KIND_BY_COLOUR
+)
+_SYMBOL_OPTIONS = tuple(
+    Option(id=kind, label=name, weight=3 if kind == "plain" else 1) for kind, name in ROOM_NAMES.items()
+)
 
 
 def side_option(cell: Cell, side: int) -> Option:
@@ -72,22 +78,42 @@ def lay_tile(dungeon: Dungeon, cell: Cell, onward: Sequence[int] = ()) -> Rule[T
     needs = ", ".join(
         f"{name} {_initials(sides)}" for name, sides in (("doorway", doors), ("wall", walls)) if sides
     )
-    colours = [Option(id=colour, label=colour.capitalize(), colour=colour) for colour in KIND_BY_COLOUR]
     colour = yield from choose(
-        f"{key}/colour", title, colours, text=f"Needs {needs}. Colour?" if needs else "Colour?"
+        f"{key}/colour", title, COLOUR_OPTIONS, text=f"Needs {needs}. Colour?" if needs else "Colour?"
     )
     free = [side for side, there in SQUARE.around(cell) if side not in settled and on_table(there)]
     options = [side_option(cell, side) for side in free]
     ticked = yield from several(
         f"{key}/doors", title, options, text="Other doorways?" if doors else "Doorways?"
     )
-    kinds = [
-        Option(id=kind, label=name, weight=3 if kind == "plain" else 1) for kind, name in ROOM_NAMES.items()
-    ]
-    kind = yield from choose(f"{key}/kind", title, kinds, text="Symbol?")
+    kind = yield from choose(f"{key}/kind", title, _SYMBOL_OPTIONS, text="Symbol?")
     doors += [side for side in free if SQUARE.directions[side] in ticked]
     dungeon.tiles[cell_key(cell)] = Tile(doors=sorted(doors), colour=colour, kind=kind)
     return dungeon.tiles[cell_key(cell)]
+
+
+def retell_tile(dungeon: Dungeon, cell: Cell) -> Rule[None]:
+    """Mends a tile that was entered wrongly. Its neighbours fit it on the table, so their sides follow."""
+    key, title, tile = (
+        f"retell/{cell_key(cell)}",
+        f"Room at {place_name(cell)}",
+        dungeon.tiles[cell_key(cell)],
+    )
+    sides = {side: there for side, there in SQUARE.around(cell) if on_table(there)}
+    options = [side_option(cell, side) for side in sides]
+    before = [option.id for option in options if option.side in tile.doors]
+    ticked = yield from several(f"{key}/doors", title, options, text="Doorways?", default=before)
+    tile.doors = [side for side in sides if SQUARE.directions[side] in ticked]
+    for side in settled_sides(dungeon, cell):
+        neighbour, facing = dungeon.tiles[cell_key(sides[side])], {SQUARE.opposite(side)}
+        neighbour.doors = sorted(set(neighbour.doors) - facing | (facing if side in tile.doors else set()))
+    if cell == START:
+        return
+    tile.colour = yield from choose(
+        f"{key}/colour", title, COLOUR_OPTIONS, text="Colour?", default=tile.colour
+    )
+    kind = yield from choose(f"{key}/kind", title, _SYMBOL_OPTIONS, text="Symbol?", default=tile.kind)
+    tile.kind, tile.used = kind, tile.used and kind == tile.kind
 
 
 @step

@@ -150,7 +150,9 @@ def melee_action(state: Temple, hero_id: str) -> Rule[None]:
     allowed = [one.option.id for one in entries if not one.option.warning]
     attacks = [name for name in allowed if state.fighter(name) or name == "shoot"]
     target = state.fighter(hero.last_choice)
-    repeat = hero.last_choice in allowed and (hero.last_choice == "card" or bool(target and target.hp))
+    repeat = hero.last_choice in allowed and (
+        bool(target.hp) if target else hero.last_choice == "card" and not hero.facing
+    )
     fallback = "flee" if hero.afraid and not cost else "desperate" if "desperate" in allowed else "nothing"
     default = hero.last_choice if repeat and not hero.afraid else attacks[0] if attacks else fallback
     again = task(melee_action, hero.id)
@@ -158,7 +160,7 @@ def melee_action(state: Temple, hero_id: str) -> Rule[None]:
     chosen = yield from menu(
         state, again, f"melee/{hero.id}", title, entries, text=_threat(state, hero), default=default
     )
-    hero.last_choice = "" if chosen.option.id == "card" and hero.facing else chosen.option.id
+    hero.last_choice = chosen.option.id
     state.last_actor = hero.id
     if chosen.option.id in ("flee", "nothing"):
         hero.afraid = False

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.asking import Rule, order
 from engine.game import task
-from engine.games.temple_of_horrors.bestiary import ability_of, damage_of
+from engine.games.temple_of_horrors.bestiary import abilities_of, damage_of
 from engine.games.temple_of_horrors.saves import suffer_ability
 from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
@@ -47,25 +47,35 @@ def blows_at(state: Temple, hero: Hero) -> list[Blow]:
     return [blow for blow in blows if blow.damage]
 
 
-def _dodging_order(
-    state: Temple, hero: Hero, blows: list[Blow], dodge: int
-) -> Rule[tuple[list[Blow], list[str]]]:
-    """The split changes no total, so dodge goes first to the blows that carry a power. Returns those too."""
+def _powers_on_hit(state: Temple, hero: Hero, blows: list[Blow]) -> Rule[dict[str, list[Task]]]:
+    """What follows each creature's blow, if it wounds."""
     riders = {}
     for blow in blows:
         if isinstance(blow.attacker, Creature):
-            ability = yield from ability_of(state, blow.attacker)
-            if ability and ability.when == "hit":
-                riders[blow.attacker.id] = blow
-    first = [name for name, blow in riders.items() if blow.defended and blow.damage <= dodge]
-    if sum(riders[name].damage for name in first) > dodge:
-        names = {name: riders[name].attacker.name for name in first}
-        first = yield from order(
-            f"dodge/{hero.id}", "Dodge which first?", names, text=f"{hero.name} has {dodge} dodge"
-        )
-    return [riders[name] for name in first] + [blow for blow in blows if blow.attacker.id not in first], list(
-        riders
-    )
+            abilities = yield from abilities_of(state, blow.attacker)
+            riders[blow.attacker.id] = [
+                task(suffer_ability, blow.attacker.id, hero.id, which)
+                for which, ability in enumerate(abilities)
+                if ability.when == "hit"
+            ]
+    return riders
+
+
+def _dodging_order(
+    hero: Hero, blows: list[Blow], riders: dict[str, list[Task]], dodge: int
+) -> Rule[list[Blow]]:
+    """The split changes no total, so dodge goes first to the blows that carry a power."""
+    feared = {
+        blow.attacker.id: blow
+        for blow in blows
+        if riders.get(blow.attacker.id) and blow.defended and blow.damage <= dodge
+    }
+    first = list(feared)
+    if sum(blow.damage for blow in feared.values()) > dodge:
+        names = {name: blow.attacker.name for name, blow in feared.items()}
+        text = f"{hero.name} has {dodge} dodge"
+        first = yield from order(f"dodge/{hero.id}", "Dodge which first?", names, text=text)
+    return [feared[name] for name in first] + [blow for blow in blows if blow.attacker.id not in feared]
 
 
 @step
@@ -78,7 +88,8 @@ def take_blows(state: Temple, hero_id: str) -> Rule[None]:
             state.note(f"{hero.name}'s charge stops the Minions' attacks")
         return
     dodge = hero.exchange.dodge if hero.exchange else 0
-    blows, riders = yield from _dodging_order(state, hero, blows, dodge)
+    riders = yield from _powers_on_hit(state, hero, blows)
+    blows = yield from _dodging_order(hero, blows, riders, dodge)
     left, wounds = dodge, 0
     powers: list[Task] = []
     for blow in blows:
@@ -86,8 +97,7 @@ def take_blows(state: Temple, hero_id: str) -> Rule[None]:
         left -= dodged
         if blow.damage > dodged:
             wounds += blow.damage - dodged
-            if blow.attacker.id in riders:
-                powers.append(task(suffer_ability, blow.attacker.id, hero.id))
+            powers += riders.get(blow.attacker.id, [])
             if isinstance(blow.attacker, Hero):
                 hero.killer = blow.attacker.id
     working = Sum.of(sum(blow.damage for blow in blows if blow.defended)).minus(dodge - left, "dodge")

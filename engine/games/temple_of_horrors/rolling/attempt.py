@@ -44,5 +44,14 @@ def describe(score: Score, aim: Aim) -> str:
     return f"{totals.replace('damage,', 'dmg')} -{score.wounds} HP" if score.wounds else totals
 
 
+def needs(aim: Aim) -> str:
+    """One line, which leaves the OLED room for three results."""
+    if aim.dc is not None:
+        return f"Need {aim.dc} of each"
+    totals = ((aim.damage, "dmg"), (aim.dodge, "dodge"))
+    wanted = ", ".join(f"{points} {name}" for points, name in totals if 0 < points < UNLIMITED)
+    return f"Need {wanted}" if wanted else ""
+
+
 def target_of(aim: Aim) -> str:
     return f"Save {aim.dc}" if aim.dc else f"{aim.damage} dmg" if 0 < aim.damage < UNLIMITED else ""

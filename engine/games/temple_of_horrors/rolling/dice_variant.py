@@ -1,13 +1,23 @@
 """d12s in place of flicks: each die puts a Mana cube in a band, and a reroll costs another."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import comb
 
 from engine.asking import Rule, choose, number, roll, roll_pool
 from engine.dice import D12
-from engine.games.temple_of_horrors.rolling.scoring import BANDS, DODGE, Aim, Terms, damage_values, fumbled
+from engine.games.temple_of_horrors.rolling.scoring import (
+    BANDS,
+    RED,
+    Aim,
+    Counts,
+    Terms,
+    final_layouts,
+    fumbled,
+    totals,
+)
 from engine.games.temple_of_horrors.switches import DICE_RED_RULE
 from engine.prompts import Notice, Option, Roll
 
@@ -22,40 +32,48 @@ MEANING = {
     "red": "3 damage",
     "black": "5 damage",
 }
-MOST_DICE_WITH_ODDS = 12
+_SIDES = Counter(FACE_ZONES.values())
+# The ways grow with the fifth power of the dice, and a Pi must not keep the players waiting.
+MOST_DICE_WITH_ODDS = 10
 
 
 def as_cubes(faces: list[int]) -> list[list[str]]:
     return [[FACE_ZONES[face]] for face in faces]
 
 
+def _throws(dice: int, band: int = 0) -> Iterator[tuple[Counts, int]]:
+    """Each count of dice in the scoring bands from this one on, and in how many ways it can fall."""
+    if band == len(BANDS):
+        yield (), 1
+        return
+    for count in range(dice + 1):
+        ways = comb(dice, count) * _SIDES[BANDS[band]] ** count
+        yield from (((count, *rest), ways * more) for rest, more in _throws(dice - count, band + 1))
+
+
 @lru_cache(maxsize=256)
 def odds(dice: int, terms: Terms, aim: Aim) -> Fraction | None:
-    """The chance that the first throw reaches its aim; None where cubes would be moved after it."""
-    moves_cubes = terms.to_hit or terms.meeples or terms.fleeing or DICE_RED_RULE in terms.house_rules
-    if moves_cubes or dice > MOST_DICE_WITH_ODDS or not (aim.dc or aim.damage):
+    """The chance that the first throw reaches its aim, with the best use of to-hit moves and fumbles."""
+    if dice > MOST_DICE_WITH_ODDS or not (aim.dc or aim.damage):
         return None
-    points = {
-        band: (hit, dodge, 0) for band, hit, dodge in zip(BANDS, damage_values(terms), DODGE, strict=True)
-    }
-    sides = Counter(points.get(zone, (0, 0, int(zone == "blue"))) for zone in FACE_ZONES.values())
-    ways = Counter({(0, 0, 0): 1})
-    for _ in range(dice):
-        before, ways = ways, Counter()
-        for (damage, dodge, fumbles), count in before.items():
-            for (more_damage, more_dodge, fumble), faces in sides.items():
-                ways[damage + more_damage, dodge + more_dodge, fumbles + fumble] += count * faces
-    damage_bonus, dodge_bonus = (
-        sum(amount for amount, _ in bonuses) for bonuses in (terms.damage, terms.dodge)
-    )
-    good = sum(
-        count
-        for (damage, dodge, fumbles), count in ways.items()
-        if any(
-            score.save >= aim.dc if aim.dc else score.damage >= aim.damage
-            for score in fumbled(max(0, damage + damage_bonus), max(0, dodge + dodge_bonus), fumbles, terms)
-        )
-    )
+    points = cache(lambda counts: totals(counts, terms))
+
+    @cache
+    def reaches(total: tuple[int, int], fumbles: int) -> bool:
+        results = fumbled(*total, fumbles, terms)
+        return any(score.save >= aim.dc if aim.dc else score.damage >= aim.damage for score in results)
+
+    good = 0
+    for counts, ways in _throws(dice):
+        # The other dice show a fumble or a 12, which have one side each.
+        others = dice - sum(counts)
+        if counts[RED] > 1 and DICE_RED_RULE in terms.house_rules:
+            counts = (*counts[:RED], 0, *counts[RED + 1 :])
+        possible = set(map(points, final_layouts([counts], terms)))
+        for fumbles in range(others + 1):
+            if not any(reaches(total, fumbles) for total in possible):
+                break
+            good += ways * comb(others, fumbles)
     return Fraction(good, len(FACE_ZONES) ** dice)
 
 

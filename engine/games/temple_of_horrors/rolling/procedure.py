@@ -16,7 +16,7 @@ from engine.games.temple_of_horrors.cards.holding import (
     playable,
 )
 from engine.games.temple_of_horrors.decks import BOARD, BOARDS
-from engine.games.temple_of_horrors.rolling.attempt import Attempt, Result, describe, target_of
+from engine.games.temple_of_horrors.rolling.attempt import Attempt, Result, describe, needs, target_of
 from engine.games.temple_of_horrors.rolling.dice_variant import as_cubes, odds, roll_dice
 from engine.games.temple_of_horrors.rolling.scoring import (
     UNLIMITED,
@@ -264,12 +264,15 @@ class _Roll:
             offered += [card_option(hero, card) for card in cards()]
             return offered if self.bare else [*offered, Option(id="card", label="Play a card...", weight=0.2)]
 
+        def title() -> str:
+            return "Take which result?" if len(results()) > 1 else "Take this result?"
+
         turn = 0
         while not self._nothing_to_decide(list(results().values()), cards()):
             turn += 1
             key = f"{attempt.key}/result/{turn}"
             chosen = yield from choose(
-                key, "Take which result?", options, text=attempt.text, default=lambda: next(iter(results()))
+                key, title, options, text=lambda: needs(attempt.aim()), default=lambda: next(iter(results()))
             )
             if chosen in results():
                 return results()[chosen]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import mul
 
 from engine.games.temple_of_horrors.switches import (
     FLEE_HIGHEST_BAND,
@@ -136,38 +137,38 @@ def _without_best(counts: Counts, highest_band: bool) -> Counts:
     return _moved(counts, next((band for band in ladder if counts[band]), None), None)
 
 
-def _final_layouts(throw: Throw, terms: Terms) -> set[Counts]:
+def final_layouts(natural: Iterable[Counts], terms: Terms) -> set[Counts]:
     if terms.to_hit >= 0:
-        layouts = _promoted(throw.layouts, terms.to_hit)
+        layouts = _promoted(natural, terms.to_hit)
     else:
         removing = PENALTY_REMOVES in terms.house_rules
-        layouts = {_demoted(counts, -terms.to_hit, removing) for counts in throw.layouts}
+        layouts = {_demoted(counts, -terms.to_hit, removing) for counts in natural}
     if terms.fleeing:
         return {_without_best(counts, FLEE_HIGHEST_BAND in terms.house_rules) for counts in layouts}
     return layouts
 
 
-def damage_values(terms: Terms) -> Counts:
-    return _moved(DAMAGE, None, YELLOW) if YELLOW_DAMAGES in terms.house_rules else DAMAGE
+def _sides(terms: Terms) -> tuple[tuple[Counts, Bonuses], ...]:
+    """Each band's points and the bonuses, for damage and for dodge."""
+    damage = _moved(DAMAGE, None, YELLOW) if YELLOW_DAMAGES in terms.house_rules else DAMAGE
+    return (damage, terms.damage), (DODGE, terms.dodge)
 
 
-def _total(counts: Counts, values: Counts, bonuses: Bonuses, terms: Terms) -> Sum:
-    meeples = sum(
-        min(terms.meeples.count(band), count) * value * (2 if band in terms.tripled else 1)
-        for band, count, value in zip(BANDS, counts, values, strict=True)
+def _meeple_points(counts: Counts, values: Counts, terms: Terms) -> int:
+    return sum(
+        min(terms.meeples.count(band), counts[at]) * values[at] * (2 if band in terms.tripled else 1)
+        for at, band in enumerate(BANDS)
+        if band in terms.meeples
     )
-    total = Sum.of(sum(count * value for count, value in zip(counts, values, strict=True))).plus(
-        meeples, "meeple"
-    )
-    for amount, why in bonuses:
-        total = total.plus(amount, why)
-    return total.at_least(0)
 
 
-def _totals(counts: Counts, terms: Terms) -> tuple[Sum, Sum]:
-    return _total(counts, damage_values(terms), terms.damage, terms), _total(
-        counts, DODGE, terms.dodge, terms
+def totals(counts: Counts, terms: Terms) -> tuple[int, int]:
+    """Damage and dodge, before fumbles."""
+    damage, dodge = (
+        sum(map(mul, counts, values)) + _meeple_points(counts, values, terms) + sum(n for n, _ in bonuses)
+        for values, bonuses in _sides(terms)
     )
+    return max(0, damage), max(0, dodge)
 
 
 def fumbled(damage: int, dodge: int, fumbles: int, terms: Terms, counts: Counts = ()) -> Iterator[Score]:
@@ -181,14 +182,11 @@ def fumbled(damage: int, dodge: int, fumbles: int, terms: Terms, counts: Counts 
 
 
 def scores(throw: Throw, terms: Terms) -> list[Score]:
-    by_totals: dict[tuple[int, int], Counts] = {}
-    for counts in sorted(_final_layouts(throw, terms)):
-        damage, dodge = _totals(counts, terms)
-        by_totals[damage.value, dodge.value] = counts
+    by_totals = {totals(counts, terms): counts for counts in sorted(final_layouts(throw.layouts, terms))}
     return [
         score
-        for totals, counts in by_totals.items()
-        for score in fumbled(*totals, throw.fumbles, terms, counts)
+        for points, counts in by_totals.items()
+        for score in fumbled(*points, throw.fumbles, terms, counts)
     ]
 
 
@@ -204,10 +202,14 @@ def choices(throw: Throw, terms: Terms, aim: Aim) -> list[Score]:
     ]
 
 
-def sums(score: Score, terms: Terms) -> tuple[Sum, Sum]:
+def sums(score: Score, terms: Terms) -> list[Sum]:
     """The working of a score's damage and dodge."""
-    damage, dodge = _totals(score.counts, terms)
-    return (
-        damage.minus(FUMBLE * score.fumbles_on_damage, "fumble").at_least(0),
-        dodge.minus(FUMBLE * score.fumbles_on_dodge, "fumble").at_least(0),
-    )
+    shown = []
+    for (values, bonuses), fumbles in zip(
+        _sides(terms), (score.fumbles_on_damage, score.fumbles_on_dodge), strict=True
+    ):
+        total = Sum.of(sum(map(mul, score.counts, values)))
+        for amount, why in ((_meeple_points(score.counts, values, terms), "meeple"), *bonuses):
+            total = total.plus(amount, why)
+        shown.append(total.at_least(0).minus(FUMBLE * fumbles, "fumble").at_least(0))
+    return shown

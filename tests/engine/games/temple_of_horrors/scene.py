@@ -3,11 +3,11 @@
 from engine.game import task
 from engine.games.temple_of_horrors import GAME
 from engine.games.temple_of_horrors.capacity import place
+from engine.games.temple_of_horrors.exploring import explore
 from engine.games.temple_of_horrors.map.dungeon import Dungeon, Tile
 from engine.games.temple_of_horrors.rounds import next_segment
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.stock import starting_pools
-from engine.games.temple_of_horrors.turns import explore
 from engine.maps.grid import cell_key
 from tests.engine.table import Table
 

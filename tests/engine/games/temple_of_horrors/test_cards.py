@@ -69,6 +69,13 @@ def test_toh_e33_magic_missiles_deal_one_for_each_mana():
     assert (table.state.creatures, stock(table, "action"), stock(table, "mana")) == ([], 4, 2)
 
 
+def test_a_power_that_was_the_main_action_is_preselected_next_round():
+    _, table = caster("Mage", "Magic Missiles", "skeleton")
+    assert table.say("card", "back").prompt.default == "pass"
+    assert table.say("card", "powers/Magic Missiles", "direct", 1).prompt.default == "pass"
+    assert table.say("pass", "none").prompt.default == "card"
+
+
 def test_a_bolt_rolls_borrowed_cubes_without_the_mage_penalty():
     _, table = caster("Mage", "Magic Missiles", "goblin")
     table.say("card", "powers/Magic Missiles", "bolt", cubes("K X W"))

@@ -9,6 +9,7 @@ from tests.engine.games.temple_of_horrors.scene import (
     option,
     party,
     play,
+    said,
 )
 
 TRIO = ("Barbarian", "Cleric", "Monk")
@@ -118,6 +119,52 @@ def test_a_skeleton_succeeds_the_elite_at_the_end_of_the_round():
     table.say(elite, *flick("K O O G G Y"))
     assert [(one.title, one.hp) for one in table.state.creatures] == [("Elite Skeleton", 7)]
     assert (table.state.quests, table.state.heroes[0].xp) == ({"4": ["Elite"]}, 0)
+
+
+def test_an_elite_shot_from_afar_has_no_heir_until_the_round_ends():
+    state = party("Ranger", "Monk")
+    elite, _ = add(state, "skeleton", "elite", "minion", room="ahead")
+    table = play(state).say("shoot", "ranger", elite, "no", *flick("K K"))
+    assert (table.prompt.title, [one.hp for one in table.state.creatures]) == ("Monk's turn", [6])
+    assert [one.hp for one in table.say("pass", "none").state.creatures] == [9]
+
+
+@pytest.mark.parametrize(
+    ("opening", "then"), [("goblin", "explore"), ("shoot", "far/ranger"), ("melee", "start/who")]
+)
+def test_the_elite_goblin_shoots_at_explorers_and_before_a_fight_opens(opening, then):
+    state = party("Ranger")
+    add(state, "goblin", "elite", room="ahead")
+    table = play(state).say(opening, ["ranger"])
+    assert table.state.heroes[0].hp == 5
+    assert table.prompt.key.startswith(then)
+
+
+def test_an_elite_goblin_that_has_shot_does_not_hurt_the_room_in_the_same_round():
+    state = party("Barbarian", initiative=["barbarian", "melee", "creatures"])
+    add(state, "goblin", "elite", room="ahead")
+    table = play(state).say("melee", ["barbarian"], "barbarian")
+    assert (table.prompt.key, table.state.heroes[0].hp) == ("melee/barbarian", 8)
+
+
+def test_a_boss_uses_each_of_its_powers():
+    ogre = {"hp": 9, "hp_per_player": 0, "damage": 2, "damage_per_player": 0}
+    ogre |= {"when": "room", "dc": 0, "effect": "damage", "amount": 1}
+    ogre |= {"when_2": "hit", "dc_2": 0, "effect_2": "curse", "amount_2": 1}
+    ogre |= {"when_3": "start", "dc_3": 2, "effect_3": "damage", "amount_3": 3}
+    state = party("Barbarian", "Mage", room=ROOM)
+    boss = add(state, "", boss="Ogre")
+    table = play(state, cards={"bosses": {"Ogre": ogre}}).say(boss, [])
+    assert table.prompt.title == "Barbarian saves: 2"
+    table.say(*flick("O"), "nothing", "nothing")
+    assert [(hero.hp, hero.max_hp) for hero in table.state.heroes] == [(9 - 1 - 3 - 2, 8), (3 - 1, 3)]
+
+
+@pytest.mark.parametrize(("rank", "told"), [("leader", True), ("minion", False)])
+def test_the_hp_tracks_reset_is_shown_when_the_round_ends(rank, told):
+    goblin, table = facing("goblin", rank)
+    table.say(*goblin, *flick("R G G"), "3/4/0")
+    assert ("ROUND ENDS Wounds heal Elemental: 8 -> 11" in said(table)) == told
 
 
 def test_dodge_goes_first_to_the_shadow_whose_hit_curses():

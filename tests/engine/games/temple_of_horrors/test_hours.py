@@ -1,6 +1,7 @@
 import pytest
 
 from engine.game import task
+from engine.games.temple_of_horrors import GAME
 from engine.games.temple_of_horrors.encounters import boss_preference, encounter_check, wake_guard_post
 from engine.games.temple_of_horrors.hours import end_hour, start_hour
 from engine.games.temple_of_horrors.killing import settle
@@ -36,6 +37,11 @@ def test_toh_e25_periods(hour, period):
 
 def test_the_refresh_icon_restocks_the_display():
     assert "Deal 5 new Items" in said(play(party("Cleric", hour=5), task(start_hour)))
+
+
+def test_the_last_hours_round_and_order_are_not_shown_at_the_new_initiative():
+    view = GAME.view(play(party("Cleric", round=3, switches=COUNTED), task(start_hour)).state)
+    assert (view.headline, "Initiative" in [panel.title for panel in view.panels]) == ("Hour 2, green", False)
 
 
 def test_initiative_is_read_from_cubes_by_colour():
@@ -131,7 +137,7 @@ def test_a_guard_post_with_no_fitting_boss(period, answer, guard):
 
 
 def test_a_pack_that_gives_up_takes_its_token_off_the_line():
-    table = play(party("Cleric"), task(encounter_check)).say(1, "yes", "red", "more", "give-up")
+    table = play(party("Cleric"), task(encounter_check)).say(1, "yes", "red", "events", "give-up")
     assert (table.state.creatures, table.state.line, table.state.heroes[0].xp) == ([], {"skeleton": 0}, 0)
 
 
@@ -261,3 +267,10 @@ def test_a_hero_waits_while_all_others_are_in_melee():
 def test_the_eighteenth_hour_ends_the_game():
     table = play(party("Cleric", hour=17), task(start_hour)).say(["cleric", "melee", "creatures"], "end")
     assert table.state.ending.title == "Out of time"
+
+
+def test_a_fallen_hero_is_not_position_zero_and_sets_no_cube_value():
+    state = party(*PAIR, switches=COUNTED)
+    barbarian, mage = state.heroes
+    barbarian.cubes_placed, mage.cubes_placed, mage.status = 2, 5, "returning"
+    assert play(state, task(encounter_check)).prompt.text.endswith("draw 2.")

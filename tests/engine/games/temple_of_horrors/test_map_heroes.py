@@ -274,3 +274,18 @@ def test_the_map_can_be_dropped_in_a_melee():
     table.match.interrupt("drop-map")
     table.say(*goblin, *flick("K G"))
     assert (GAME.view(table.state).map, table.prompt.key) == (None, "explore")
+
+
+def test_a_tile_entered_wrongly_is_corrected_and_its_neighbour_follows():
+    drawing = """
+    +---+---+
+    |* C|rt |
+    +---+---+
+    """
+    table = on(drawing).say("events", "tile", "1,0", ["north", "west"])
+    assert table.prompt.default == "red"
+    tiles = table.say("blue", "pool").state.dungeon.tiles
+    assert (tiles["1,0"].doors, tiles["1,0"].colour, tiles["1,0"].kind) == ([0, 3], "blue", "pool")
+    assert (tiles["0,0"].doors, "1,0" in ids(table)) == ([1], True)
+    table.say("events", "tile", "0,0", ["north"])
+    assert table.state.dungeon.tiles["1,0"].doors == [0]

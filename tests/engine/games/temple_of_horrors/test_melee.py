@@ -213,6 +213,24 @@ def test_far_and_crowded_targets_each_cost_one_to_hit():
     assert play(state).say("shoot", "yes").prompt.text.endswith("far, crowded, -2 to hit")
 
 
+def test_a_shot_preselects_the_last_target_else_the_weakest_in_a_melee():
+    state = party("Ranger", "Monk", initiative=["ranger", "melee", "monk", "creatures"])
+    state.hero("monk").room = ROOM
+    minions(state, "goblin", 1, room="far")
+    mummy, skeleton = add(state, "skeleton", "leader", "minion")
+    table = play(state).say("shoot")
+    assert ids(table)[:2] == [skeleton, mummy]
+    table.say(mummy, "no", *flick("O"), "1/0/0", "nothing", "none")
+    assert table.prompt.default == "shoot"
+    assert ids(table.say("shoot"))[0] == mummy
+
+
+def test_the_choice_of_result_says_in_one_line_what_is_needed():
+    state = party("Cleric", room=ROOM)
+    goblins = minions(state, "goblin", 2)
+    assert play(state).say(goblins[0], *flick("R O OY")).prompt.text == "Need 5 dmg, 4 dodge"
+
+
 def test_the_preview_scores_and_warns_of_two_on_red():
     state = party("Cleric", room=ROOM)
     goblin = minions(state, "goblin", 1)
@@ -297,7 +315,7 @@ def test_a_killer_is_named_at_the_end_and_the_traitor_never():
     state = party("Ranger", "Mage", mode="pvp")
     table = play(state).say("shoot", "ranger", "no", *flick("K"), "5/0/0", *flick(""))
     assert table.state.hero("mage").status == "dead"
-    table.say("more", "result", "traitor")
+    table.say("events", "result", "traitor")
     assert table.state.ending.title == "The Traitor wins"
     assert "Ranger killed Mage, and loses if both are loyal" in table.state.ending.text
 
@@ -310,6 +328,20 @@ def test_adjusting_to_zero_hp_takes_effect_at_once():
     assert (len(table.state.creatures), table.prompt.text) == (1, "2 to dodge")
     table.match.adjust("cleric.hp", -6)
     assert table.state.ending.title == "All heroes died"
+
+
+def test_correcting_a_lethal_roll_brings_the_hero_back():
+    state = party("Cleric", room=ROOM)
+    state.heroes[0].hp = 2
+    goblins = minions(state, "goblin", 2)
+    table = play(state).say(goblins[0], *flick("K Y Y"))
+    assert table.state.ending.title == "All heroes died"
+    match = table.match
+    position = next(
+        at for at, one in enumerate(match.journal.entries) if one.asked and one.asked.type == "cubes"
+    )
+    match.correct(match.plan_correction(position, cubes("K G Y"), "buttons"))
+    assert (table.state.ending, table.state.heroes[0].hp, len(table.state.creatures)) == (None, 1, 1)
 
 
 def test_a_timed_bonus_lasts_one_roll():

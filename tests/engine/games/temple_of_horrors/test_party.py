@@ -67,40 +67,58 @@ def test_toh_e30_a_mage_cleric():
     hero = table.state.heroes[0]
     assert (hero.hp, hero.slots, hero.dodge, list(hero.powers)) == (4, 2, -2, ["Bless"])
     table.match.adjust("mage.xp", 9)
-    table.say(["mage", "melee", "creatures"], "xp", "power", "Cleric", "Second", "xp", "upgrade/Second")
+    table.say(["mage", "melee", "creatures"], "xp", "power", "Cleric", "Second", "upgrade/Second")
     assert table.state.heroes[0].xp == 9 - 1
-    table.say("xp", "power", "Cleric", "Third")
+    table.say("power", "Cleric", "Third")
     assert table.state.heroes[0].xp == 9 - 2 - 2
 
 
 def test_a_later_class_pays_for_the_cards_already_bought_and_may_teach_its_style():
     table = rich(5, variants=["multiclass"]).say(
-        "xp", "power", "Second", "xp", "class", "Thief", 4, 0, "Cleric", "xp", "style"
+        "xp", "power", "Second", "class", "Thief", 4, 0, "Cleric", "style"
     )
     hero = table.state.heroes[0]
     assert (hero.xp, hero.max_hp, hero.dodge, hero.styles) == (0, 5, -1, ["melee", "ranged"])
 
 
 def test_toh_e22_three_xp_buy_three_spaces_and_the_last_costs_two():
-    table = rich(7).say(*["xp", "Movement"] * 3)
+    table = rich(7).say("xp", *["Movement"] * 3)
     assert (table.state.heroes[0].xp, table.state.heroes[0].tracks) == (
         4,
         {"Movement": ["", "", "extra move"]},
     )
-    hero = table.say(*["xp", "Movement"] * 3).state.heroes[0]
+    hero = table.say(*["Movement"] * 3).state.heroes[0]
     assert (hero.xp, hero.has_gained("recovery")) == (0, True)
 
 
+def test_the_xp_menu_comes_back_at_the_last_purchase_until_all_is_spent():
+    table = rich(2).say("xp", "Action")
+    assert (table.prompt.title, table.prompt.default) == ("Cleric: 1 XP", "Action")
+    assert table.say("Action").prompt.key == "explore"
+    assert rich(2).say("xp", "Action", "back").prompt.key == "explore"
+
+
+def test_a_party_that_gives_up_keeps_its_campaign_at_the_same_difficulty():
+    state = party("Cleric", variants=["campaign"])
+    ending = play(state).say("events", "result", "given-up", ["cleric"], 6).state.ending
+    carried = ending.campaign.data
+    assert (ending.title, carried["difficulty"], carried["heroes"][0]["coins"]) == (
+        "Adventure given up",
+        2,
+        3,
+    )
+
+
 def test_the_extra_move_costs_one_mana_once():
-    table = rich(3, switches=["count-cubes"]).say(*["xp", "Movement"] * 3, "move", "extra")
+    table = rich(3, switches=["count-cubes"]).say("xp", *["Movement"] * 3, "move", "extra")
     assert (table.state.heroes[0].pools["mana"].stock, "extra" in ids(table)) == (7, False)
 
 
 def test_stats_give_and_take_back():
-    table = rich(4).say("xp", "HP", "xp", "Offence", "xp", "Action", "xp", "Action")
+    table = rich(4).say("xp", "HP", "Offence", "Action", "Action")
     hero = table.state.heroes[0]
     assert (hero.hp, hero.max_hp, hero.pools["white sword"].stock, hero.pools["action"].owned) == (8, 8, 1, 9)
-    assert table.say("more", "lower", "Action").state.heroes[0].pools["action"].owned == 8
+    assert table.say("events", "lower", "Action").state.heroes[0].pools["action"].owned == 8
 
 
 @pytest.mark.parametrize(("variants", "key"), [([], "power/cleric/anyway"), (["free-powers"], "explore")])
@@ -109,7 +127,7 @@ def test_powers_come_in_deck_order_unless_selection_is_free(variants, key):
 
 
 def test_semi_cooperative_winners_are_those_who_completed_it():
-    table = play(party("Cleric", "Mage", mode="semi-cooperative")).say("more", "result", "won", ["mage"])
+    table = play(party("Cleric", "Mage", mode="semi-cooperative")).say("events", "result", "won", ["mage"])
     assert (table.state.ending.title, table.state.ending.text) == (
         "Victory",
         "Mage completed Test in Hour 1.",
@@ -121,7 +139,7 @@ def test_a_campaign_carries_half_and_gets_harder():
     cleric, mage = state.heroes
     cleric.xp_spent, cleric.coins, cleric.shards, cleric.items = 9, 8, 2, ["Healing potion"]
     mage.status, mage.hp = "dead", 0
-    campaign = play(state, cards=LIBRARY).say("more", "result", "won", ["cleric"]).state.ending.campaign
+    campaign = play(state, cards=LIBRARY).say("events", "result", "won", ["cleric"]).state.ending.campaign
     table = Table(GAME, cards=LIBRARY, switches=["inventory"], campaign=campaign).say(
         "cooperative", "Test", "keep"
     )

@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 
@@ -37,7 +38,7 @@ def test_toh_e4_a_fumble_costs_damage_or_a_wound():
 def test_toh_e5_a_shot_with_two_to_hit():
     assert results("R R K Y Y Y") == {(5, 3, 0)}
     assert 7 in {one.damage for one in scores(Throw.of(cubes("R R K Y Y Y")), Terms(to_hit=2))}
-    # Raising one cube twice does better than the rulebook's two cubes once.
+    # The rule also lets one cube move twice, which does better than the example's two cubes once.
     assert results("R R K Y Y Y", Aim(damage=9), to_hit=2) == {(8, 2, 0)}
 
 
@@ -92,13 +93,31 @@ def test_the_first_choice_kills_unless_that_is_fatal():
 
 
 @pytest.mark.parametrize("aim", [Aim(damage=5), Aim(dc=2)])
-def test_d12_odds_match_brute_force(aim):
-    terms = Terms(damage=((-1, "class"),))
+@pytest.mark.parametrize(
+    "terms",
+    [
+        Terms(damage=((-1, "class"),)),
+        Terms(to_hit=2),
+        Terms(to_hit=-1, meeples=("red", "green"), tripled=("red",)),
+        Terms(to_hit=1, house_rules=("dice-red-rule", "yellow-damages")),
+    ],
+)
+def test_d12_odds_match_brute_force(aim, terms):
+    red_rule = "dice-red-rule" in terms.house_rules
+    throws = Counter(
+        Throw.of(as_cubes(faces), red_rule=red_rule) for faces in product(range(1, 13), repeat=3)
+    )
     good = sum(
-        any(
-            one.save >= aim.dc if aim.dc else one.damage >= aim.damage
-            for one in scores(Throw.of(as_cubes(faces), red_rule=False), terms)
-        )
-        for faces in product(range(1, 13), repeat=3)
+        ways
+        for throw, ways in throws.items()
+        if any(one.save >= aim.dc if aim.dc else one.damage >= aim.damage for one in scores(throw, terms))
     )
     assert odds(3, terms, aim) == Fraction(good, 12**3)
+
+
+def test_one_to_hit_lets_a_red_d12_kill_as_a_black_does():
+    assert [odds(1, Terms(to_hit=bonus), Aim(damage=5)) for bonus in (-1, 0, 1)] == [
+        0,
+        Fraction(1, 12),
+        Fraction(3, 12),
+    ]
