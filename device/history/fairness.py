@@ -72,9 +72,7 @@ def histogram(
     facts = (die.kind, colour, total, counts.get(None, 0), faces)
     needed = math.ceil(LEAST_EXPECTED * len(die.faces) / min(sides.values()))
     if total < needed:
-        return Histogram(
-            *facts, None, "too few rolls", f"A verdict needs {needed} rolls, and this has {total}."
-        )
+        return Histogram(*facts, None, "too few rolls", f"A verdict needs {needed}.")
     statistic = sum((one.count - total * one.fair) ** 2 / (total * one.fair) for one in faces)
     p_value = chi_squared_tail(statistic, len(faces) - 1)
     if p_value < FALSE_ALARMS / dice_judged:

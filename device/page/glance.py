@@ -45,6 +45,7 @@ class Glancer:
         self._widget: Widget | None = None
         self._turn = 0
         self._last_read: object = None
+        self._tray: object = None
         self._reading: Reading | None = None
         self._reading_number = 0
 
@@ -54,8 +55,9 @@ class Glancer:
         assert widget
         if widget is not self._widget:
             self._widget, self._turn = widget, self._turn + 1
-        if (last_read := appliance.eyes.last_read) is not self._last_read:
-            self._last_read, self._reading_number = last_read, self._reading_number + 1
+        last_read, tray = appliance.eyes.last_read, appliance.settings.camera.tray
+        if last_read is not self._last_read or tray != self._tray:
+            self._last_read, self._tray, self._reading_number = last_read, tray, self._reading_number + 1
             self._reading = Reading.of(appliance, *last_read) if last_read else None
         listing = widget if isinstance(widget, Menu | Spinner) else None
         return Glance(
@@ -67,7 +69,7 @@ class Glancer:
             shown=front.screen,
             image=self._daemon.image,
             in_menu=appliance.in_menu,
-            watching=widget.watch.mode if widget.watch else None,
+            watching=self._watching(widget),
             faces=tuple(pool.faces) if isinstance(pool, Pool) else (),
             running_score=appliance.running_score,
             faults=tuple(appliance.faults.values()),
@@ -75,6 +77,14 @@ class Glancer:
             reading_number=self._reading_number,
             reading=self._reading,
         )
+
+    def _watching(self, widget: Widget) -> str | None:
+        """The OLED waits for a throw even when only its buttons could give one."""
+        appliance, watch = self._daemon.appliance, widget.watch
+        pool = appliance.half_entered
+        if watch is None or not appliance.camera_works:
+            return None
+        return None if isinstance(pool, Pool) and not appliance.eyes.knows(pool.prompt.die) else watch.mode
 
     def reply(self, turn: int, button: str, choice: int | None) -> None:
         """Answers the OLED's own question, unless it has gone on to another."""

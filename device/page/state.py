@@ -52,5 +52,12 @@ class GameNow:
     def for_the_page(self) -> dict[str, Any]:
         return self.for_programs() | {
             "title": self.game and self.game.title,
+            "describes_die": self._die_described(),
             "interruptions": [{"id": one.id, "label": one.label} for one in self.interruptions],
         }
+
+    def _die_described(self) -> str | None:
+        """The symbol die whose face the prompt asks about."""
+        if not (self.game and self.prompt and (card := self.prompt.card)):
+            return None
+        return next((die.kind for die in self.game.symbol_dice if die.deck == card.deck), None)

@@ -35,8 +35,7 @@ export function announceOutcomes() {
       .flatMap((notice) => [notice.roll.join(", "), notice.verdict.toLowerCase(), notice.text])
       .filter(Boolean)
       .join(". ");
-    if (!text) return;
-    fill(document.getElementById("announcer"), text);
-    if (speaking()) say(text);
+    fill(document.getElementById("announcer"), text, text && ". ", game.prompt?.title);
+    if (text && speaking()) say(text);
   });
 }

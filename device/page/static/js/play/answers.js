@@ -25,9 +25,8 @@ function optionList(options, draw, map) {
   const list = (some) => h("div.options", null, some.map(draw));
   if (!map?.shown() || placed.length <= MOST_ON_MAP_LISTED) return list(options);
   return [
-    note("Tap the map."),
     list(options.filter((option) => !option.cell)),
-    h("details", null, h("summary", null, `Or pick from ${placed.length} places`), list(placed)),
+    h("details", null, h("summary", null, `Tap the map, or pick from ${placed.length} places`), list(placed)),
   ];
 }
 

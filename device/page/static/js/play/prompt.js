@@ -35,11 +35,22 @@ function listed(prompt) {
   return h("ul.offered", null, [...labels.slice(0, MOST_LISTED), ...(more > 0 ? [`and ${more} more`] : [])].map((label) => h("li", null, typeset(label))));
 }
 
-function controls({ id, prompt }, device, map) {
-  const submit = (value) => post("/api/answer", { id, value });
+function controls({ id, prompt, describes_die: described }, device, map) {
+  let sent = false;
+  const submit = async (value) => {
+    if (sent) return;
+    sent = true;
+    await post("/api/answer", { id, value }).catch((refusal) => {
+      sent = false;
+      throw refusal;
+    });
+    // A tap far down a long list must not leave the next prompt off the top of a phone.
+    if (document.querySelector(".prompt")?.getBoundingClientRect().top < 0) scrollTo(0, 0);
+  };
   const preview = (value) => post("/page/preview", { id, value });
   const entry = answerForm(prompt, submit, { map, preview, known: device.faces });
   if (prompt.type === "roll") entry.append(row(button("Roll for me", () => post("/page/roll", { id }))));
+  if (described) entry.append(note("For the camera to read these faces, ", h("a", { href: "#setup" }, `teach it the ${described} die`), "."));
   if (!device.watching) return entry;
   const summary = { roll: "Enter the roll instead", cubes: "Enter the cubes instead", order: "Enter the order instead" }[prompt.type];
   return summary ? h("details.by-hand", null, h("summary", null, summary), entry) : entry;
@@ -86,7 +97,7 @@ export function promptPanel(signal, map, dock) {
     shown.hands(map && byCamera && camera_works && !in_menu && device.simulated_acts !== null && [watching]);
     shown.entry(byCamera ? [faces, Boolean(watching)] : []);
     if (hadFocus && !element.contains(document.activeElement)) {
-      (element.querySelector("input[type=text]") ?? heading.querySelector("h2")).focus({ preventScroll: true });
+      heading.querySelector("h2").focus({ preventScroll: true });
     }
   }, signal);
   return element;

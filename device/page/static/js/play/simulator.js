@@ -20,7 +20,8 @@ export function actButton(label, act, attributes) {
 /** What a player would do next at this prompt. */
 export function simulatorButtons(prompt, watching) {
   const main = { class: "primary" };
-  if (!watching) return null;
+  const learnable = prompt.type === "cubes" || typeof prompt.die?.faces[0] === "string";
+  if (!watching) return learnable && row(actButton(`Learn the simulated ${prompt.die ? "dice" : "board"} in one click`, "learn", main));
   if (prompt.type === "roll") return row(actButton("Throw", "throw", { class: ["primary", "wide"] }));
   if (prompt.type === "cubes") return row(actButton("Flick a cube", "flick", main), actButton("Clear the board", "clear"));
   return row(actButton("Scatter the cubes", "scatter", main));

@@ -63,7 +63,7 @@ function boardTools(setup, view, done) {
     learn,
     note("Lay the empty board in view. Corners 1 and 2 are the black end, and the numbers go clockwise."),
     row(setup.simulated_board_mm && actButton("Lay the simulated board", "board"), button("Find the corners", find), button("Turn the numbers", turn)),
-    row(field("Width along the black end, mm", width), field("Length, mm", length)),
+    row(field("Black end’s width, mm", width), field("Length, mm", length)),
     row(h("button.primary", null, "Learn the zones"), button("Cancel", done)),
   );
 }

@@ -20,7 +20,7 @@ const shown = (cardField, value) => cardField.choices?.find(([id]) => id === val
 
 function control(card, cardField) {
   const [value, source] = fallback(card, cardField);
-  const blank = source ? `${shown(cardField, value)} (${source})` : "Ask when needed";
+  const blank = source ? `${shown(cardField, value)} (${source})` : "Not set";
   const own = valueIn(card.own, cardField.name) ?? "";
   const { name, low, high, choices } = cardField;
   if (choices) return h("select", { name, value: own }, [["", blank], ...choices].map(([id, label]) => h("option", { value: id }, label)));
@@ -59,7 +59,7 @@ function cardButton(deck, card, onclick) {
     const own = valueIn(card.own, one.name);
     const [value, source] = own === undefined ? fallback(card, one) : [own];
     assumes ||= source === "assumed";
-    return value === undefined ? [] : `${one.label} ${shown(one, value)}${source === "assumed" ? "*" : ""}`;
+    return value === undefined ? [] : `${one.label}: ${shown(one, value)}${source === "assumed" ? "*" : ""}`;
   });
   const name = h("span", null, card.name, " ", assumes && h("span.badge", null, "* assumed"));
   return button([name, h("small", null, facts.join(" · ") || "Nothing entered yet")], onclick, { class: "option" });

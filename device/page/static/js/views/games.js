@@ -3,8 +3,12 @@
 import { get, post } from "../api.js";
 import { button, fill, h, note, row } from "../dom.js";
 
+let starting = false;
+
 async function start(body) {
-  await post("/page/start", body);
+  if (starting) return;
+  starting = true;
+  await post("/page/start", body).finally(() => (starting = false));
   location.hash = "#play";
 }
 

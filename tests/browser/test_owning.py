@@ -1,0 +1,148 @@
+import pytest
+from playwright.sync_api import expect
+
+from config import load_settings
+from device.simulator import SYMBOL_FACES
+from engine.dice import D20
+from engine.prompts import Roll
+from tests.browser.screens import LAPTOP, TV, at_prompt, look, play, tap
+from tests.fakes.waiting import until
+
+pytestmark = pytest.mark.browser
+
+DOI = "dungeons-of-infinity"
+
+
+def test_screens_pair_survive_a_restart_and_are_unpaired(visit, serve):
+    served = serve(pairing=True)
+    served.do(lambda: served.play.start(DOI, practice=True))
+    code = served.appliance.pairing.invite()
+    tv = visit(f"{served.url}/#tv", TV)
+    tv.get_by_label("The code").fill("12345")
+    tap(tv, "Join")
+    expect(tv.locator(".refused")).to_contain_text("That is not the code")
+    assert "Thief" not in tv.content()
+    look(tv, "tv-join")
+    tv.get_by_label("The code").fill(code)
+    tap(tv, "Join")
+    phone = visit(f"{served.url}/#{code}")
+    play(phone, served, "attack")
+    assert code not in phone.url
+
+    served.close()
+    expect(phone.locator("#banners")).to_contain_text("out of reach")
+    served.start()
+    expect(phone.locator("#banners")).to_be_empty()
+    play(phone, served, [3])
+    at_prompt(tv, served.prompt_id)
+    expect(tv.locator(".verdict").first).to_contain_text("HIT")
+
+    served.do(served.appliance.pairing.unpair_everyone)
+    served.daemon.press("undo")
+    for page in (phone, tv):
+        expect(page.locator("h1")).to_have_text("Join the table")
+
+
+def test_a_deck_is_imported_edited_and_exported(visit, serve):
+    served = serve()
+    page = visit(f"{served.url}/#cards")
+    page.get_by_role("combobox", name="Deck").select_option("enemies")
+    expect(page.get_by_role("button", name="Werebear")).to_contain_text("assumed")
+
+    def upload(text):
+        page.get_by_label("Import").set_input_files(
+            {"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode()}
+        )
+
+    upload("name;health\nCave Rat;3\nBat;lots\n")
+    expect(page.locator(".refused")).to_contain_text("row 3", ignore_case=True)
+    expect(page.get_by_text("Cave Rat")).to_have_count(0)
+    upload("\ufeffOur enemies\n\nNAME; Health\nCave Rat; 3\n\nBat;2\n")
+    expect(page.locator("#toast")).to_have_text("Imported 2 cards.")
+    look(page, "phone-cards")
+    page.get_by_role("button", name="Cave Rat").click()
+    page.locator("dialog [name=defense]").fill("1")
+    look(page, "phone-card")
+    tap(page, "Save")
+    expect(page.get_by_role("button", name="Cave Rat")).to_contain_text("Defense: 1")
+    assert served.do(lambda: served.play.store.library(DOI).card("enemies", "Cave Rat")) == {
+        "health": 3,
+        "defense": 1,
+    }
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Export this deck").click()
+    assert '"Cave Rat",3' in saved.value.path().read_text()
+
+
+def drag_corners(page, corners):
+    for handle, (x, y) in zip(page.locator(".handle").all(), corners, strict=True):
+        handle.hover()
+        picture = page.locator(".beside image").bounding_box()
+        page.mouse.down()
+        page.mouse.move(picture["x"] + x * picture["width"], picture["y"] + y * picture["height"])
+        page.mouse.up()
+
+
+def test_the_tray_is_outlined_and_the_board_calibrated_by_dragging_corners(visit, serve):
+    served = serve(camera=True)
+    served.table.lay_board()
+    until(lambda: not served.table.busy, 60)
+    page = visit(f"{served.url}/#setup", LAPTOP)
+    expect(page.locator(".scores")).to_contain_text("Light")
+    tap(page, "Outline the tray")
+    expect(page.locator(".handle")).to_have_count(4)
+    expect(page.locator(".beside image[height]")).to_be_visible()
+    tray = [(0.05, 0.2), (0.95, 0.15), (0.95, 0.85), (0.05, 0.8)]
+    drag_corners(page, tray)
+    tap(page, "Save the tray")
+    expect(page.locator("#toast")).to_contain_text("saved")
+    saved = load_settings(served.home.settings).camera.tray
+    assert [pytest.approx(corner, abs=0.01) for corner in tray] == list(saved)
+
+    tap(page, "Learn the combat board")
+    expect(page.locator(".handle")).to_have_count(4)
+    expect(page.locator(".beside image[height]")).to_be_visible()
+    drag_corners(page, [(x / 1640, y / 1232) for x, y in served.table.board_corners])
+    look(page, "setup-board")
+    tap(page, "Learn the zones")
+    expect(page.get_by_role("img", name="outline of each zone")).to_be_visible()
+    assert not served.appliance.eyes.has_board
+    look(page, "setup-zones")
+    tap(page, "Keep this board")
+    expect(page.locator("#toast")).to_contain_text("knows your board")
+    served.table.flick(["green"])
+    until(lambda: not served.table.busy, 60)
+    assert [cube.zones for cube in served.appliance.eyes.board_reader.read(served.table.picture())] == [
+        ("green",)
+    ]
+
+
+def test_a_die_is_taught_with_its_picture_shown_and_the_game_takes_no_roll_from_it(visit, serve):
+    served = serve(camera=True)
+    served.ask(Roll(key="roll", title="Roll", die=D20))
+    page = visit(f"{served.url}/#setup")
+    page.get_by_role("combobox", name="Die").select_option("skull")
+    tap(page, "Start teaching", "Throw the simulated die")
+    expect(page.get_by_text("Which face is up?")).to_be_visible()
+    ((_, face),) = served.table.dice
+    assert face in SYMBOL_FACES["skull"]
+    look(page, "phone-setup", whole=True)
+    tap(page, face)
+    expect(page.get_by_role("button", name=f"Forget this picture of {face}")).to_be_visible()
+    tap(page, "Stop teaching")
+    assert (served.appliance.eyes.taught.kind("skull").counts, served.state.answers) == ({face: 1}, [])
+
+
+def test_history_shows_a_games_log_and_the_dice(visit, serve):
+    served = serve()
+    served.ask(*[Roll(key="roll", title="Roll", die=D20, count=3)] * 9, seeing=True)
+    for first in range(1, 9):
+        served.see(first, first + 5, 20)
+    page = visit(f"{served.url}/#history")
+    expect(page.locator("h3").last).to_have_text("The red d20 too few rolls")
+    expect(page.locator(".histogram rect")).to_have_count(20)
+    look(page, "phone-history")
+    tap(page, "Log")
+    expect(page.locator("dialog li").first).to_have_text("Roll: 8, 13, 20 read by the camera")
+    tap(page, "Close", "Delete", "Delete it")
+    expect(page.get_by_text("The camera has read no rolls yet.")).to_be_visible()

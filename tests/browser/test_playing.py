@@ -1,0 +1,180 @@
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from device.selfplay.bot import random_answer
+from engine.dice import D20
+from engine.game import task
+from engine.games import TITLES, load_game
+from engine.games.dungeons_of_infinity.lord.events import lord_event
+from engine.games.dungeons_of_infinity.turns import begin_turn
+from engine.prompts import Choose, Cubes, Number, Option, Order, Roll, Several, Text
+from tests.browser.screens import TV, at_prompt, look, play, tap
+from tests.engine.games.dungeons_of_infinity.scenes import card, lair, lord, mapped
+
+pytestmark = pytest.mark.browser
+
+DOI = "dungeons-of-infinity"
+MARKUP = "<img src=x onerror=alert(1)><b>"
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_part_of_each_game_is_played_on_a_phone_and_followed_on_a_tv(visit, serve, game):
+    served, rng = serve(), Random(1)
+    phone = visit(f"{served.url}/#games")
+    offer = phone.get_by_role("region", name=TITLES[game], exact=True)
+    offer.locator("summary").click()
+    offer.get_by_label(next(one.help for one in load_game(game).switches if one.id == "map")).click()
+    expect(offer.locator("summary")).to_contain_text("1 on")
+    tap(offer, "New game")
+    expect(phone.locator(".prompt")).to_be_visible()
+    assert served.state.switches == ["map"]
+    for _ in range(3):
+        play(phone, served, random_answer(served.prompt, rng))
+    phone.goto("about:blank")
+
+    def skip_to_a_tap_on_the_map():
+        for moves in range(1000):
+            prompt = served.play.prompt
+            if (
+                moves > 80
+                and isinstance(prompt, Choose)
+                and any(one.cell and not one.warning for one in prompt.options)
+            ):
+                return
+            served.play.answer(served.play.prompt_id, random_answer(prompt, rng), "buttons")
+            if served.play.prompt is None:
+                served.play.start(game)
+
+    served.do(skip_to_a_tap_on_the_map)
+    phone.goto(served.url)
+    tv = visit(f"{served.url}/#tv", TV)
+    before, labels = served.prompt_id, [option.label for option in served.prompt.options if option.cell]
+    at_prompt(phone, before)
+    look(phone, f"phone-{game}")
+    phone.locator(".map .target:not(.forbidden)").last.click()
+    if phone.locator("dialog").count():
+        phone.locator("dialog .option:not(.forbidden)").first.click()
+    expect(phone.locator(".prompt")).not_to_have_attribute("data-id", str(before))
+    assert served.do(lambda: served.play.match.undoable).endswith(tuple(labels))
+    for _ in range(4):
+        play(phone, served, random_answer(served.prompt, rng))
+    at_prompt(tv, served.prompt_id)
+    view = served.do(lambda: served.play.view)
+    expect(tv.locator("h1")).to_have_text(view.headline)
+    expect(tv.locator(".frame .floor")).to_have_count(len(view.map.cells))
+    expect(tv.locator(".piece")).to_have_count(
+        sum(bool(one) for p in view.panels for row in p.rows for one in row)
+    )
+    look(tv, f"tv-{game}")
+
+
+def test_every_type_of_prompt_is_answered_and_names_stay_text(visit, serve):
+    served = serve()
+    options = (
+        Option(id="a", label=MARKUP),
+        Option(id="b", label="B", warning=MARKUP),
+        Option(id="c", label="C"),
+    )
+    asked = {"key": "k", "title": MARKUP, "text": MARKUP}
+    script = [
+        (Choose(**asked, options=options), "b"),
+        (Several(**asked, options=options, fewest=1, most=2, default=("a",)), ["c"]),
+        (Order(**asked, options=options), ["c", "a", "b"]),
+        (Number(**asked, low=0, high=3, default=1), 0),
+        (Number(**asked, low=-5, high=99, default=1), -2),
+        (Text(**asked, default="Ann"), MARKUP),
+        (Roll(**asked, die=D20, count=2), [20, 1]),
+        (Cubes(**asked, zones=("black", "red", "off"), most=3), [["black", "red"], ["off"]]),
+    ]
+    served.ask(*(prompt for prompt, _ in script))
+    page = visit(served.url)
+    play(page, served, *(value for _, value in script))
+    assert served.state.answers == [value for _, value in script]
+    expect(page.locator(".log")).to_contain_text(f"{MARKUP}: {MARKUP}")
+    expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_a_die_is_corrected_a_number_adjusted_and_both_undone(visit, serve):
+    served = serve()
+    served.post("/page/start", game=DOI, practice=True)
+    page = visit(served.url)
+    play(page, served, "attack", [20])
+    expect(page.locator(".verdict")).to_contain_text("MISS")
+    play(page, served, "attack")
+    look(page, "phone-roll")
+    at_miss = served.state
+
+    tap(page, "Correct the roll: 20")
+    tap(page.locator("dialog"), "3")
+    expect(page.locator("dialog .verdict").first).to_contain_text("HIT")
+    assert served.state == at_miss
+    look(page, "phone-correction")
+    tap(page, "Make the correction")
+    expect(page.locator(".undo")).to_contain_text("20 corrected to 3")
+
+    tap(page, "Adjust Thief Health: 16 of 16", "One less", "One less", "Adjust")
+    expect(page.locator(".undo")).to_contain_text("Health 16 → 14")
+    assert served.state.heroes[0].health == 14
+    page.locator(".undo").click()
+    expect(page.locator(".undo")).to_contain_text("corrected")
+    page.locator(".undo").click()
+    expect(page.locator(".verdict")).to_contain_text("MISS")
+    assert served.state == at_miss
+
+
+def test_a_correction_names_the_moves_that_it_drops(visit, serve):
+    served = serve()
+    served.post("/page/start", game=DOI, practice=True)
+    served.answer("ability/Backstab", "2", [20], "attack", [19])
+    page = visit(served.url)
+    page.locator(".log").get_by_role("button", name="Correct").last.click()
+    tap(page.locator("dialog"), "3")
+    dropped = served.post("/page/correction/plan", id=served.prompt_id, position=3, value=[3]).json()[
+        "dropped"
+    ]
+    assert dropped
+    expect(page.locator("dialog .question li")).to_have_text(dropped)
+
+
+def test_a_phone_settles_the_cameras_doubt_and_enters_the_die_that_it_missed(visit, serve):
+    served = serve()
+    served.ask(Roll(key="roll", title="Volley", die=D20, count=3), seeing=True)
+    page = visit(served.url)
+    served.see(3, 8, unsure=[8])
+    expect(page.locator(".question")).to_contain_text("Die 2 from the left is cocked")
+    look(page, "phone-doubt")
+    tap(page, "Yes, 8")
+    expect(page.locator(".prompt")).to_contain_text("2 of 3 seen")
+    page.get_by_text("Enter the roll instead").click()
+    tap(page.locator(".prompt"), "17", "Use these dice")
+    expect(page.get_by_text("The game is over")).to_be_visible()
+    assert served.state.answers == [[3, 8, 17]]
+
+
+def test_a_dungeon_is_laid_and_the_lord_hunts_the_hero_across_it(visit, serve):
+    state, at = mapped("1-S-", "Monk")
+    card(state, "heroes", "Monk", ap=5)
+    lord(state, at["1"])
+    state.agenda = [task(begin_turn, 0), *[task(lord_event, 0, "a test")] * 2, task(begin_turn, 0)]
+    served = serve()
+    served.start_at(DOI, state)
+    page = visit(served.url)
+    for laid, (tile, doors) in enumerate([("Tile 8", "left"), ("Tile 9", "ahead+right")], 3):
+        play(page, served, "move")
+        page.locator(".map").get_by_role("button", name="new tile").click()
+        expect(page.locator(".prompt h2")).to_have_text("Which tile?")
+        play(page, served, tile, doors, "none")
+        expect(page.locator(".frame .floor")).to_have_count(laid)
+    token = page.locator('.token[data-name="Lord"]')
+    before = token.bounding_box()["x"] - page.locator(".frame").bounding_box()["x"]
+    play(page, served, "end", "closest")
+    assert lair(served.state) == "S"
+    play(page, served, "closest")
+    assert lair(served.state) == "Tile 8"
+    expect(page.locator(".reason")).to_contain_text("Monk")
+    expect(page.locator(".trail")).to_be_visible()
+    assert token.bounding_box()["x"] - page.locator(".frame").bounding_box()["x"] > before
+    page.locator(".map").scroll_into_view_if_needed()
+    look(page, "phone-hunt")

@@ -1,0 +1,83 @@
+import base64
+import io
+import re
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from engine.prompts import Cubes
+from tests.browser.screens import LAPTOP, TV, look, tap
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def simulator():
+    """As `make run` starts it."""
+    command = [
+        sys.executable,
+        "-c",
+        "from device.cli import main; main()",
+        "run",
+        "--simulate",
+        "--port",
+        "0",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
+        finally:
+            process.terminate()
+    assert process.returncode == 0
+
+
+def test_the_practice_fight_is_one_click_away_and_a_thrown_die_decides_an_attack(visit, simulator):
+    page = visit(simulator, LAPTOP)
+    tap(page, "Try a practice fight")
+    oled = page.locator(".oled img")
+    expect(page.locator(".prompt h2")).to_have_text("Thief: 5 AP")
+    expect(oled).to_have_attribute("alt", re.compile("Selected: Attack F1"))
+    tap(page, "Press down")
+    expect(oled).to_have_attribute("alt", re.compile("Selected: Attack another"))
+    tap(page, "Press up", "Press ok")
+    expect(page.locator(".prompt .target")).to_contain_text("≤ 14")
+    expect(page.locator(".odds")).to_contain_text("70%")
+    expect(oled).to_have_attribute("alt", re.compile("<= 14"))
+    pixels = Image.open(io.BytesIO(base64.b64decode(oled.get_attribute("src").split(",")[1])))
+    assert (pixels.size, pixels.mode, pixels.getextrema()) == ((128, 64), "1", (0, 255))
+    look(page, "simulator-roll")
+
+    tap(page, "Throw")
+    sure, doubt = page.locator(".outcome .die"), page.get_by_role("button", name="Yes, ")
+    expect(sure.or_(doubt).first).to_be_visible()
+    if doubt.count():
+        doubt.click()
+    face = int(sure.first.inner_text())
+    expect(page.locator(".outcome .verdict").first).to_contain_text("HIT" if face <= 14 else "MISS")
+    expect(page.locator(".log")).to_contain_text("read by the camera")
+    expect(page.locator(".read text")).to_contain_text(str(face))
+    look(page, "simulator-verdict")
+    tv = visit(f"{simulator}#tv", TV)
+    expect(tv.get_by_role("img", name=f"The camera read: {face}")).to_be_visible()
+    look(tv, "tv-practice")
+
+
+def test_the_board_is_learnt_in_one_click_and_a_phone_follows_and_scores_the_flicks(visit, serve):
+    served = serve(camera=True)
+    zones = ("black", "red", "orange", "yellow", "green", "blue", "white", "off")
+    served.ask(Cubes(key="cubes", title="Attack", zones=zones, most=3))
+    page = visit(served.url)
+    expect(page.locator(".question")).to_contain_text("The camera has not seen your board")
+    tap(page, "Learn the simulated board in one click", "Flick a cube")
+    expect(page.locator(".prompt .verdict")).to_have_text("1 dmg")
+    look(page, "phone-cubes")
+    tap(page, "Score these cubes")
+    over, doubt = page.get_by_text("The game is over"), page.locator(".question .option").first
+    expect(over.or_(doubt)).to_be_visible()
+    if doubt.count():
+        doubt.click()
+    expect(over).to_be_visible()
+    assert served.state.answers == [[list(cube) for cube in served.table.cubes]]
