@@ -25,10 +25,6 @@ _EVERY_TURN = [math.tau * step / 12 for step in range(12)]
 class FaceRead:
     value: int
     confidence: float
-    turn: float
-    pips: bool
-    percentile: float
-    """How much the face looks like a d100's."""
 
 
 def patch(pictures: Sequence[Picture], centre: Floats, axes: Floats, size: int = layout.PATCH_PX) -> Picture:
@@ -37,27 +33,18 @@ def patch(pictures: Sequence[Picture], centre: Floats, axes: Floats, size: int =
     return cuts[0] if len(cuts) == 1 else np.asarray(np.mean(cuts, axis=0) + 0.5, np.uint8)
 
 
-def _verdict(kind: str, turns: list[float], chances: Floats) -> FaceRead:
+def _verdict(kind: str, chances: Floats) -> FaceRead:
     """`chances` has a row of class probabilities for each turn."""
     values = chances[:, 1 : SIDES[kind] + 1].copy()
-    pips = chances[:, layout.PIPS + 1 : layout.TENS]
     if kind == "d6":
-        values += pips
+        values += chances[:, layout.PIPS + 1 : layout.TENS]
     # A view counts by its odds of being upright, capped so that no view can drown the others.
     weights = 1 / (chances[:, layout.TURNED] + 0.1)
     support = weights @ values
     best = int(support.argmax())
-    view = int(values[:, best].argmax())
     total = weights @ chances[:, 1:].sum(axis=1)
-    confidence = support[best] / total * min(1, values[view, best] / 0.75)
-    dotted = kind == "d6" and pips[view, best] > values[view, best] / 2
-    return FaceRead(
-        best + 1,
-        float(confidence),
-        turns[view],
-        bool(dotted),
-        float(weights @ chances[:, layout.TENS] / total),
-    )
+    confidence = support[best] / total * min(1, values[:, best].max() / 0.75)
+    return FaceRead(best + 1, float(confidence))
 
 
 def read_faces(
@@ -86,9 +73,9 @@ def read_faces(
     turns |= lost
     chances |= look(lost, _AS_FOUND)
 
-    unsure = [i for i in turns if _verdict(faces[i][0], turns[i], chances[i]).confidence < _BEYOND_DOUBT]
+    unsure = [i for i in turns if _verdict(faces[i][0], chances[i]).confidence < _BEYOND_DOUBT]
     views = {i: np.argsort(chances[i][:, layout.TURNED])[:2] for i in unsure}
     views = {i: best[: 1 + int(chances[i][best[1], layout.TURNED] < 0.9)] for i, best in views.items()}
     for i, closer in look({i: [turns[i][view] for view in views[i]] for i in unsure}, _NUDGES).items():
         chances[i][views[i]] = 0.3 * chances[i][views[i]] + 0.7 * closer
-    return [_verdict(faces[i][0], turns[i], chances[i]) for i in turns]
+    return [_verdict(faces[i][0], chances[i]) for i in turns]

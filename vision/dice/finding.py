@@ -15,8 +15,8 @@ MOST_PROPOSALS = 200
 _PLAIN = 0.97
 _D20_IN_FINDER_PX = 30
 _LONGEST_SEARCH_PX = 1000
-_LEAST_PROPOSAL = 0.25
-_LEAST_SCORE = 0.5
+_LEAST_PROPOSAL = 0.15
+_LEAST_SCORE = 0.35
 _SAME_DIE = 0.5
 """Two centres closer than this many diameters belong to one die."""
 

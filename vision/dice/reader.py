@@ -7,27 +7,22 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.dice import appearance, faces, finding, layout, upward
+from vision.dice import faces, finding, layout, upward
 from vision.dice.finding import Found
 from vision.dice.network import WEIGHTS, Network
 from vision.dice.pose import Pose, Spot, point, poses
+from vision.dice.verdict import Sighting, judge
 from vision.errors import VisionError
-from vision.readings import Box, DieReading, Doubt, Picture
+from vision.readings import Box, DieReading, Picture
 
 KINDS = layout.KINDS[1:]
-SURE = 0.9
-_COCKED_DEG = {"d6": 30, "d10": 25, "d12": 25, "d20": 20}
+# Below these scores a find stands only if its face can be read. A search at every size meets more accidents.
+_CERTAIN_AT_ONE_SIZE, _CERTAIN_AT_ANY_SIZE = 0.6, 0.8
 _MORE_LOOKS = (0.0, 1.9, 2.7, 5.1)
 
 
 def _in_colour(picture: Picture) -> Picture:
     return picture if picture.ndim == 3 else np.asarray(cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR), np.uint8)
-
-
-def _cut_off(top: upward.Top, picture: Picture) -> bool:
-    centre, margin = top.facet.centre, 0.55 * top.facet.reach
-    height, width = picture.shape[:2]
-    return not (margin < centre.real < width - margin and margin < centre.imag < height - margin)
 
 
 class DiceReader:
@@ -51,7 +46,13 @@ class DiceReader:
         With `within`, only that part of the picture is searched.
         """
         picture = _in_colour(picture)
-        return finding.confirm(self._poser, picture, finding.propose(self._finder, picture, die_px, within))
+        found = finding.confirm(self._poser, picture, finding.propose(self._finder, picture, die_px, within))
+        weak = [
+            each for each in found if each.score < (_CERTAIN_AT_ONE_SIZE if die_px else _CERTAIN_AT_ANY_SIZE)
+        ]
+        sightings = self._sightings([picture], self._poses(picture, weak), from_above=False)
+        doubted = [each for each, seen in zip(weak, sightings, strict=True) if not seen.legible]
+        return [each for each in found if each not in doubted]
 
     def find_crop(self, picture: Picture, kind: str | None = None) -> Found:
         """The die in a picture that shows just one, in its middle."""
@@ -89,7 +90,8 @@ class DiceReader:
         picture = _in_colour(picture)
         pose = self._poses(picture, [found])[0]
         # A die that fills its picture has been cut out of a frame.
-        facet = self._top(pose, picture, pose.spot.diameter > 0.4 * min(picture.shape[:2])).facet
+        level = self._level(pose, picture, pose.spot.diameter > 0.4 * min(picture.shape[:2]))
+        facet = upward.top(pose, level).facet
         kind = pose.kind if pose.kind in layout.SYMMETRY else "d6"
         return layout.cut(picture, point(facet.centre), facet.axes(kind), size)
 
@@ -98,45 +100,23 @@ class DiceReader:
         looks = iter(finding.second_looks(self._poser, picture, glances))
         return [each.pose or next(looks) for each in found]
 
-    def _top(self, pose: Pose, picture: Picture, from_above: bool) -> upward.Top:
+    def _level(self, pose: Pose, picture: Picture, from_above: bool) -> complex:
         height, width = picture.shape[:2]
-        return upward.top(
-            pose, 0 if from_above else upward.level_lean(pose.spot.centre, width, height, self.fov_deg)
-        )
+        return 0 if from_above else upward.level_lean(pose.spot.centre, width, height, self.fov_deg)
+
+    def _sightings(self, pictures: list[Picture], seen: list[Pose], from_above: bool) -> list[Sighting]:
+        tops = upward.tops(seen, [self._level(pose, pictures[-1], from_above) for pose in seen])
+        wanted = {i: (pose.kind, tops[i].facet) for i, pose in enumerate(seen) if pose.kind in faces.SIDES}
+        reads = dict(zip(wanted, faces.read_faces(self._face, pictures, list(wanted.values())), strict=True))
+        return [Sighting(pose, tops[i], reads.get(i)) for i, pose in enumerate(seen)]
 
     def _read(self, pictures: list[Picture], found: Sequence[Found], from_above: bool) -> list[DieReading]:
-        picture = pictures[-1]
-        seen = self._poses(picture, found)
-        tops = {
-            i: self._top(pose, picture, from_above) for i, pose in enumerate(seen) if pose.kind in faces.SIDES
-        }
-        wanted = [(seen[i].kind, top.facet) for i, top in tops.items()]
-        reads = dict(zip(tops, faces.read_faces(self._face, pictures, wanted), strict=True))
+        sightings = self._sightings(pictures, self._poses(pictures[-1], found), from_above)
+        lens_known = self.fov_deg is not None and not from_above
         return [
-            self._judge(picture, found[i], pose, tops.get(i), reads.get(i)) for i, pose in enumerate(seen)
+            judge(seen, pictures[-1], each.box, lens_known)
+            for seen, each in zip(sightings, found, strict=True)
         ]
-
-    def _judge(
-        self, picture: Picture, found: Found, pose: Pose, top: upward.Top | None, face: faces.FaceRead | None
-    ) -> DieReading:
-        kind, value, confidence = pose.kind, None, float(pose.kinds[1:].max())
-        if top and face:
-            value, confidence = face.value, confidence * top.share * face.confidence
-        close_up = appearance.close_up(picture, pose.spot)
-        _, hidden, stacked = pose.states
-        doubt: Doubt | None = None
-        if appearance.is_dark(close_up):
-            doubt = "dark"
-        elif stacked > 0.5:
-            doubt = "stacked"
-        elif hidden > 0.5 or (top and _cut_off(top, picture)):
-            doubt = "hidden"
-        elif top and top.tilt_deg > _COCKED_DEG[kind]:
-            doubt = "cocked"
-        elif confidence < SURE:
-            doubt = "blurred" if appearance.is_blurred(close_up) else "unclear"
-        colour = None if doubt == "dark" else appearance.colour(close_up)
-        return DieReading(kind, value, confidence, found.box, colour, doubt)
 
 
 def _fit(guess: Spot, pose: Pose) -> float:

@@ -28,6 +28,7 @@ class Style:
     engraving: float = 0.4
     marble: Bgr | None = None
     marble_softness: float = 0.5
+    marble_size: float = 1.0
     pearl: float = 0.0
     speckles: tuple[Bgr, ...] = ()
     speckle_size: float = 1.0
@@ -36,6 +37,8 @@ class Style:
     """Width of an inked frame round each face, as on metal dice."""
     translucency: float = 0.0
     gloss: float = 0.4
+    mirror: float = 0.0
+    """How much faces seen at a slant reflect the table."""
     edge_rounding: float = 0.035
     corner_rounding: float = 0.1
     """0 leaves the corners sharp; 1 cuts them back to the faces' own distance."""

@@ -72,7 +72,7 @@ def _seen_through(
 
 def shade(surface: Surface, style: Style, light: Light, behind: Field) -> Floats:
     rng = np.random.default_rng(style.seed)
-    layers = _layers(surface, style, rng, rng.uniform(35, 75))
+    layers = _layers(surface, style, rng, rng.uniform(35, 75) / style.marble_size)
     groove = _ramp(surface.ink_depth + 0.5)
     colour = _plastic(surface, style, layers, rng)
     if style.translucency:
@@ -100,4 +100,9 @@ def shade(surface: Surface, style: Style, light: Light, behind: Field) -> Floats
     sheen = (1 + np.sin(facing[-1] + 0.3 * layers[0])) * (255 * light.sheen)
     gleam = (glints * (255 * style.gloss) + sheen) * (1 - 0.5 * groove)
     lit: Floats = colour * (diffuse + light.ambient * (0.8 - 0.2 * normals[2])) + gleam
+    if style.mirror:
+        slant = _ramp(1 - np.tensordot(surface.towards_eye.astype(np.float32), normals, 1))
+        lit = _mix(
+            lit, behind.mean(axis=(1, 2), keepdims=True), _ramp(style.mirror * slant**3) * (1 - groove)
+        )
     return lit

@@ -121,6 +121,15 @@ def table(rng: Generator, size: int, die_px: float, photos: Sequence[Picture] = 
     return frame
 
 
+def plain_table(rng: Generator, size: int, die_px: float, photos: Sequence[Picture] = ()) -> Picture:
+    paint = (
+        hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.5, 0.95)) if chance(rng, 0.5) else colour(rng)
+    )
+    share = rng.uniform(0, 0.15)
+    plain = np.full((size, size, 3), paint, np.float32).astype(np.uint8)
+    return np.asarray(cv2.addWeighted(ground(rng, size, photos), share, plain, 1 - share, 0), np.uint8)
+
+
 def token(frame: Picture, rng: Generator, centre: Floats, diameter: float) -> None:
     """A counter, coin, pawn, meeple or scrap, with its shadow."""
     pick, radius, paint = rng.random(), diameter / 2, np.array(colour(rng))

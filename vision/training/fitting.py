@@ -40,8 +40,9 @@ def _pose_losses(output: tuple[Tensor, Tensor], whole: Tensor, answers: Tensor, 
     )
     weight = weight / (weight.sum(1, keepdim=True) + 0.3) / len(weight)
     return {
-        "kind": functional.cross_entropy(die[:, layout.DIE_KIND], whole[:, 0].long(), label_smoothing=0.005),
-        "state": 0.5 * functional.cross_entropy(die[:, layout.DIE_STATE], whole[:, 1].long()),
+        "kind": 2
+        * functional.cross_entropy(die[:, layout.DIE_KIND], whole[:, 0].long(), label_smoothing=0.005),
+        "state": functional.cross_entropy(die[:, layout.DIE_STATE], whole[:, 1].long()),
         "place": 2 * ((die[:, layout.DIE_PLACE] - whole[:, 2:5]).abs().sum(1) * is_die).mean(),
         "heat": 4 * (heat.mean(1) * (turns > 0)).mean(),
         "offset": 1.5 * (error[..., layout.CELL_OFFSET].sum(2) * weight).sum(),

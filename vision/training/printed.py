@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -93,6 +94,74 @@ def _map(frame: Picture, rng: Generator, die_px: float) -> None:
         )
     for _ in range(rng.integers(3, 16)):
         clutter.token(frame, rng, rng.uniform(0, size, 2), die_px * spread(rng, 0.15, 0.7))
+
+
+def _sketch(frame: Picture, rng: Generator, die_px: float) -> None:
+    """Pen strokes and washes in one ink."""
+    layer, ink = frame.copy(), colour(rng) if chance(rng, 0.3) else (30, 30, 30)
+    for _ in range(rng.integers(6, 40)):
+        x, y = (len(frame) / 2 + rng.normal(0, die_px * 0.35, 2)).astype(int).tolist()
+        radii = (die_px * rng.uniform(0.02, 0.55, 2) * rng.choice([0.3, 1])).astype(int).tolist()
+        start, width = (
+            rng.uniform(0, 360),
+            -1 if chance(rng, 0.08) else 1 + int(die_px * rng.uniform(0, 0.035)),
+        )
+        cv2.ellipse(
+            layer,
+            (x, y),
+            radii,
+            rng.uniform(0, 180),
+            start,
+            start + rng.uniform(40, 360),
+            ink,
+            width,
+            cv2.LINE_AA,
+        )
+    share = rng.uniform(0.3, 1)
+    cv2.addWeighted(layer, share, frame, 1 - share, 0, frame)
+
+
+def _enclosure(frame: Picture, rng: Generator, die_px: float) -> None:
+    """Roads or pieces that happen to fence in a die's outline."""
+    size, corners = len(frame), int(rng.choice([3, 3, 4, 5, 6]))
+    _map(frame, rng, die_px * rng.uniform(0.4, 0.9))
+    angles = rng.uniform(0, math.tau) + (np.arange(corners + 1) % corners) * math.tau / corners
+    path = size / 2 + np.c_[np.cos(angles), np.sin(angles)] * die_px * (0.35 + 1.2 / corners)
+    width = 1 + int(die_px * spread(rng, 0.04, 0.25))
+    for start, end in pairwise(path + rng.normal(0, die_px * 0.05, path.shape)):
+        paint, pieces = np.array(colour(rng)), int(rng.integers(1, 5))
+        for piece in range(-int(rng.integers(2)), pieces):
+            a, b = ((start + (end - start) * (piece + t) / pieces).astype(int).tolist() for t in (0.12, 0.88))
+            cv2.line(frame, a, b, (paint * 0.5).tolist(), width + 1, cv2.LINE_AA)
+            cv2.line(frame, a, b, paint.tolist(), max(1, width - 2), cv2.LINE_AA)
+    if chance(rng, 0.4):
+        clutter.token(frame, rng, np.full(2, size / 2), die_px * rng.uniform(0.25, 0.5))
+
+
+def _medallion(frame: Picture, rng: Generator, die_px: float) -> None:
+    """A numbered disc or panel inside ornaments."""
+    _spaces(frame, rng, die_px)
+    _sketch(frame, rng, die_px * 1.6)
+    middle, paint = len(frame) // 2, colour(rng)
+    if chance(rng, 0.6):
+        for share, rim in ((rng.uniform(0.42, 0.52), colour(rng)), (rng.uniform(0.33, 0.42), paint)):
+            cv2.circle(frame, (middle, middle), int(die_px * share), rim, -1, cv2.LINE_AA)
+        ink = max((colour(rng) for _ in range(4)), key=lambda ink: contrast(ink, paint))
+        _stamp(frame, _legend(rng, "numbers"), die_px * rng.uniform(0.25, 0.45), ink, middle, middle)
+
+
+def _glowing(frame: Picture, rng: Generator, die_px: float) -> None:
+    """A character on a lit key or a screen, with nothing round it."""
+    frame //= np.uint8(rng.integers(2, 8))
+    lit = np.zeros_like(frame)
+    _lettering(lit, rng, die_px * rng.uniform(0.8, 1.3))
+    cv2.add(frame, cv2.add(lit, cv2.GaussianBlur(lit, (0, 0), die_px * 0.06)), frame)
+
+
+def illustration(rng: Generator, size: int, die_px: float, photos: Sequence[Picture] = ()) -> Picture:
+    frame = (clutter.plain_table if chance(rng, 0.6) else clutter.table)(rng, size, die_px, photos)
+    (_sketch, _enclosure, _medallion, _glowing)[rng.choice(4, p=[0.27, 0.33, 0.27, 0.13])](frame, rng, die_px)
+    return frame
 
 
 def board(rng: Generator, size: int, die_px: float, photos: Sequence[Picture] = ()) -> Picture:

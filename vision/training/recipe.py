@@ -29,8 +29,22 @@ ROUNDS = {
         {"pose": 8000, "face": 6500, "finder": 5000},
         0.012,
     ),
+    3: Round(
+        {
+            "plain": range(300, 318),
+            "emblems": range(330, 335),
+            "piles": range(350, 352),
+            "packed-scenes": range(320, 322),
+            "illustrations": range(340, 345),
+            "plain-scenes": range(300, 304),
+            "illustration-scenes": range(310, 313),
+        },
+        {"pose": 8000, "face": 7000, "finder": 4000},
+        0.008,
+        real_tables=True,
+    ),
 }
-_FOR_FINDER = ("scenes", "boards", "emblem-scenes")
+_FOR_FINDER = ("scenes", "boards")
 
 
 def _harvest(work: Path) -> photos.Harvest:
@@ -58,7 +72,7 @@ def train(work: Path, number: int, name: str) -> None:
         item
         for earlier in range(1, number + 1)
         for what, seeds in ROUNDS[earlier].shards.items()
-        if (what in _FOR_FINDER) == (name == "finder")
+        if what.endswith(_FOR_FINDER) == (name == "finder")
         for item in shards.load(work, what, seeds)
     ]
     if number > 1:

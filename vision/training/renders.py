@@ -1,7 +1,7 @@
 """Labelled renders: tiles of one die for the pose and face networks, and whole scenes for the finder."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -21,6 +21,17 @@ SCENE_PX = 160
 SKIP = -1
 # Across the outline of a die of the common size, seen from above.
 _DIAMETER_MM = {"d4": 14.5, "d6": 18.5, "d8": 17.5, "d10": 19.0, "d100": 19.0, "d12": 20.5, "d20": 22.5}
+_PLAIN_SORTS = {
+    "d20": 0.24,
+    "pips": 0.2,
+    "d6": 0.14,
+    "d12": 0.14,
+    "d8": 0.08,
+    "d10": 0.11,
+    "d4": 0.07,
+    "d100": 0.02,
+}
+Table = Callable[[Generator, int, float, Sequence[Picture]], Picture]
 _SPOTS = np.array([(x, y) for x in (-0.5, 0, 0.5) for y in (-0.5, 0, 0.5)])
 
 
@@ -122,19 +133,24 @@ def _no_die(rng: Generator, frame: Picture, camera: Camera, diameter: float) -> 
 
 
 def tile(
-    rng: Generator, photos: Sequence[Picture] = (), sort: str | None = None, crowd: bool = False
+    rng: Generator,
+    photos: Sequence[Picture] = (),
+    sort: str | None = None,
+    crowd: bool = False,
+    plain: bool = False,
+    piled: bool = False,
 ) -> Tile:
-    """With `crowd`, the die is small in its picture and more often hemmed in."""
-    die = variety.die(rng, sort)
+    """In a `crowd` the die is small and hemmed in; `plain`, polished on a bare table; `piled`, on or under one."""
+    die = variety.polished(rng, variety.die(rng, sort)) if plain else variety.die(rng, sort)
     diameter = rng.uniform(66, 88) if die.kind == "d20" else rng.uniform(54, 76)
     empty = chance(rng, 0.03 if sort else 0.11)
     camera = _camera(rng, TILE_PX, diameter / (_DIAMETER_MM["d20"] if empty else _width(die)))
-    frame = clutter.table(rng, TILE_PX, diameter, photos)
+    frame = (clutter.plain_table if plain else clutter.table)(rng, TILE_PX, diameter, photos)
     centre, kind, state, faces = np.full(2, TILE_PX / 2), "none", "clear", np.zeros((0, 10), np.float32)
     if empty:
         _no_die(rng, frame, camera, diameter)
     else:
-        pick, dice = rng.random(), [_at(camera, die, *centre)]
+        pick, dice = rng.random() * (0.045 if piled else 1), [_at(camera, die, *centre)]
         if pick < 0.025:
             state, dice = "stacked", [_at(camera, replace(die, lift_mm=16), *centre)]
             under = replace(variety.die(rng, "d6" if chance(rng, 0.4) else "pips"), scale=_width(die) / 17)
@@ -153,7 +169,7 @@ def tile(
             for _ in range(rng.integers(1, 5)):
                 other = _beside(rng, dice[0], _companion(rng, die, 0.5), rng.uniform(0.9, 1.15))
                 dice += [other] * _fits(other, dice)
-        drawn, *others = draw_dice(frame, camera, dice, variety.light(rng))
+        drawn, *others = draw_dice(frame, camera, dice, (variety.soft_light if plain else variety.light)(rng))
         cover = np.zeros((TILE_PX, TILE_PX), np.uint8)
         if 0.025 <= pick < 0.045:
             state = "hidden"
@@ -193,35 +209,68 @@ def cube_tile(rng: Generator, photos: Sequence[Picture] = ()) -> Tile:
     return tile(rng, photos, "pips", crowd=True) if chance(rng, 0.55) else tile(rng, photos, "d6")
 
 
-def printed_tile(rng: Generator, photos: Sequence[Picture] = ()) -> Tile:
+def plain_tile(rng: Generator, photos: Sequence[Picture] = ()) -> Tile:
+    sort = str(rng.choice(list(_PLAIN_SORTS), p=list(_PLAIN_SORTS.values())))
+    return tile(rng, photos, sort, crowd=sort == "pips", plain=True)
+
+
+def printed_tile(rng: Generator, photos: Sequence[Picture] = (), table: Table = printed.board) -> Tile:
     diameter = rng.uniform(54, 80)
-    frame = printed.board(rng, TILE_PX, diameter, photos)
+    frame = table(rng, TILE_PX, diameter, photos)
     jpeg = lens.photograph(frame, rng, rng.uniform(0.35, 1) if chance(rng, 0.5) else 1, 1.5)
     return Tile(jpeg, "none", "clear", np.full(2, TILE_PX / 2), diameter, np.zeros((0, 10), np.float32))
 
 
 def scene(
-    rng: Generator, photos: Sequence[Picture] = (), on_board: bool = False, sort: str | None = None
+    rng: Generator, photos: Sequence[Picture] = (), table: Table = clutter.table, sort: str | None = None
 ) -> Scene:
     diameter = spread(rng, 19, 44)
     camera = _camera(rng, SCENE_PX, diameter / 20)
     camera = replace(camera, focal_px=camera.focal_px * 1.3, distance_mm=camera.distance_mm * 1.3)
-    frame = (printed.board if on_board else clutter.table)(rng, SCENE_PX, diameter, photos)
+    frame = table(rng, SCENE_PX, diameter, photos)
     for _ in range(rng.integers(0, 5)):
         clutter.token(frame, rng, rng.uniform(0, SCENE_PX, 2), diameter * spread(rng, 0.4, 1.6))
     if chance(rng, 0.15):
         clutter.finger(frame, rng, rng.uniform(0, SCENE_PX, 2), diameter * 0.8, rng.uniform(0, math.tau))
     dice: list[Die] = []
     alike, huddle = rng.choice([0, 0.3, 0.9]), rng.choice([0.1, 0.5, 0.9])
-    for _ in range(rng.integers(0, 5 if on_board else 13)):
+    for _ in range(rng.integers(0, 13 if table in (clutter.table, clutter.plain_table) else 5)):
         die = _companion(rng, dice[-1], alike) if dice else variety.die(rng, sort)
         if sort and chance(rng, 0.5):
             die = variety.die(rng, sort)
+        if table is clutter.plain_table:
+            die = variety.polished(rng, die)
         if dice and chance(rng, huddle):
             die = _beside(rng, dice[rng.integers(len(dice))], die, rng.uniform(0.89, 1.1))
         else:
             die = _at(camera, die, *rng.uniform(4, SCENE_PX - 4, 2))
         dice += [die] * _fits(die, dice)
+    return _scene_of(rng, frame, camera, dice)
+
+
+def packed_scene(rng: Generator, photos: Sequence[Picture] = ()) -> Scene:
+    """Cubes pushed together in rows, which could pass for keys."""
+    diameter = spread(rng, 22, 40)
+    camera = _camera(rng, SCENE_PX, diameter / 20)
+    frame = clutter.plain_table(rng, SCENE_PX, diameter, photos)
+    first = variety.die(rng, str(rng.choice(["pips", "d6", "emblems"], p=[0.6, 0.2, 0.2])))
+    first, twist, pitch = (
+        _at(camera, first, SCENE_PX / 2, SCENE_PX / 2),
+        rng.uniform(0, 9),
+        rng.uniform(16.5, 18),
+    )
+    turn, dice = layout.turning(math.radians(first.spin_deg)), []
+    for cell in np.ndindex(*rng.integers(2, 5, 2)):
+        x, y = turn @ (np.array(cell) - 1.3) * (pitch + twist / 4) + (first.x, first.y)
+        top, spin = (
+            int(rng.choice(first.values or [1])),
+            first.spin_deg + rng.normal(0, twist) + 90 * rng.integers(4),
+        )
+        dice.append(replace(first, top=top, x=x, y=y, spin_deg=spin))
+    return _scene_of(rng, frame, camera, dice)
+
+
+def _scene_of(rng: Generator, frame: Picture, camera: Camera, dice: list[Die]) -> Scene:
     drawn = draw_dice(frame, camera, dice, variety.light(rng))
     rows = [
         [*d.centre, d.diameter]

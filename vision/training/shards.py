@@ -9,14 +9,20 @@ from typing import Any
 import numpy as np
 
 from vision.readings import Picture
-from vision.training import renders
+from vision.training import clutter, printed, renders
 
 _MAKERS: dict[str, tuple[Callable[..., object], int]] = {
     "tiles": (renders.tile, 2000),
     "cubes": (renders.cube_tile, 2000),
     "printed": (renders.printed_tile, 2000),
     "scenes": (renders.scene, 1000),
-    "boards": (partial(renders.scene, on_board=True), 1000),
+    "boards": (partial(renders.scene, table=printed.board), 1000),
+    "piles": (partial(renders.tile, plain=True, piled=True), 2000),
+    "packed-scenes": (renders.packed_scene, 1000),
+    "plain": (renders.plain_tile, 2000),
+    "plain-scenes": (partial(renders.scene, table=clutter.plain_table), 1000),
+    "illustrations": (partial(renders.printed_tile, table=printed.illustration), 2000),
+    "illustration-scenes": (partial(renders.scene, table=printed.illustration), 1000),
     "emblem-scenes": (partial(renders.scene, sort="emblems"), 1000),
     "emblems": (partial(renders.tile, sort="emblems"), 2000),
 }

@@ -178,6 +178,45 @@ def _emblem_die(rng: Generator) -> Die:
     return replace(made, art=art, style=replace(made.style, pips=False))
 
 
+def polished(rng: Generator, made: Die) -> Die:
+    """Like most dice in shops: glossy and swirled, so that little but the outline shows the kind."""
+    was = made.style
+    body, marble = was.body, colour(rng) if chance(rng, 0.55) else None
+    if marble and chance(rng, 0.5):
+        marble = hsv(rng.random(), 0.4, rng.uniform(0.01, 0.12))
+    gold = hsv(rng.uniform(0.08, 0.14), rng.uniform(0.45, 0.8), rng.uniform(0.5, 0.9))
+    lettering = replace(
+        was.lettering,
+        width=rng.triangular(0.6, 0.85, 1.15),
+        pip_radius=was.lettering.pip_spread * rng.uniform(0.33, 0.5),
+    )
+    style = replace(
+        was,
+        marble=marble,
+        marble_softness=spread(rng, 0.04, 0.6),
+        marble_size=spread(rng, 1, 2.5),
+        pearl=rng.uniform(0.05, 0.35) if marble or chance(rng, 0.3) else 0,
+        ink=gold
+        if marble and contrast(gold, body) > 35 and chance(rng, 0.7)
+        else _ink(rng, [body, marble or body]),
+        speckles=() if marble else was.speckles,
+        engraving=rng.uniform(0.5, 2),
+        mirror=rng.uniform(0, 1.6),
+        lettering=lettering,
+        corner_rounding=rng.uniform(0.3, 0.6) if was.pips and chance(rng, 0.7) else was.corner_rounding,
+    )
+    return replace(made, style=style)
+
+
+def soft_light(rng: Generator) -> Light:
+    return replace(
+        light(rng),
+        ambient=rng.uniform(0.65, 1),
+        shininess=spread(rng, 100, 900),
+        sheen=spread(rng, 0.001, 0.03),
+    )
+
+
 def _lamp(rng: Generator) -> Vector:
     slope, turn = math.radians(rng.triangular(0, 35, 65)), rng.uniform(0, math.tau)
     return math.sin(slope) * math.cos(turn), math.sin(slope) * math.sin(turn), -math.cos(slope)

@@ -1,0 +1,60 @@
+"""Weighs what was seen of a die, and names the doubt if there is one."""
+
+from dataclasses import dataclass
+
+from vision.dice import appearance
+from vision.dice.faces import FaceRead
+from vision.dice.pose import Pose
+from vision.dice.upward import Top
+from vision.readings import Box, DieReading, Doubt, Picture
+
+SURE = 0.9
+_LEGIBLE = 0.6
+_OBSTRUCTED = 0.35
+_COCKED_DEG = {"d6": 24, "d10": 22, "d12": 22, "d20": 19}
+_UNKNOWN_LENS_DEG = 7
+
+
+@dataclass(frozen=True)
+class Sighting:
+    pose: Pose
+    top: Top
+    face: FaceRead | None
+    """None for the kinds whose value is not read."""
+
+    @property
+    def legible(self) -> bool:
+        return self.face.confidence > _LEGIBLE if self.face else self.confidence > SURE
+
+    @property
+    def confidence(self) -> float:
+        kinds = self.pose.kinds
+        if self.face is None:
+            return float(kinds[1:].max())
+        # A face that reads well is itself evidence of a die, so the chance that it is none counts for less.
+        kind = kinds[1:].max() / (kinds[1:].sum() + 0.3 * kinds[0])
+        return float(kind * self.top.share * self.face.confidence)
+
+
+def _cut_off(top: Top, picture: Picture) -> bool:
+    centre, margin = top.facet.centre, 0.55 * top.facet.reach
+    height, width = picture.shape[:2]
+    return not (margin < centre.real < width - margin and margin < centre.imag < height - margin)
+
+
+def judge(seen: Sighting, picture: Picture, box: Box, lens_known: bool) -> DieReading:
+    kind, close_up = seen.pose.kind, appearance.close_up(picture, seen.pose.spot)
+    _, hidden, stacked = seen.pose.states
+    doubt: Doubt | None = None
+    if appearance.is_dark(close_up):
+        doubt = "dark"
+    elif stacked > _OBSTRUCTED:
+        doubt = "stacked"
+    elif hidden > _OBSTRUCTED or (seen.face and _cut_off(seen.top, picture)):
+        doubt = "hidden"
+    elif seen.face and seen.top.tilt_deg > _COCKED_DEG[kind] + (0 if lens_known else _UNKNOWN_LENS_DEG):
+        doubt = "cocked"
+    elif seen.confidence < SURE:
+        doubt = "blurred" if appearance.is_blurred(close_up) else "unclear"
+    colour = None if doubt == "dark" else appearance.colour(close_up)
+    return DieReading(kind, seen.face.value if seen.face else None, seen.confidence, box, colour, doubt)
