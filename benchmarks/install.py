@@ -49,7 +49,7 @@ def _try(source: str, photo: Path, folder: Path) -> dict[str, object]:
     _output(folder / "venv/bin/pip", "install", "--quiet", source, folder=folder)
     tableside = folder / "venv/bin/tableside"
     dice = json.loads(_output(tableside, "read", "--json", photo, folder=folder))["dice"]
-    assert dice, "no die was read"
+    assert any(die["value"] for die in dice), "no face was read"
     return {
         "dice": [f"{die['kind']} {die['value']}" for die in dice],
         "page_files": _served(tableside, folder),

@@ -97,7 +97,7 @@ def _cut_everywhere(folder: Path, options: argparse.Namespace) -> Counter[str]:
     home, log = _record(folder)
     records = list(read_records(log))
     played = {record.offset: record.data.decode() for record in records if record.kind == PLAYED}
-    tally = Counter(dict.fromkeys(FAILURES, 0), moves=len(played) - 1)
+    tally = Counter(dict.fromkeys(FAILURES, 0) | {"moves": len(played) - 1})
     disk, rng, shown, setting_saved = Disk(home.root), Random(options.seed), 0, False
     outcomes: dict[bytes, tuple[str | None, int, bool]] = {}
     for record in records:
