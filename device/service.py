@@ -4,6 +4,7 @@ import logging
 import signal
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from random import getrandbits
 from socket import socket
 from typing import TYPE_CHECKING
 
@@ -95,5 +96,5 @@ def _hardware(simulate: bool, source: str | None) -> tuple[Hardware, "SimulatedT
         return hardware, None
     from device.simulator import SimulatedTable
 
-    table = SimulatedTable(realtime=True)
+    table = SimulatedTable(realtime=True, seed=getrandbits(32))
     return replace(hardware, camera=lambda settings: table), table

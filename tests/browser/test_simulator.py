@@ -20,7 +20,7 @@ def simulator():
     command = [
         sys.executable,
         "-c",
-        "from device.cli import main; main()",
+        "import random, device.cli; random.seed(0); device.cli.main()",
         "run",
         "--simulate",
         "--port",
