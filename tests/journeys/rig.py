@@ -161,8 +161,11 @@ class Rig:
             prompt, before = self.prompt, self.play.prompt_id
             assert prompt, f"the game ended before {value!r}"
             self.decline_offers()
-            getattr(self, f"_enter_{prompt.type}")(prompt, value)
+            self.enter(prompt, value)
             assert self.play.prompt_id != before, f"{value!r} was not taken for {prompt}: {self.screen}"
+
+    def enter(self, prompt, value):
+        getattr(self, f"_enter_{prompt.type}")(prompt, value)
 
     def decline_offers(self):
         """Says no to teaching, and to a die that was thrown early."""
