@@ -25,6 +25,8 @@ _EVERY_TURN = [math.tau * step / 12 for step in range(12)]
 class FaceRead:
     value: int
     confidence: float
+    foreign: bool
+    """It plainly shows neither numerals nor pips."""
 
 
 def patch(pictures: Sequence[Picture], centre: Floats, axes: Floats, size: int = layout.PATCH_PX) -> Picture:
@@ -44,7 +46,7 @@ def _verdict(kind: str, chances: Floats) -> FaceRead:
     best = int(support.argmax())
     total = weights @ chances[:, 1:].sum(axis=1)
     confidence = support[best] / total * min(1, values[:, best].max() / 0.75)
-    return FaceRead(best + 1, float(confidence))
+    return FaceRead(best + 1, float(confidence), bool(chances[:, layout.UNREADABLE].mean() > 0.9))
 
 
 def read_faces(

@@ -1,5 +1,7 @@
 """What the three networks take and give. Training and reading both follow this."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +52,9 @@ def turning(radians: float) -> Floats:
     return np.array([[cos, -sin], [sin, cos]])
 
 
-def cut(picture: Picture, centre: Floats, axes: Floats, size: int) -> Picture:
+def cut(
+    picture: Picture, centre: Floats, axes: Floats, size: int, outside: Sequence[float] = OUTSIDE
+) -> Picture:
     """A square whose right and bottom edges lie at the columns of `axes` from `centre`."""
     steps = axes / (size / 2)
     coarseness = abs(steps[0, 0] * steps[1, 1] - steps[0, 1] * steps[1, 0]) ** 0.5
@@ -59,7 +63,7 @@ def cut(picture: Picture, centre: Floats, axes: Floats, size: int) -> Picture:
     steps = steps / fine
     matrix = np.column_stack([steps, centre - steps.sum(axis=1) * (size * fine - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    patch = cv2.warpAffine(picture, matrix, (size * fine, size * fine), flags=flags, borderValue=OUTSIDE)
+    patch = cv2.warpAffine(picture, matrix, (size * fine, size * fine), flags=flags, borderValue=outside)
     if fine > 1:
         patch = cv2.resize(patch, (size, size), interpolation=cv2.INTER_AREA)
     return np.asarray(patch, np.uint8)

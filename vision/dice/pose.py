@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from vision.readings import Picture
 _CELLS = layout.CELL_CENTRES @ (1, 1j)
 _SYMMETRIES = np.arange(2, 6)
 _LEAST_HEAT = 0.2
+_REACHES = {"d6": (0.38, 0.56), "d10": (0.31, 0.42), "d12": (0.27, 0.33), "d20": (0.22, 0.27)}
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,11 @@ class Pose:
     def kind(self) -> str:
         return layout.KINDS[1 + int(self.kinds[1:].argmax())]
 
+    def sized(self, facet: Facet, kind: str) -> Facet:
+        """The face, kept to a size that such a die's face can have."""
+        least, most = (share * self.spot.diameter for share in _REACHES[kind])
+        return replace(facet, reach=min(max(facet.reach, least), most))
+
 
 def point(place: complex) -> Floats:
     return np.array([place.real, place.imag])
@@ -85,7 +91,11 @@ def _facets(cells: Floats, spot: Spot, turns: Sequence[float]) -> list[Facet]:
 
 
 def poses(
-    network: Network, picture: Picture, spots: Sequence[Spot], turns: Sequence[float] = (0.0,)
+    network: Network,
+    picture: Picture,
+    spots: Sequence[Spot],
+    turns: Sequence[float] = (0.0,),
+    outside: Sequence[float] = layout.OUTSIDE,
 ) -> list[Pose]:
     """Looks at each spot once for each turn, and pools what it sees."""
     if not spots:
@@ -96,6 +106,7 @@ def poses(
             point(spot.centre),
             layout.turning(turn) * spot.diameter * layout.CROP_SPAN / 2,
             layout.CROP_PX,
+            outside,
         )
         for spot in spots
         for turn in turns

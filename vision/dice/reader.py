@@ -11,7 +11,7 @@ from vision.dice import faces, finding, layout, upward
 from vision.dice.finding import Found
 from vision.dice.network import WEIGHTS, Network
 from vision.dice.pose import Pose, Spot, point, poses
-from vision.dice.verdict import Sighting, judge
+from vision.dice.verdict import SURE, Sighting, judge
 from vision.errors import VisionError
 from vision.readings import Box, DieReading, Picture
 
@@ -62,10 +62,12 @@ class DiceReader:
             Spot(complex(width - 1, height - 1) / 2, min(width, height) * share)
             for share in (0.95, 0.75, 0.55)
         ]
-        tried = poses(self._poser, picture, spots)
+        # Against any other colour, the picture's own square would look like a d6.
+        rim = np.median(np.vstack([picture[0], picture[-1], picture[:, 0], picture[:, -1]]), axis=0).tolist()
+        tried = poses(self._poser, picture, spots, outside=rim)
         spot = max(zip(spots, tried, strict=True), key=lambda pair: _fit(*pair))[1].spot
-        spot = poses(self._poser, picture, [spot])[0].spot
-        pose = poses(self._poser, picture, [spot], _MORE_LOOKS)[0]
+        spot = poses(self._poser, picture, [spot], outside=rim)[0].spot
+        pose = poses(self._poser, picture, [spot], _MORE_LOOKS, rim)[0]
         score = float(1 - pose.kinds[0])
         if kind in KINDS:
             kinds = pose.kinds * np.where(np.array(layout.KINDS) == kind, 50, 1)
@@ -104,14 +106,41 @@ class DiceReader:
         height, width = picture.shape[:2]
         return 0 if from_above else upward.level_lean(pose.spot.centre, width, height, self.fov_deg)
 
+    def _sight(self, pictures: list[Picture], guesses: list[Sighting]) -> list[Sighting]:
+        """Fills in the faces of those kinds whose value is read."""
+        wanted = {
+            i: (g.kind, g.pose.sized(g.top.facet, g.kind))
+            for i, g in enumerate(guesses)
+            if g.kind in faces.SIDES
+        }
+        reads = dict(zip(wanted, faces.read_faces(self._face, pictures, list(wanted.values())), strict=True))
+        return [replace(guess, face=reads.get(i)) for i, guess in enumerate(guesses)]
+
     def _sightings(self, pictures: list[Picture], seen: list[Pose], from_above: bool) -> list[Sighting]:
         tops = upward.tops(seen, [self._level(pose, pictures[-1], from_above) for pose in seen])
-        wanted = {i: (pose.kind, tops[i].facet) for i, pose in enumerate(seen) if pose.kind in faces.SIDES}
-        reads = dict(zip(wanted, faces.read_faces(self._face, pictures, list(wanted.values())), strict=True))
-        return [Sighting(pose, tops[i], reads.get(i)) for i, pose in enumerate(seen)]
+        return self._sight(
+            pictures, [Sighting(p.kind, p, top, None) for p, top in zip(seen, tops, strict=True)]
+        )
+
+    def _reconsidered(self, pictures: list[Picture], first: Sighting) -> Sighting:
+        """Lays the die out afresh, and reads it as each kind that it could be."""
+        if first.face is None or first.confidence >= SURE or first.face.foreign:
+            return first
+        (pose,) = poses(self._poser, pictures[-1], [first.pose.spot], _MORE_LOOKS)
+        top = upward.top(pose, first.top.level)
+        kinds = [
+            kind for kind in faces.SIDES if kind == pose.kind or pose.kinds[layout.KINDS.index(kind)] > 0.1
+        ]
+        if pose.kind not in faces.SIDES:
+            return Sighting(pose.kind, pose, top, None)
+        again = self._sight(pictures, [Sighting(kind, pose, top, None) for kind in kinds])
+        best = max(again, key=lambda seen: seen.confidence)
+        return best if best.confidence > first.confidence or not first.legible else first
 
     def _read(self, pictures: list[Picture], found: Sequence[Found], from_above: bool) -> list[DieReading]:
         sightings = self._sightings(pictures, self._poses(pictures[-1], found), from_above)
+        if not from_above:
+            sightings = [self._reconsidered(pictures, seen) for seen in sightings]
         lens_known = self.fov_deg is not None and not from_above
         return [
             judge(seen, pictures[-1], each.box, lens_known)

@@ -22,6 +22,8 @@ class Top:
     share: float
     """How likely it is that this face, and no other, is the top one."""
     tilt_deg: float
+    level: complex
+    """The lean that the tilt was measured from."""
 
 
 def level_lean(centre: complex, width: int, height: int, fov_deg: float | None) -> complex:
@@ -43,7 +45,7 @@ def top(pose: Pose, level: complex) -> Top:
     strengths = np.array([facet.strength for facet in pose.facets])
     shares = softmax(-0.5 * (tilts / _SPREAD_DEG) ** 2 + 3 * np.log(strengths + 1e-6))
     best = int(shares.argmax())
-    return Top(pose.facets[best], float(shares[best]), float(tilts[best]))
+    return Top(pose.facets[best], float(shares[best]), float(tilts[best]), level)
 
 
 def tops(poses: Sequence[Pose], levels: Sequence[complex]) -> list[Top]:

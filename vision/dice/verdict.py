@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from vision.dice import appearance
+from vision.dice import appearance, layout
 from vision.dice.faces import FaceRead
 from vision.dice.pose import Pose
 from vision.dice.upward import Top
@@ -17,6 +17,7 @@ _UNKNOWN_LENS_DEG = 7
 
 @dataclass(frozen=True)
 class Sighting:
+    kind: str
     pose: Pose
     top: Top
     face: FaceRead | None
@@ -29,10 +30,11 @@ class Sighting:
     @property
     def confidence(self) -> float:
         kinds = self.pose.kinds
+        mine = kinds[layout.KINDS.index(self.kind)]
         if self.face is None:
-            return float(kinds[1:].max())
+            return float(mine)
         # A face that reads well is itself evidence of a die, so the chance that it is none counts for less.
-        kind = kinds[1:].max() / (kinds[1:].sum() + 0.3 * kinds[0])
+        kind = mine / (kinds[1:].sum() + 0.3 * kinds[0])
         return float(kind * self.top.share * self.face.confidence)
 
 
@@ -43,7 +45,7 @@ def _cut_off(top: Top, picture: Picture) -> bool:
 
 
 def judge(seen: Sighting, picture: Picture, box: Box, lens_known: bool) -> DieReading:
-    kind, close_up = seen.pose.kind, appearance.close_up(picture, seen.pose.spot)
+    kind, close_up = seen.kind, appearance.close_up(picture, seen.pose.spot)
     _, hidden, stacked = seen.pose.states
     doubt: Doubt | None = None
     if appearance.is_dark(close_up):

@@ -140,7 +140,7 @@ def tile(
     plain: bool = False,
     piled: bool = False,
 ) -> Tile:
-    """In a `crowd` the die is small and hemmed in; `plain`, polished on a bare table; `piled`, on or under one."""
+    """`crowd`: small and hemmed in. `plain`: polished, on a bare table. `piled`: on or under a die."""
     die = variety.polished(rng, variety.die(rng, sort)) if plain else variety.die(rng, sort)
     diameter = rng.uniform(66, 88) if die.kind == "d20" else rng.uniform(54, 76)
     empty = chance(rng, 0.03 if sort else 0.11)
