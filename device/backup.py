@@ -1,18 +1,19 @@
 """Everything that the owner made, as one zip file, and back again."""
 
 import json
-import os
 import re
 import shutil
 import zipfile
 import zlib
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
 from typing import TYPE_CHECKING
 
 from config import SettingsError, load_settings, salvage_settings, update_settings
+from device.disk import clear_drafts, draft_folder, replacing, sync
 from device.errors import TablesideError
 from device.home import Home
 from device.store import Store, check_store
@@ -34,12 +35,8 @@ PENDING = "restoring"
 def write_backup(home: Home, target: Path) -> None:
     """Safe while a game is being played. An older file at `target` stays until the new one is whole."""
     try:
-        with TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, "backup.zip")
+        with replacing(target) as draft:
             _pack(home, draft)
-            _sync(draft)
-            draft.replace(target)
-            _sync(target.parent)
     except OSError as error:
         raise TablesideError(f"Cannot write {target}: {error.strerror}.") from error
 
@@ -66,43 +63,49 @@ def restore(home: Home, archive: Path) -> Path:
     """With no daemon running. Returns the folder that keeps what was there before."""
     with home.claimed():
         finish_restoring(home)
-        return _put_in_place(home, _staged(home, archive))
+        with _staged(home, archive) as staged:
+            return _put_in_place(home, staged, _has_usable_store(home))
 
 
 def restore_into(daemon: "Daemon", archive: Path) -> Path:
     """From any thread but the loop's, which is held up only while the files are swapped."""
     appliance = daemon.appliance
     home, play = appliance.home, appliance.play
-    staged = _staged(home, archive)
 
-    def swap() -> Path:
+    def swap(staged: Path, had_store: bool) -> Path:
         appliance.store.close()
         try:
-            return _put_in_place(home, staged)
+            return _put_in_place(home, staged, had_store)
         finally:
-            appliance.store = play.store = Store(home.store, empty_on_failure=True)
+            appliance.store = play.store = Store(
+                home.store, set_aside_if_unusable=False, empty_on_failure=True
+            )
             play.close()
             appliance.eyes.reload()
             appliance.use_settings(salvage_settings(home.settings)[0])
             play.resume()
             daemon.front.restart()
 
-    return daemon.call(swap).result()
+    with _staged(home, archive) as staged:
+        return daemon.call(partial(swap, staged, _has_usable_store(home))).result()
 
 
-def _staged(home: Home, archive: Path) -> Path:
-    """Unpacks and checks everything before anything is replaced."""
-    staged = Path(mkdtemp(prefix="unpacking-", dir=home.root))
-    try:
-        new = Home(staged / "new")
+def _has_usable_store(home: Home) -> bool:
+    return home.store.exists() and not check_store(home.store)
+
+
+@contextmanager
+def _staged(home: Home, archive: Path) -> Iterator[Path]:
+    """Unpacks, checks and syncs everything before anything is replaced."""
+    with draft_folder(home.root) as folder:
+        new = Home(folder / PENDING / "new")
         _unpack(archive, new.root)
         if problem := check_store(new.store):
             raise TablesideError(f"{problem}, so nothing was restored.")
         _keep_wiring(home, new)
-    except BaseException:
-        shutil.rmtree(staged)
-        raise
-    return staged
+        for path in folder.rglob("*"):
+            sync(path)
+        yield folder / PENDING
 
 
 def _unpack(archive: Path, folder: Path) -> None:
@@ -118,7 +121,7 @@ def _unpack(archive: Path, folder: Path) -> None:
             with opened.open(MANIFEST) as manifest:
                 if json.loads(manifest.read(1000))["tableside_backup"] > FORMAT:
                     raise TablesideError("This backup is from a newer Tableside. Upgrade, then restore it.")
-            folder.mkdir()
+            folder.mkdir(parents=True)
             opened.extractall(folder, [member for member in members if CONTENTS.fullmatch(member.filename)])
     except OSError as error:
         raise TablesideError(
@@ -149,49 +152,43 @@ def _keep_wiring(home: Home, new: Home) -> None:
         raise TablesideError(f"{error}. Correct that first; nothing was restored.") from error
 
 
-def _put_in_place(home: Home, staged: Path) -> Path:
-    with closing(Store(Home(staged / "new").store)) as new:
-        if home.store.exists() and not check_store(home.store):
+def _put_in_place(home: Home, staged: Path, had_store: bool) -> Path:
+    new = Home(staged / "new")
+    with closing(Store(new.store, set_aside_if_unusable=False)) as restored:
+        if had_store:
             with closing(Store(home.store, read_only=True)) as old:
-                new.number_after(old)
-    for path in staged.rglob("*"):
-        _sync(path)
-    _sync(staged)
+                restored.number_after(old)
+    sync(new.root)
     # From this rename on, a power cut is made good by `finish_restoring` at the next start.
     staged.rename(home.root / PENDING)
-    _sync(home.root)
-    before = finish_restoring(home)
-    assert before
-    return before
+    sync(home.root)
+    return _swap_files(home)
 
 
-def finish_restoring(home: Home) -> Path | None:
-    """Completes a restore, if one was begun. Each step can be repeated."""
+def finish_restoring(home: Home) -> None:
+    """For the start, with the home claimed. A restore cut short is completed, or leaves no trace."""
+    clear_drafts(home.root)
+    if (home.root / PENDING).exists():
+        _swap_files(home)
+
+
+def _swap_files(home: Home) -> Path:
+    """Each step can be repeated."""
     pending = home.root / PENDING
-    if not pending.exists():
-        return None
     new, old, cleared = pending / "new", pending / "old", pending / "cleared"
     if not cleared.exists():
         old.mkdir(exist_ok=True)
         for path in (*home.root.glob(f"{home.store.name}*"), home.settings, home.dice, home.board):
             if path.exists():
                 path.rename(old / path.name)
-        _sync(old)
-        _sync(home.root)
+        sync(old)
+        sync(home.root)
         cleared.touch()
-        _sync(pending)
+        sync(pending)
     for path in list(new.iterdir()):
         path.rename(home.root / path.name)
-    _sync(home.root)
+    sync(home.root)
     kept = next(folder for n in count(1) if not (folder := home.root / f"before-restore-{n}").exists())
     pending.rename(kept)
-    _sync(home.root)
+    sync(home.root)
     return kept / old.name
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

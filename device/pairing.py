@@ -3,13 +3,13 @@
 import hashlib
 import json
 import logging
-import os
 import secrets
 import threading
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
+from device.disk import replacing
 from device.errors import TablesideError
 
 log = logging.getLogger(__name__)
@@ -95,16 +95,12 @@ class Pairing:
             return ()
 
     def _save(self, hashes: tuple[str, ...]) -> None:
-        draft = self._path.with_suffix(".part")
         try:
-            with draft.open("w") as file:
-                json.dump({"format": FORMAT, "sha256": hashes}, file)
-                file.flush()
-                os.fsync(file.fileno())
-            if self._unreadable:
-                self._path.replace(self._path.with_suffix(".unreadable"))
-                self._unreadable = False
-            draft.replace(self._path)
+            with replacing(self._path) as draft:
+                draft.write_text(json.dumps({"format": FORMAT, "sha256": hashes}))
+                if self._unreadable:
+                    self._path.replace(self._path.with_suffix(".unreadable"))
+                    self._unreadable = False
         except OSError as error:
             raise TablesideError(f"Cannot save the pairings: {error.strerror}. Check the disk.") from error
         self._hashes = hashes

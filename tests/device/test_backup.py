@@ -1,9 +1,11 @@
 import json
+import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
 from pathlib import Path
+from threading import current_thread, main_thread
 
 import numpy as np
 import pytest
@@ -51,13 +53,17 @@ def test_a_backup_moves_everything_to_another_device_but_its_wiring(archive, tmp
     assert TaughtDice(other.dice).faces("rune") == ("sun",)
 
 
-def test_a_running_daemon_takes_a_backup_and_keeps_what_it_had(played, archive):
+def test_a_running_daemon_takes_a_backup_and_keeps_what_it_had(played, archive, monkeypatch):
+    synced = []
+    monkeypatch.setattr(backup, "sync", lambda path: synced.append((path.suffix, current_thread())))
     played.answer("wait", "wait")
     prompt_id, event = played.play.prompt_id, played.appliance.store.events.latest()
     with ThreadPoolExecutor() as thread:
         restoring = thread.submit(backup.restore_into, played.daemon, archive)
         while not restoring.done():
             played.daemon.turn(0.01)
+    assert {suffix for suffix, thread in synced if thread is not main_thread()} >= {".db", ".png"}
+    assert {suffix for suffix, thread in synced if thread is main_thread()} == {""}
     assert games(Home(restoring.result())) == [("duel", 7)]
     assert played.prompt.title == "Round 2"
     assert played.play.prompt_id > prompt_id
@@ -88,6 +94,24 @@ def test_a_restore_cut_short_at_any_rename_leaves_the_old_data_or_the_new(archiv
             ([("duel", 5)], True) if allowed else ([("old", 0)], False)
         )
     assert allowed > 4
+
+
+def test_what_a_cut_left_half_unpacked_is_cleared_at_the_next_start(archive, tmp_path, monkeypatch):
+    home = Home(tmp_path / "other")
+    Store(home.store).close()
+    unpack = backup._unpack
+
+    def cut(*arguments):
+        unpack(*arguments)
+        shutil.copytree(home.root, tmp_path / "as-cut")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(backup, "_unpack", cut)
+    with pytest.raises(KeyboardInterrupt):
+        backup.restore(home, archive)
+    assert len(list((tmp_path / "as-cut").iterdir())) == 2
+    backup.finish_restoring(Home(tmp_path / "as-cut"))
+    assert [path.name for path in (tmp_path / "as-cut").iterdir()] == ["tableside.db"]
 
 
 def zipped(path, **files):

@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryDirectory
 from typing import BinaryIO
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from device import backup
+from device.disk import draft_folder
 from device.errors import TablesideError
 from device.home import Home
 from device.page.site import TheSite
@@ -22,8 +21,8 @@ CHUNK_BYTES = 65_536
 
 def _fresh_backup(home: Home) -> tuple[BinaryIO, int]:
     """The file has no name by the time it is returned, so a broken download leaves nothing behind."""
-    with TemporaryDirectory(prefix="sending-", dir=home.root) as folder:
-        backup.write_backup(home, target := Path(folder, "backup.zip"))
+    with draft_folder(home.root) as folder:
+        backup.write_backup(home, target := folder / "backup.zip")
         return target.open("rb"), target.stat().st_size
 
 
@@ -46,11 +45,11 @@ async def download(site: TheSite) -> Response:
 @router.post("/restore")
 async def restore(request: Request, site: TheSite) -> dict[str, str]:
     try:
-        with NamedTemporaryFile(prefix="upload-", suffix=".zip", dir=site.appliance.home.root) as file:
-            async for chunk in request.stream():
-                await asyncio.to_thread(file.write, chunk)
-            file.flush()
-            kept = await asyncio.to_thread(backup.restore_into, site.daemon, Path(file.name))
+        with draft_folder(site.appliance.home.root) as folder:
+            with (archive := folder / "backup.zip").open("wb") as file:
+                async for chunk in request.stream():
+                    await asyncio.to_thread(file.write, chunk)
+            kept = await asyncio.to_thread(backup.restore_into, site.daemon, archive)
     except OSError as error:
         raise TablesideError(f"Cannot take the backup in: {error.strerror}. Check the disk.") from error
     return {"kept": kept.parent.name}
