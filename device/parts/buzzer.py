@@ -30,8 +30,9 @@ class BuzzerPart(Part[Buzzer]):
             self._cues.append("tick")
         while True:
             self._asked.clear()
-            while self._cues:
+            if self._cues:
                 with attempt.watched():
                     driver.play(self._cues.popleft())
             yield None
-            self._asked.wait(0.1)
+            if not self._cues:
+                self._asked.wait(0.1)
