@@ -14,6 +14,7 @@ from device.sights import Thrown
 from device.store import Store
 from drivers.errors import DriverError
 from drivers.network import Network
+from engine.journal import Source
 from engine.prompts import Notice
 
 EARLY_THROW_S = 20.0
@@ -52,6 +53,8 @@ class Appliance:
     at_home: bool = False
     in_menu: bool = False
     """The OLED is away from the game's prompt, so an answer from elsewhere does not disturb it."""
+    pressed_from: Source = "buttons"
+    """Who last worked the OLED, since a phone and the serial line can too."""
     half_entered: object = None
     running_score: Notice | None = None
     teaching_declined: set[str] = field(default_factory=set)

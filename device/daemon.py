@@ -29,6 +29,7 @@ from device.store import Store
 from drivers.buzzer import Cue
 from drivers.errors import DriverError
 from engine.errors import RefusalError
+from engine.journal import Source
 from engine.prompts import Cubes, Notice, Order, Roll
 from vision.errors import VisionError
 
@@ -113,8 +114,8 @@ class Daemon:
         self.post(run)
         return future
 
-    def press(self, button: str) -> None:
-        self.post(partial(self.pressed, button))
+    def press(self, button: str, source: Source = "buttons") -> None:
+        self.post(partial(self.pressed, button, source))
 
     def report_fault(self, part: str, message: str | None) -> None:
         self.post(partial(self._fault, part, message))
@@ -193,7 +194,8 @@ class Daemon:
                 self.appliance.at_home = True
                 self.front.restart()
 
-    def pressed(self, button: str) -> None:
+    def pressed(self, button: str, source: Source = "buttons") -> None:
+        self.appliance.pressed_from = source
         widget = self.front.widget
         if button != "undo" or (widget and widget.takes_undo):
             self.front.press(button)

@@ -54,7 +54,7 @@ class SerialLink:
         try:
             command = protocol.parse(line)
             if isinstance(command, protocol.PressCommand):
-                self._daemon.pressed(command.button)
+                self._daemon.pressed(command.button, "serial")
             else:
                 self._daemon.from_elsewhere(partial(self._carry_out, command))
         except RefusalError as error:

@@ -10,5 +10,5 @@ from engine.journal import Sighting, Source
 class Reply:
     value: Any
     source: Source = "buttons"
-    """With "device", the value is left to the device's own roll."""
+    """Here "buttons" is whoever worked the OLED. "device" leaves the value to the device's own roll."""
     seen: tuple[Sighting | None, ...] = ()

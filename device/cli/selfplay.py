@@ -31,9 +31,8 @@ def selfplay(
             )
         )
     else:
-        print(
-            f"{report.finished} of {games} games finished, {report.prompts} prompts, {len(report.errors)} errors"
-        )
+        counts = f"{report.prompts} prompts, {len(report.errors)} errors"
+        print(f"{report.finished} of {games} games finished, {counts}")
         print("Endings:", ", ".join(f"{title} {count}" for title, count in report.endings.most_common()))
         print("Steps never reached:", ", ".join(unreached) or "none")
     if report.errors:

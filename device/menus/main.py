@@ -13,7 +13,7 @@ from device.menus.table import show_log, show_status, table_menu
 from device.menus.teaching import offer_teaching, worth_offering
 from device.oled.screens import VerdictScreen
 from device.oled.widgets import Flow, Item, Menu, Showing
-from engine.dice import Die
+from device.symbol_dice import die_asked_about
 from engine.prompts import Cubes, Order, Prompt, Roll
 
 
@@ -35,7 +35,7 @@ def main_flow(appliance: Appliance) -> Flow[None]:
             yield from home_menu(appliance)
         elif (prompt := play.prompt) is None:
             yield from _game_over(appliance)
-        elif (die := _die_described(appliance, prompt)) and worth_offering(appliance, die):
+        elif (die := die_asked_about(play.open_match.game, prompt)) and worth_offering(appliance, die):
             # Teaching asks what each face shows, with the die in view.
             yield from offer_teaching(appliance, die)
         else:
@@ -47,12 +47,8 @@ def main_flow(appliance: Appliance) -> Flow[None]:
             elif reply.source == "device":
                 play.roll_for_the_players(prompt_id)
             else:
-                play.answer(prompt_id, reply.value, reply.source, reply.seen)
-
-
-def _die_described(appliance: Appliance, prompt: Prompt) -> Die | None:
-    dice = appliance.play.open_match.game.symbol_dice
-    return next((die for die in dice if prompt.card and prompt.card.deck == die.deck), None)
+                source = appliance.pressed_from if reply.source == "buttons" else reply.source
+                play.answer(prompt_id, reply.value, source, reply.seen)
 
 
 def _reply(appliance: Appliance, prompt: Prompt) -> Flow[Reply | None]:

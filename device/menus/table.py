@@ -95,7 +95,7 @@ def _correct(appliance: Appliance) -> Flow[None]:
     if (value := (yield from by_buttons(asked, before))) in (None, before):
         return
     play.expect(prompt_id)
-    correction = play.open_match.plan_correction(position, value, "buttons")
+    correction = play.open_match.plan_correction(position, value, appliance.pressed_from)
     lost = "; ".join(correction.dropped)
     if not lost or (yield from confirm(f"Drops {len(correction.dropped)} later moves", lost, "Correct it")):
         play.correct(correction)

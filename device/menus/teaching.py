@@ -9,6 +9,7 @@ from device.menus.tray import needs_camera
 from device.oled.screens import BigScreen
 from device.oled.widgets import Counter, Flow, Item, Menu, Showing, confirm, menu, message, spell
 from device.sights import Thrown, Watch
+from device.symbol_dice import what_face_shows
 from engine.dice import D6, D10, D12, D20, Die, Face
 from engine.game import AnyGame
 from engine.games import TITLES, load_game
@@ -94,11 +95,7 @@ def _face_name(appliance: Appliance, die: Die, game: AnyGame | None, face: Face 
     if not (die.deck and game):
         return str(face)
     card = appliance.store.library(game.id).card(die.deck, str(face))
-    fields = game.deck(die.deck).fields
-    if any(field.name not in card for field in fields):
-        return None
-    references = ((field, CardRef(deck=die.deck, name=str(face), field=field.name)) for field in fields)
-    return " ".join(field.prompt(reference).describe(card[field.name]) for field, reference in references)
+    return what_face_shows(game.deck(die.deck), str(face), card)
 
 
 def _name_face(

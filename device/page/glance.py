@@ -96,6 +96,7 @@ class Glancer:
             if not isinstance(widget, Menu | Spinner) or not 0 <= choice < len(widget.items):
                 raise StalePromptError("That is not one of the choices")
             widget.selected = choice
+        self._daemon.appliance.pressed_from = "page"
         front.tell([], instead=True)
         if done := widget.press(button):
             front.resume(done.value)

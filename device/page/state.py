@@ -5,6 +5,7 @@ from typing import Any
 
 from device.play import Play
 from device.protocol import prompt_as_json
+from device.symbol_dice import die_asked_about
 from engine.game import AnyGame, Interruption
 from engine.prompts import Prompt
 from engine.state import Ending
@@ -50,14 +51,9 @@ class GameNow:
         }
 
     def for_the_page(self) -> dict[str, Any]:
+        die = die_asked_about(self.game, self.prompt) if self.game and self.prompt else None
         return self.for_programs() | {
             "title": self.game and self.game.title,
-            "describes_die": self._die_described(),
+            "describes_die": die.kind if die else None,
             "interruptions": [{"id": one.id, "label": one.label} for one in self.interruptions],
         }
-
-    def _die_described(self) -> str | None:
-        """The symbol die whose face the prompt asks about."""
-        if not (self.game and self.prompt and (card := self.prompt.card)):
-            return None
-        return next((die.kind for die in self.game.symbol_dice if die.deck == card.deck), None)

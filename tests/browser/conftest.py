@@ -26,7 +26,7 @@ def visit(browser):
         contexts.append(browser.new_context(viewport=size, reduced_motion="reduce"))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
         page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
         page.goto(url)
         return page

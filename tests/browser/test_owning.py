@@ -102,7 +102,11 @@ def test_the_tray_is_outlined_and_the_board_calibrated_by_dragging_corners(visit
     tap(page, "Learn the combat board")
     expect(page.locator(".handle")).to_have_count(4)
     expect(page.locator(".beside image[height]")).to_be_visible()
-    drag_corners(page, [(x / 1640, y / 1232) for x, y in served.table.board_corners])
+    corners = [(x / 1640, y / 1232) for x, y in served.table.board_corners]
+    with page.expect_response("**/board/find") as found:
+        tap(page, "Find the corners")
+    assert found.value.json() == [pytest.approx(corner, abs=0.02) for corner in corners]
+    drag_corners(page, corners)
     look(page, "setup-board")
     tap(page, "Learn the zones")
     expect(page.get_by_role("img", name="outline of each zone")).to_be_visible()
@@ -131,6 +135,30 @@ def test_a_die_is_taught_with_its_picture_shown_and_the_game_takes_no_roll_from_
     expect(page.get_by_role("button", name=f"Forget this picture of {face}")).to_be_visible()
     tap(page, "Stop teaching")
     assert (served.appliance.eyes.taught.kind("skull").counts, served.state.answers) == ({face: 1}, [])
+
+
+def test_an_action_dies_face_is_described_as_it_is_taught_and_another_die_is_added(visit, serve):
+    served = serve(camera=True)
+    page = visit(f"{served.url}/#setup")
+    page.get_by_role("combobox", name="Die").select_option("action")
+    tap(page, "Start teaching", "Throw the simulated die", "A new face")
+    page.locator("dialog [name=icon]").select_option(index=1)
+    page.locator("dialog [name=number]").fill("3")
+    icon = page.locator("dialog [name=icon]").input_value()
+    look(page, "phone-new-face")
+    tap(page, "Save")
+    expect(page.get_by_role("button", name="Forget this picture of A")).to_be_visible()
+    card = served.do(lambda: served.play.store.library("infinities").card("action-die", "A"))
+    assert card == {"icon": icon, "number": 3}
+
+    tap(page, "Throw the simulated die")
+    expect(page.locator(".question").get_by_role("button", name="A: ")).to_contain_text("3")
+    tap(page, "Another die")
+    page.get_by_label("Its name").fill("Runes")
+    page.get_by_label("Its faces").fill("sun; moon")
+    tap(page, "Add it", "moon")
+    expect(page.get_by_role("button", name="Forget this picture of moon")).to_be_visible()
+    assert served.appliance.eyes.taught.kind("Runes").counts == {"moon": 1}
 
 
 def test_history_shows_a_games_log_and_the_dice(visit, serve):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,8 +10,10 @@ from engine.game import task
 from engine.games import TITLES, load_game
 from engine.games.dungeons_of_infinity.lord.events import lord_event
 from engine.games.dungeons_of_infinity.turns import begin_turn
-from engine.prompts import Choose, Cubes, Number, Option, Order, Roll, Several, Text
-from tests.browser.screens import TV, at_prompt, look, play, tap
+from engine.prompts import Choose, Cubes, Notice, Number, Option, Order, Roll, Several, Text
+from engine.view import MapCell, MapView, View
+from tests.browser.screens import PHONE, TV, at_prompt, look, play, tap
+from tests.device.drill import drill, install
 from tests.engine.games.dungeons_of_infinity.scenes import card, lair, lord, mapped
 
 pytestmark = pytest.mark.browser
@@ -151,6 +154,78 @@ def test_a_phone_settles_the_cameras_doubt_and_enters_the_die_that_it_missed(vis
     tap(page.locator(".prompt"), "17", "Use these dice")
     expect(page.get_by_text("The game is over")).to_be_visible()
     assert served.state.answers == [[3, 8, 17]]
+
+
+def test_a_face_that_a_phone_gives_to_the_cameras_question_is_logged_as_the_pages(visit, serve):
+    served = serve()
+    served.ask(Roll(key="roll", title="Strike", die=D20), seeing=True)
+    page = visit(served.url)
+    served.see(8, unsure=[8])
+    tap(page.locator(".question"), "3")
+    expect(page.get_by_text("The game is over")).to_be_visible()
+    move = served.do(lambda: served.play.match.journal[1].move)
+    assert (move.value, move.source) == ([3], "page")
+
+
+def test_a_number_is_adjusted_for_a_time_and_a_move_is_made_out_of_turn(visit, serve):
+    served = serve()
+    served.post("/page/start", game=DOI, practice=True)
+    page = visit(served.url)
+    tap(page, "Table menu", "Adjust a number")
+    dialog = page.locator("dialog")
+    dialog.locator("summary", has_text="Thief").click()
+    dialog.get_by_role("button", name="Hit ").first.click()
+    tap(dialog, "One more")
+    dialog.get_by_label("For how long?").select_option("attack")
+    tap(dialog, "Adjust")
+    expect(page.locator(".undo")).to_contain_text("this attack")
+    play(page, served, "attack")
+    assert served.prompt.target == "<= 15"
+    play(page, served, [20], "attack")
+    assert served.prompt.target == "<= 14"
+    served.post("/page/start", game=DOI)
+    rng = Random(0)
+    while not served.state.round:
+        served.answer(random_answer(served.prompt, rng))
+    at_prompt(page, served.prompt_id)
+    tap(page, "Table menu", "Objective met")
+    expect(page.locator(".undo")).to_contain_text("Objective met")
+
+
+def test_a_wall_of_a_dense_map_is_a_fingers_width_and_is_tapped(visit, serve, monkeypatch):
+    cells = [MapCell(cell=(x, y), sides=("closed", "open", "open", "wall")) for x in range(20) for y in (0,)]
+    cells += [MapCell(cell=(x, y), sides=("open",) * 4) for x in range(20) for y in range(1, 10)]
+    options = [Option(id=f"{side}", label=f"Side {side}", cell=(9, 0), side=side) for side in range(4)]
+    options += [Option(id="beyond", label="Beyond", cell=(10, -1), side=0)]
+    game = drill(Choose(key="wall", title="Which wall?", options=options))
+    view = View(headline="Drill", map=MapView(grid="square", cells=cells))
+    install(monkeypatch, replace(game, view=lambda state: view))
+    served = serve()
+    served.do(lambda: served.play.start("drill"))
+    page = visit(served.url)
+    wall = page.locator(".map").get_by_role("button", name="Side 3")
+    assert wall.bounding_box()["width"] >= 30
+    look(page, "phone-walls")
+    wall.click()
+    expect(page.get_by_text("The game is over")).to_be_visible()
+    assert served.state.answers == ["3"]
+
+
+def test_a_long_verdict_and_the_cubes_done_button_stay_on_a_phones_screen(visit, serve):
+    served = serve()
+    zones = ("black", "red", "orange", "yellow", "green", "blue", "white", "off")
+    notices = [Notice(verdict="10 DAMAGE", text="Hit", roll=(1,) * count, tone="good") for count in (2, 9)]
+    tiles = [Option(id=f"{number}", label=f"Tile {number}") for number in range(37)]
+    pick = Choose(key="tile", title="Which tile?", options=tiles)
+    served.ask(pick, pick, Cubes(key="cubes", title="Attack", zones=zones, most=3), telling=notices)
+    page = visit(served.url)
+    for notice in notices:
+        play(page, served, "0")
+        expect(page.locator(".outcome .die")).to_have_count(len(notice.roll))
+        assert page.locator(".verdict").evaluate("verdict => verdict.scrollWidth <= verdict.clientWidth")
+        look(page, f"phone-verdict-{len(notice.roll)}")
+    done = page.get_by_role("button", name="Done (").bounding_box()
+    assert done["y"] + done["height"] <= page.locator("nav").bounding_box()["y"] < PHONE["height"]
 
 
 def test_a_dungeon_is_laid_and_the_lord_hunts_the_hero_across_it(visit, serve):

@@ -8,8 +8,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from engine.prompts import Cubes
+from engine.dice import D20
+from engine.prompts import Cubes, Option, Order, Roll
 from tests.browser.screens import LAPTOP, TV, look, tap
+from tests.fakes.waiting import until
 
 pytestmark = pytest.mark.browser
 
@@ -81,3 +83,28 @@ def test_the_board_is_learnt_in_one_click_and_a_phone_follows_and_scores_the_fli
         doubt.click()
     expect(over).to_be_visible()
     assert served.state.answers == [[list(cube) for cube in served.table.cubes]]
+
+
+def test_a_hand_a_bump_and_the_lights_answer_nothing_and_scattered_cubes_give_an_order(visit, serve):
+    served = serve(camera=True)
+    options = [Option(id=colour, label=colour, colour=colour) for colour in ("red", "green", "blue")]
+    order = Order(key="order", title="Initiative", options=options, by_cubes=True)
+    served.ask(order, Roll(key="roll", title="Strike", die=D20))
+    page = visit(served.url, LAPTOP)
+    tap(page, "Scatter the cubes")
+    expect(page.locator(".prompt h2")).to_have_text("Strike")
+    expect(page.locator(".log")).to_contain_text("read by the camera")
+    assert sorted(served.state.answers[0]) == ["blue", "green", "red"]
+
+    def act(label):
+        with page.expect_response("**/simulator/act") as reply:
+            tap(page, label)
+        assert reply.value.ok
+        until(lambda: not served.table.busy, 60)
+
+    for label in ("Clear", "Pass a hand", "Bump", "Lights off"):
+        act(label)
+    expect(page.locator(".prompt .status")).to_contain_text("dark", ignore_case=True)
+    act("Lights on")
+    expect(page.locator(".prompt .status")).to_have_text("Throw d20")
+    assert len(served.state.answers) == 1

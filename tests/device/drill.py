@@ -11,13 +11,17 @@ class Drill(GameState):
     answers: list = []  # noqa: RUF012 - pydantic copies it
 
 
-def drill(*prompts):
+def drill(*prompts, telling=()):
+    """`telling` has a notice for each of the first answers."""
     step = Steps()
 
     @step
     def ask(state, number):
         score = lambda cubes: Notice(verdict=f"{len(cubes)} dmg", text="so far")  # noqa: E731
         state.answers.append((yield Ask(lambda: prompts[number], score)))
+        if number < len(telling):
+            notice = telling[number]
+            state.tell(notice.text, verdict=notice.verdict, roll=notice.roll, tone=notice.tone)
         if number + 1 < len(prompts):
             state.do_next(task(ask, number + 1))
         else:

@@ -45,9 +45,12 @@ def test_a_roll_goes_out_with_its_outcome_and_the_next_prompt(peer):
 
 
 def test_presses_and_undo_come_in(peer):
-    assert peer.say({"type": "press", "button": "ok"})[-1]["prompt"]["title"] == "Round 1"
+    move, *_, prompt = peer.say({"type": "press", "button": "ok"})
+    assert (move["source"], prompt["prompt"]["title"]) == ("serial", "Round 1")
     undo, prompt = peer.say({"type": "undo"})
     assert (undo["type"], prompt["prompt"]["title"]) == ("undo", "Which monster?")
+    peer.rig.answer("Orc")
+    assert peer.rig.play.match.journal[1].move.source == "buttons"
 
 
 @pytest.mark.parametrize(

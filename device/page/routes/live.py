@@ -80,7 +80,7 @@ async def last_reading(site: TheSite) -> Response:
 
 @router.post("/press", status_code=204)
 async def press(body: Press, site: TheSite) -> None:
-    site.daemon.press(body.button)
+    site.daemon.press(body.button, "page")
 
 
 @router.post("/reply", status_code=204)

@@ -10,10 +10,9 @@ from device.eyes import STANDARD_KINDS
 from device.page.camera import as_picture, jpeg
 from device.page.site import Body, TheSite
 from device.store import Store
-from engine.cards import Deck
+from device.symbol_dice import what_face_shows
 from engine.dice import Die, numbered
 from engine.games import TITLES, load_game
-from engine.prompts import CardRef
 
 router = APIRouter(prefix="/page/dice")
 
@@ -31,26 +30,18 @@ class Forgetting(Body):
     example: str | None = None
 
 
-def _described(deck: Deck, face: str, card: dict[str, Any]) -> str:
-    fields = [field for field in deck.fields if field.name in card]
-    prompts = {
-        field.name: field.prompt(CardRef(deck=deck.name, name=face, field=field.name)) for field in fields
-    }
-    return " ".join(prompt.describe(card[name]) for name, prompt in prompts.items())
-
-
 @router.get("")
 async def dice(site: TheSite) -> dict[str, Any]:
     def describe(store: Store) -> dict[str, Any]:
         from vision.teaching import EXAMPLES_WANTED
 
-        def entry(die: Die, about: str, notes: dict[str, str]) -> dict[str, Any]:
+        def entry(die: Die, about: str, notes: dict[str, str | None]) -> dict[str, Any]:
             taught = site.appliance.eyes.taught.kind(die.kind)
             examples = taught.faces if taught else {}
             faces = [
                 {
                     "name": face,
-                    "note": notes.get(face, ""),
+                    "note": notes.get(face),
                     "examples": [one.id for one in examples.get(face, ())[-PICTURES_SHOWN:]],
                 }
                 for face in map(str, die.distinct_faces)
@@ -60,13 +51,12 @@ async def dice(site: TheSite) -> dict[str, Any]:
         offered = []
         for game in map(load_game, TITLES):
             for die in game.symbol_dice:
-                cards = store.library(game.id).cards(die.deck) if die.deck else {}
-                notes = {
-                    face: _described(game.deck(die.deck), face, cards[face]) for face in cards if die.deck
-                }
-                offered.append(
-                    entry(die, game.title, notes) | {"deck": die.deck and game.deck(die.deck).noun}
-                )
+                if not die.deck:
+                    offered.append(entry(die, game.title, {}))
+                    continue
+                deck, cards = game.deck(die.deck), store.library(game.id).cards(die.deck)
+                notes = {face: what_face_shows(deck, face, card) for face, card in cards.items()}
+                offered.append(entry(die, game.title, notes) | {"game": game.id, "deck": deck.name})
         offered += [entry(numbered(int(kind[1:])), "an ornate one", {}) for kind in STANDARD_KINDS]
         listed = {one["kind"] for one in offered}
         offered += [

@@ -84,9 +84,9 @@ class Served:
         for value in values:
             self.post("/api/answer", id=self.prompt_id, value=value).raise_for_status()
 
-    def ask(self, *prompts, seeing=False):
+    def ask(self, *prompts, seeing=False, telling=()):
         """Opens a game of just these prompts. With `seeing`, the test speaks for the camera."""
-        install(self._monkeypatch, drill(*prompts))
+        install(self._monkeypatch, drill(*prompts, telling=telling))
         self.appliance.has_camera |= seeing
         self.do(lambda: self.play.start("drill"))
 

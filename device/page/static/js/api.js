@@ -7,20 +7,22 @@ export class Refusal extends Error {
   }
 }
 
+/** A reply can also break off half way, as when the page is left. */
+export function cutOff() {
+  throw new Refusal("The device did not answer. Check that it is on, and that you are on its network.", 0);
+}
+
 export async function request(path, options) {
-  let response;
-  try {
-    response = await fetch(path, options);
-  } catch {
-    throw new Refusal("The device did not answer. Check that it is on, and that you are on its network.", 0);
-  }
+  const response = await fetch(path, options).catch(cutOff);
   if (response.ok) return response;
   if (response.status === 401) dispatchEvent(new Event("unpaired"));
   const body = await response.json().catch(() => ({ error: "The device is busy. Try again." }));
   throw new Refusal(body.error, response.status);
 }
 
-const parsed = (response) => (response.status === 204 ? null : response.json());
+const parsed = (response) => (response.status === 204 ? null : response.json().catch(cutOff));
+
+export const pictureUrl = async (response) => URL.createObjectURL(await response.blob().catch(cutOff));
 
 const send = (path, type, body) =>
   request(path, { method: "POST", headers: { "content-type": type }, body }).then(parsed);
@@ -47,8 +49,8 @@ export async function film(image, path, gapMs, again) {
   for (;;) {
     const response = await request(path);
     const before = image.getAttribute("href");
-    const next = Object.assign(new Image(), { src: URL.createObjectURL(await response.blob()) });
-    await next.decode();
+    const next = Object.assign(new Image(), { src: await pictureUrl(response) });
+    await next.decode().catch(cutOff);
     image.setAttribute("href", next.src);
     if (before) URL.revokeObjectURL(before);
     if (!again(response, next)) return;

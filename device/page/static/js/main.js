@@ -1,6 +1,6 @@
 // Shows the view that the address names, and what concerns every view.
 
-import { Refusal } from "./api.js";
+import { cutOff, Refusal } from "./api.js";
 import { toast } from "./dialogs.js";
 import { fill, h, whenChanged } from "./dom.js";
 import { connect, disconnect, follow } from "./live.js";
@@ -29,7 +29,7 @@ async function route() {
   if (document.documentElement.dataset.view === "join") return;
   const name = VIEWS.find((view) => location.hash === `#${view}`) ?? "play";
   const [page, signal] = enter(name);
-  const view = await import(`./views/${name}.js`);
+  const view = await import(`./views/${name}.js`).catch(cutOff);
   if (!signal.aborted) await view.show(page, signal);
 }
 

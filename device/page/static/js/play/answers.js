@@ -6,6 +6,7 @@ import { cubesForm } from "./cubes.js";
 import { rollForm } from "./roll.js";
 
 const MOST_ON_MAP_LISTED = 8;
+const BRIEF_LABEL = 8;
 const MOST_NUMBERS_LISTED = 12;
 
 export const swatch = (colour) => colour && h("i.swatch", { "data-colour": colour, role: "img", "aria-label": colour });
@@ -22,7 +23,8 @@ export function optionButton(option, onclick, attributes) {
 /** Many places are quicker tapped on the map, so their list is folded away. */
 function optionList(options, draw, map) {
   const placed = options.filter((option) => option.cell);
-  const list = (some) => h("div.options", null, some.map(draw));
+  const brief = (some) => some.length > MOST_NUMBERS_LISTED && some.filter(({ label, hint }) => hint || label.length > BRIEF_LABEL).length <= some.length / 4;
+  const list = (some) => h("div.options", { class: brief(some) && "brief" }, some.map(draw));
   if (!map?.shown() || placed.length <= MOST_ON_MAP_LISTED) return list(options);
   return [
     list(options.filter((option) => !option.cell)),

@@ -36,5 +36,5 @@ export function cubesForm(prompt, submit, { current = [], preview }) {
     );
   }
 
-  return [h("div.zones", null, [...tally.keys()].map(counter)), score, row(label())];
+  return h("div.stack", null, h("div.zones", null, [...tally.keys()].map(counter)), h("div.stack.in-reach", null, score, row(label())));
 }

@@ -24,7 +24,7 @@ const outcome = (notice) =>
   );
 
 function logLine(line, correct) {
-  const source = (line.asked || line.automatic) && h("small", null, SOURCES[line.source] ?? line.source);
+  const source = (line.asked || line.automatic || line.source === "camera") && h("small", null, SOURCES[line.source] ?? line.source);
   const fix = { class: "small", "aria-label": `Correct ${line.summary}`, "data-key": `log ${line.position}` };
   return h(
     "li",

@@ -12,7 +12,7 @@ const FINGER_PX = 30;
 const LARGEST_CELL_PX = 130;
 const SMALLEST_SPAN = 3;
 
-function target(grid, options, pick, ticked) {
+function target(grid, sideRadius, options, pick, ticked) {
   const { cell, side, area } = options[0];
   const choose = async () => {
     const list = (close) => h("div.options", null, options.map((option) => optionButton(option, () => close(option))));
@@ -33,7 +33,7 @@ function target(grid, options, pick, ticked) {
   };
   const [x, y] = side === null ? centre : between(...grid.side(cell, side), 0.5);
   const inset = (one) => `${pathThrough(grid.outline(one).map((corner) => between(grid.centre(one), corner, area.length ? 1 : 0.86)))}Z`;
-  const shape = side === null ? svg("path", { d: (area.length ? area : [cell]).map(inset).join("") }) : svg("circle", { cx: x, cy: y, r: 0.2 });
+  const shape = side === null ? svg("path", { d: (area.length ? area : [cell]).map(inset).join("") }) : svg("circle", { cx: x, cy: y, r: sideRadius });
   return svg("g.target", attributes, shape, on && svg("path.tick", { d: `M${x - 0.1} ${y}l.07 .08l.13 -.16` }));
 }
 
@@ -44,10 +44,11 @@ export function mapPanel({ whole = false } = {}) {
   const [reason, detail] = [h("p.reason"), h("p.note", { "aria-live": "polite" })];
   const zoomer = button("Zoom", () => ((zoomed = !isZoomed()), place()), { class: ["small", "switch"] });
   const element = h("section.card.map", { hidden: true }, frame, h("footer", null, h("div", null, reason, detail, key), !whole && zoomer));
-  let map, grid, box, zoomed;
+  let map, grid, box, zoomed, sideRadius;
   let placed = [];
 
-  const cramped = () => frame.clientWidth / box[2] < FINGER_PX;
+  const cellPx = () => FINGER_PX / (placed.some(({ side }) => side !== null) ? 2 * sideRadius : 1);
+  const cramped = () => frame.clientWidth / box[2] < cellPx();
   const isZoomed = () => !whole && cramped() && (zoomed ?? placed.some(({ area }) => !area.length));
 
   function place() {
@@ -58,14 +59,14 @@ export function mapPanel({ whole = false } = {}) {
     box = [left - (across - width) / 2, top - (down - height) / 2, across, down];
     drawing.setAttribute("viewBox", box.join(" "));
     drawing.style.setProperty("--widest", `${across * LARGEST_CELL_PX}px`);
-    drawing.style.setProperty("--zoomed", `${across * FINGER_PX}px`);
+    drawing.style.setProperty("--zoomed", `${across * cellPx()}px`);
     frame.classList.toggle("zoomed", isZoomed());
     zoomer.hidden = !cramped();
     zoomer.setAttribute("aria-pressed", isZoomed());
     const focus = [placed.map(({ cell }) => cell), map.path, map.cells.filter(({ tokens }) => tokens.length).map(({ cell }) => cell)].find((some) => some.length);
     if (!focus || !isZoomed()) return;
     const [x, y, wide, high] = bounds(focus.map(grid.centre), 0);
-    frame.scrollTo((x + wide / 2 - box[0]) * FINGER_PX - frame.clientWidth / 2, (y + high / 2 - box[1]) * FINGER_PX - frame.clientHeight / 2);
+    frame.scrollTo((x + wide / 2 - box[0]) * cellPx() - frame.clientWidth / 2, (y + high / 2 - box[1]) * cellPx() - frame.clientHeight / 2);
   }
 
   new ResizeObserver(() => requestAnimationFrame(place)).observe(element);
@@ -78,6 +79,7 @@ export function mapPanel({ whole = false } = {}) {
       if (!map) return;
       const dense = map.cells.length > DENSE_CELLS;
       grid = GRIDS[map.grid];
+      sideRadius = dense ? 0.33 : 0.22;
       drawing.classList.toggle("dense", dense);
       fill(ground, drawGround(grid, map, dense, (cell) => fill(detail, describe(cell))));
       fill(pieces, drawPieces(grid, map, dense));
@@ -94,7 +96,12 @@ export function mapPanel({ whole = false } = {}) {
         const spot = `${option.cell} ${option.side}`;
         spots.set(spot, [...(spots.get(spot) ?? []), option]);
       }
-      refill(targets, [...spots.values()].map((some) => target(grid, some, pick, ticked)));
+      const unlaid = placed.filter(({ cell, side }) => side !== null && !map.cells.some((laid) => `${laid.cell}` === `${cell}`));
+      refill(
+        targets,
+        svg("path.unlaid", { d: unlaid.map(({ cell }) => `${pathThrough(grid.outline(cell))}Z`).join("") }),
+        [...spots.values()].map((some) => target(grid, sideRadius, some, pick, ticked)),
+      );
       place();
     },
   };

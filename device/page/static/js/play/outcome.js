@@ -38,6 +38,8 @@ function latest(log) {
     told.unshift(...line.notices.filter((notice) => !notice.quiet).map((notice) => ({ notice, line })));
     if (line.automatic) continue;
     if (told.length) break;
+    // Above the question that a later roll led to, an outcome would read as that roll's.
+    if (["roll", "cubes"].includes(line.asked?.type)) break;
     movesSince += 1;
   }
   // An instruction that has been carried out would only mislead, but a roll is still worth seeing.

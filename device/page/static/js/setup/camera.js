@@ -1,6 +1,6 @@
 // Aiming the camera, outlining the tray and learning the combat board.
 
-import { get, pause, post, request } from "../api.js";
+import { get, pause, pictureUrl, post, request } from "../api.js";
 import { confirm, toast } from "../dialogs.js";
 import { button, field, fill, form, h, note, row, section } from "../dom.js";
 import { actButton } from "../play/simulator.js";
@@ -50,7 +50,7 @@ function boardTools(setup, view, done) {
     const size = [width.valueAsNumber, length.valueAsNumber];
     const body = JSON.stringify({ corners: view.corners(), width_mm: size[0], length_mm: size[1] });
     const response = await request("/page/setup/board/learn", { method: "POST", headers: { "content-type": "application/json" }, body });
-    const zones = h("img.picture", { src: URL.createObjectURL(await response.blob()), alt: "The board, with the outline of each zone" });
+    const zones = h("img.picture", { src: await pictureUrl(response), alt: "The board, with the outline of each zone" });
     const right = await confirm("Are the zones right?", zones, "Keep this board");
     URL.revokeObjectURL(zones.src);
     if (!right) return;

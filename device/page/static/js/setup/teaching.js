@@ -1,6 +1,7 @@
 // Teaching a die: throw it, and name the face in each picture.
 
 import { get, post, query } from "../api.js";
+import { cardFields } from "../card-fields.js";
 import { confirm, sheet } from "../dialogs.js";
 import { button, field, fill, form, h, note, refill, row, section } from "../dom.js";
 import { follow, live } from "../live.js";
@@ -13,6 +14,20 @@ const nameAnother = () =>
     const finish = () => close({ kind: kind.value.trim(), about: "your own", faces: named().map((name) => ({ name, examples: [] })) });
     return form(finish, field("Its name", kind), field("Its faces", faces, "With commas between: sword, shield, blank"), row(h("button.primary", null, "Add it")));
   });
+
+/** Asks what a new face shows, and resolves with true once that is saved as its card. */
+async function describe({ game, deck: deckName }, { name }) {
+  const deck = (await get(`/page/cards?${query({ game })}`)).decks.find((one) => one.name === deckName);
+  return sheet("What does this face show?", (close) => {
+    const fields = cardFields(deck, deck.cards.find((card) => card.name === name) ?? {});
+    for (const control of fields.querySelectorAll("[name]")) control.required = true;
+    const save = async ({ target }) => {
+      await post("/page/cards/save", { game, deck: deckName, name, fields: Object.fromEntries(new FormData(target)) });
+      close(true);
+    };
+    return form(save, fields, row(h("button.primary", null, "Save")));
+  });
+}
 
 const loosely = (name) => name.toLowerCase().split(/\s+/).join(" ");
 const faceName = ({ name, note: about }) => (about ? `${name}: ${about}` : name);
@@ -50,7 +65,10 @@ export function teachingSection(signal) {
   }
 
   function question(die, picture) {
+    const known = die.faces.filter((face) => !die.deck || face.note);
+    const fresh = die.faces.find((face) => !known.includes(face));
     const answer = (face) => async () => {
+      if (face && face === fresh && !(await describe(die, face))) return;
       if (face) await post("/page/dice/teach", { kind: die.kind, face: face.name, picture });
       named.add(picture);
       await load();
@@ -59,7 +77,7 @@ export function teachingSection(signal) {
       "div.question",
       null,
       row(h("img.portrait", { src: `/page/dice/seen.jpg?${query({ picture })}`, alt: "The die, as the camera sees it" }), h("h3", null, "Which face is up?")),
-      row(die.faces.map((face) => button(faceName(face), answer(face))), button("Skip", answer(), { class: "quiet" })),
+      row(known.map((face) => button(faceName(face), answer(face))), fresh && button("A new face", answer(fresh)), button("Skip", answer(), { class: "quiet" })),
     );
   }
 
@@ -79,7 +97,7 @@ export function teachingSection(signal) {
     const simulated = live.device && live.device.simulated_acts !== null;
     refill(
       lesson,
-      die.deck && note(`What each face shows is entered under Cards, as “${die.deck}”.`),
+      die.deck && note("You say what each face shows when it first comes up. Change it later under Cards."),
       teaching && !unnamed.length && h("p.status", null, "Throw the die, or place it somewhere new."),
       unnamed.map((picture) => question(die, picture)),
       row(

@@ -1,31 +1,13 @@
 // Each game's cards: forms, import and export.
 
 import { get, post, query, upload } from "../api.js";
+import { cardFields, fallback, shown, valueIn } from "../card-fields.js";
 import { confirm, sheet, toast } from "../dialogs.js";
 import { button, field, fill, form, h, note, plural, row, section } from "../dom.js";
 import { downloadLink, filePicker } from "../files.js";
 import { live } from "../live.js";
 
 const MOST_SHOWN = 200;
-
-const valueIn = (values, name) => (values && Object.hasOwn(values, name) ? values[name] : undefined);
-
-/** The value that a game would use if the owner gave none, and where it is from. */
-function fallback(card, { name }) {
-  const [printed, assumed] = [valueIn(card.printed, name), valueIn(card.assumed, name)];
-  return printed !== undefined ? [printed, "rulebook"] : assumed !== undefined ? [assumed, "assumed"] : [];
-}
-
-const shown = (cardField, value) => cardField.choices?.find(([id]) => id === value)?.[1] ?? String(value);
-
-function control(card, cardField) {
-  const [value, source] = fallback(card, cardField);
-  const blank = source ? `${shown(cardField, value)} (${source})` : "Not set";
-  const own = valueIn(card.own, cardField.name) ?? "";
-  const { name, low, high, choices } = cardField;
-  if (choices) return h("select", { name, value: own }, [["", blank], ...choices].map(([id, label]) => h("option", { value: id }, label)));
-  return h("input", { name, value: own, placeholder: blank, ...(low === undefined ? { maxlength: 60 } : { type: "number", min: low, max: high }) });
-}
 
 function editCard(game, deck, card = { name: "" }) {
   return sheet(card.name || `New: ${deck.noun}`, (close) => {
@@ -47,7 +29,7 @@ function editCard(game, deck, card = { name: "" }) {
     return form(
       save,
       !card.name && field("Name", name),
-      h("div.fields", null, deck.fields.map((one) => field(one.label, control(card, one), one.help))),
+      cardFields(deck, card),
       row(h("button.primary", null, "Save"), card.own && button("Forget", forget)),
     );
   });

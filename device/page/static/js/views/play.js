@@ -19,9 +19,9 @@ import { show as showGames } from "./games.js";
 
 const PHONE = matchMedia("(max-width: 44.99rem)");
 
-function moreMenu() {
+function tableMenu() {
   const { id, interruptions, prompt } = live.game;
-  sheet("Out of turn", (close) => {
+  sheet("Table menu", (close) => {
     const item = (label, action) => button(label, () => (close(), action()), { class: "option" });
     return h(
       "div.options",
@@ -39,7 +39,7 @@ function toolbar(game) {
   const label = [h("b", null, "↶ Undo"), h("span", null, typeset(game.undo ?? "Nothing yet"))];
   return [
     button(label, undo, { class: "undo", disabled: !game.undo, "data-key": "undo" }),
-    button("More…", moreMenu, { "data-key": "more" }),
+    button("Table menu", tableMenu, { "data-key": "table-menu" }),
   ];
 }
 
