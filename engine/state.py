@@ -68,9 +68,6 @@ class GameState(Part):
         """Put tasks, in this order, ahead of all that is pending."""
         self.agenda[:0] = tasks
 
-    def do_later(self, *tasks: Task) -> None:
-        self.agenda.extend(tasks)
-
     def abandon_step(self) -> None:
         """For an adjustment or interruption that makes the open question moot: go on with the agenda."""
         self._abandoned = True

@@ -69,7 +69,7 @@ class Clash:
             return Roll(
                 key=f"{self.key}/both",
                 title=fitted(f"{self.attacker} attacks"),
-                text=f"{attack} {attacking}; {self.defender} {defence} {defending}",
+                text=f"{attack} {attacking} v {self.defender}'s {defence} {defending}",
                 die=COMBAT_DIE,
                 count=count,
                 target=f"{attack} v {defence}",

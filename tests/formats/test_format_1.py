@@ -1,0 +1,97 @@
+"""What a release stored must open, whole, in every later one. The files here are never regenerated."""
+
+import gzip
+import json
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from config import load_settings
+from device.backup import restore
+from device.content import read_cards
+from device.home import Home
+from device.pairing import Pairing
+from device.play import Play
+from device.selfplay.bot import random_answer
+from device.store import Store
+from engine.games import TITLES, load_game
+from vision.board import Board
+from vision.teaching import TaughtDice
+
+FILES = Path(__file__).with_name("1")
+EXPECTED = json.loads((FILES / "expected.json").read_text())
+
+
+@pytest.fixture
+def play(home):
+    Home(home).store.write_bytes(gzip.decompress((FILES / "tableside.db.gz").read_bytes()))
+    with closing(Store(Home(home).store)) as store:
+        assert store.set_aside_message is None
+        yield Play(store)
+
+
+def play_on(play, moves=20):
+    rng = Random(0)
+    for _ in range(moves):
+        if play.prompt:
+            play.answer(play.prompt_id, random_answer(play.prompt, rng), "device")
+            play.match.game.check(play.match.state)
+
+
+@pytest.mark.parametrize("saved", EXPECTED["games"], ids=lambda saved: f"{saved['game']}-{saved['id']}")
+def test_a_saved_game_opens_with_its_whole_history_and_goes_on(play, saved):
+    game, journal = load_game(saved["game"]), play.store.matches.journal(saved["id"])
+    assert len(journal) == saved["moves"]
+    states = [
+        game.state_type.model_validate_json(snapshot)
+        for at in range(len(journal))
+        if (snapshot := journal[at].snapshot)
+    ]
+    assert {task.step for state in states for task in state.agenda} <= set(game.steps.by_name)
+    play.open(saved["id"])
+    assert (play.prompt is None) == saved["finished"]
+    play.undo()
+    play_on(play)
+
+
+def test_no_step_that_a_save_may_name_has_gone():
+    for game, steps in EXPECTED["steps"].items():
+        assert set(steps) <= set(load_game(game).steps.by_name)
+
+
+def test_campaigns_go_on(play):
+    for game, match in EXPECTED["campaigns"].items():
+        play.start(game, continues=match)
+        play_on(play)
+        assert play.match.state.campaign
+
+
+@pytest.mark.parametrize("game_id", TITLES)
+def test_stored_cards_and_their_exported_file_agree(play, game_id):
+    game, library = load_game(game_id), play.store.library(game_id)
+    stored = {deck.name: cards for deck in game.decks if (cards := library.cards(deck.name))}
+    assert stored
+    assert read_cards(game, (FILES / f"{game_id}.toml").read_bytes(), "cards.toml") == stored
+
+
+def test_a_sheet_of_cards_reads(play):
+    game = load_game("dungeons-of-infinity")
+    enemies = play.store.library(game.id).cards("enemies")
+    assert read_cards(game, (FILES / "enemies.csv").read_bytes(), "enemies.csv") == {"enemies": enemies}
+
+
+def test_a_backup_restores_everything(home):
+    home = Home(home)
+    restore(home, FILES / "backup.zip")
+    with closing(Store(home.store)) as store:
+        moves = {saved.id: saved.moves for saved in store.matches.saved()}
+    assert moves == {saved["id"]: saved["moves"] for saved in EXPECTED["games"]}
+    assert load_settings(home.settings).camera.north == "left"
+    assert sorted(TaughtDice(home.dice).faces("skull")) == ["hero shield", "monster shield", "skull"]
+    assert Board.load(home.board).size_mm == (60, 110)
+
+
+def test_a_paired_screen_stays_paired():
+    assert len(Pairing(FILES / "pairings.json", lambda: 0)) == 1
