@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median
 
 from vision.dice import KINDS, DiceReader, Found
 from vision.readings import Box, DieReading, Picture
@@ -29,13 +30,20 @@ class TableReader:
         return self._standard.find_crop(picture, kind)
 
     def read(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
-        return self.read_found([picture], self.find(picture), expect)
+        found = self.find(picture)
+        if found and any(kind.name not in KINDS for kind in self._taught.kinds()):
+            # The search at every size misses some symbol dice that one at their own size finds.
+            width = median(each.spot.diameter for each in found)
+            for again in (each for zoom in (1.1, 1.4) for each in self.find(picture, zoom * width)):
+                if all(abs(again.spot.centre - each.spot.centre) > width / 2 for each in found):
+                    found.append(again)
+        return self.read_found([picture], sorted(found, key=lambda each: each.box), expect)
 
     def read_crop(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
         (die,) = self._standard.read_crop(picture, expect)
         if not self._taught.kinds():
             return [die]
-        if die.doubt == "cocked" and expect not in KINDS:
+        if die.doubt == "cocked" and expect is not None and expect not in KINDS:
             # A close-up does not say where the camera was, and the examples came from the same one.
             die = replace(die, doubt="unclear")
         return [self._second_opinion(die, picture, self._standard.find_crop(picture, expect), expect)]
@@ -59,7 +67,7 @@ class TableReader:
             return die
         look = Look(self._standard.top_face(picture, found, FACE_PX))
         wanted = self._taught.kind(expect) if expect else None
-        if named := self._recognise(die, look, symbols, wanted):
+        if named := self._recognise(die, look, symbols, wanted, die.sure or die.kind == expect):
             kind, verdict = named
             sure = verdict.confidence >= SURE and (kind is wanted or verdict.distance < FAMILIAR / 2)
             doubt = (None if sure else "unclear") if die.doubt in (None, "unclear", "blurred") else die.doubt
@@ -69,10 +77,15 @@ class TableReader:
         return self._correct(die, look, corrections) if corrections else die
 
     def _recognise(
-        self, die: DieReading, look: Look, symbols: list[TaughtKind], wanted: TaughtKind | None
+        self,
+        die: DieReading,
+        look: Look,
+        symbols: list[TaughtKind],
+        wanted: TaughtKind | None,
+        likely_standard: bool,
     ) -> tuple[TaughtKind, Verdict] | None:
         hoped = self._lesson(wanted).judge(look) if wanted and wanted in symbols else None
-        limit = _THE_SAME_FACE if die.sure else FAMILIAR
+        limit = _THE_SAME_FACE if likely_standard else FAMILIAR
         if wanted and hoped and hoped.distance < _THE_SAME_FACE:
             return wanted, hoped
         others = [kind for kind in symbols if kind is not wanted and self._lesson(kind).has_plastic_of(look)]

@@ -10,7 +10,7 @@ from vision.throws import evidence
 from vision.throws.evidence import Spot
 from vision.throws.motion import Glimpse
 
-_NUDGE, _BUMP, _STRIKE = 0.6, 1.8, 6.0
+_TREMOR, _NUDGE, _BUMP, _STRIKE = 0.12, 0.6, 1.8, 6.0
 """How far each moves a die, in diameters."""
 _TOO_CLOSE_TO_CALL = 0.5
 _TUMBLING_FRAMES = 20
@@ -74,6 +74,9 @@ def _one_die(left: _Exit, came: _Entry, struck: bool, extra: bool) -> bool:
     if old.kind != new.kind and old.sure and new.sure:
         return False
     apart = left.old.spot.apart(came.new.spot)
+    if apart <= _TREMOR and old.value == new.value:
+        # A hand as grey as the table can make a die seem gone, but no throw lands this exactly.
+        return True
     quick = came.frame - left.frame <= _TUMBLING_FRAMES
 
     def absent(frames: int) -> bool:

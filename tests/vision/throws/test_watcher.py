@@ -8,8 +8,12 @@ from benchmarks.throws import measure
 from device.simulator import REST_FRAMES, SimulatedTable
 from drivers.camera import Frame
 from vision.dice import DiceReader
+from vision.readings import DieReading
 from vision.render import Camera, Die, draw_dice
 from vision.throws import ThrowWatcher
+from vision.throws.evidence import Spot
+from vision.throws.identity import Seen, trace
+from vision.throws.motion import Glimpse
 
 SIZE = (1024, 768)
 
@@ -264,6 +268,15 @@ def test_a_die_that_a_hand_pushes_aside_is_no_throw(tray):
         frames.append(Frame.of(picture))
     frames += still(photo(replace(die, x=20, spin_deg=30)))
     assert [faces(throw.dice) for throw in tray.feed(frames)] == [[3]]
+
+
+def test_a_die_that_seemed_gone_and_lies_as_before_is_no_throw():
+    table = np.full((120, 160), 90, np.uint8)
+    lying = cv2.circle(table.copy(), (80, 60), 6, 220, -1)
+    arm = np.ones(table.shape, bool)
+    history = [Glimpse(lying), Glimpse(table, arm), *[Glimpse(table)] * 30, Glimpse(lying)]
+    old, new = (Seen(DieReading("d20", 15, 1, (0, 0, 1, 1)), Spot(80, 60, 12, lying)) for _ in range(2))
+    assert trace([old], [new], history).was == {new: old}
 
 
 def test_a_leaning_die_is_never_sure(tray):
