@@ -12,7 +12,9 @@ Picture = NDArray[np.uint8]
 Box = tuple[int, int, int, int]
 Face = int | str
 Doubt = Literal["unclear", "cocked", "stacked", "blurred", "hidden", "dark"]
-Colour = Literal["black", "white", "grey", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown"]
+Colour = Literal[
+    "black", "white", "grey", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown"
+]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from vision.errors import VisionError
 from vision.training import recipe
 
 
-def rebuild(photos: Path, work: Path) -> None:
+def rebuild(photos: Path, work: Path, from_shipped: bool) -> None:
     if not (photos / "labels.jsonl").is_file():
         raise VisionError(f"{photos} has no labels.jsonl. Give the folder of training photos.")
     work.mkdir(parents=True, exist_ok=True)
@@ -20,6 +20,8 @@ def rebuild(photos: Path, work: Path) -> None:
     with multiprocessing.get_context("spawn").Pool(min(os.cpu_count() or 1, 5)) as pool:
         for number, plan in recipe.ROUNDS.items():
             pool.starmap(recipe.render, [(work, number, what) for what in plan.shards], 1)
+            if from_shipped and number == 1:
+                pool.starmap(recipe.adopt, [(work, name, WEIGHTS) for name in plan.steps], 1)
             pool.starmap(recipe.train, [(work, number, name) for name in plan.steps], 1)
             recipe.label_photos(work, photos)
     recipe.export(work, max(recipe.ROUNDS), WEIGHTS)
@@ -31,8 +33,11 @@ if __name__ == "__main__":
     parser.add_argument(
         "work", type=Path, help="folder for renders and checkpoints; empty it to start afresh"
     )
+    parser.add_argument(
+        "--from-shipped", action="store_true", help="start from the shipped weights, in place of round 1"
+    )
     arguments = parser.parse_args()
     try:
-        rebuild(arguments.photos, arguments.work)
+        rebuild(arguments.photos, arguments.work, arguments.from_shipped)
     except VisionError as error:
         sys.exit(str(error))

@@ -1,4 +1,4 @@
-"""The typefaces and textures that the renders draw on, all from Debian packages."""
+"""The typefaces, textures and objects that the renders draw on, all from Debian packages."""
 
 import subprocess
 from functools import cache
@@ -20,6 +20,7 @@ FONT_PACKAGES = """
     fonts-quicksand fonts-roboto-unhinted fonts-routed-gothic fonts-sil-andika fonts-texgyre fonts-urw-base35
 """
 TEXTURE_PACKAGES = "colobot-common-textures mate-backgrounds neverball-data"
+OBJECT_PACKAGES = "tuxpaint-stamps-default"
 _UNLIKE_DICE = (
     "thin",
     "hairline",
@@ -40,7 +41,7 @@ _SLANTED = ("ital", "obli", "_ri", "_rbi", "_rzi", "_ro", "_rbo")
 def _files(packages: str, suffixes: tuple[str, ...]) -> list[Path]:
     listing = subprocess.run(["dpkg", "-L", *packages.split()], capture_output=True, text=True, check=False)
     if listing.returncode:
-        wanted = " ".join((FONT_PACKAGES + TEXTURE_PACKAGES).split())
+        wanted = " ".join(f"{FONT_PACKAGES} {TEXTURE_PACKAGES} {OBJECT_PACKAGES}".split())
         raise VisionError(f"Training needs fonts and textures. Run: sudo apt-get install {wanted}")
     return sorted({Path(line).resolve() for line in listing.stdout.splitlines() if line.endswith(suffixes)})
 
@@ -119,4 +120,17 @@ def textures() -> list[Picture]:
                     cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8
                 )
             )
+    return found
+
+
+@cache
+def objects() -> list[Picture]:
+    """Cut-out pictures of everyday things, with an alpha channel."""
+    found = []
+    for path in _files(OBJECT_PACKAGES, (".png",)):
+        with Image.open(path) as image:
+            cutout = image.convert("RGBA")
+        cutout.thumbnail((256, 256))
+        if min(cutout.size) >= 40:
+            found.append(np.asarray(cv2.cvtColor(np.array(cutout), cv2.COLOR_RGBA2BGRA), np.uint8))
     return found

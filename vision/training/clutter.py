@@ -185,6 +185,30 @@ def token(frame: Picture, rng: Generator, centre: Floats, diameter: float) -> No
         )
 
 
+def thing(frame: Picture, rng: Generator, centre: Floats, diameter: float) -> None:
+    """An everyday object, or a part of a larger one, with its shadow."""
+    cutout = assets.objects()[rng.integers(len(assets.objects()))]
+    whole, size = chance(rng, 0.5), np.array(cutout.shape[1::-1])
+    zoom = diameter / np.sqrt(size.prod()) * (rng.uniform(0.9, 1.4) if whole else spread(rng, 1.5, 4))
+    anchor = size * (0.5 if whole else rng.uniform(0.15, 0.85, 2))
+    matrix = cv2.getRotationMatrix2D(tuple(anchor.astype(float)), rng.uniform(0, 360), float(zoom))
+    matrix[:, 2] = matrix[:, 2] + centre - anchor
+    placed = np.asarray(cv2.warpAffine(cutout, matrix, frame.shape[1::-1]), np.float32)
+    cover = placed[..., 3] / 255
+    shadow = np.roll(cv2.blur(cover, (5, 5)), rng.normal(0, diameter / 14, 2).astype(int), (0, 1))
+    under = frame * (1 - rng.uniform(0, 0.5) * shadow[..., None])
+    frame[:] = under + (placed[..., :3] - under) * cover[..., None]
+
+
+def littered_table(rng: Generator, size: int, die_px: float, photos: Sequence[Picture] = ()) -> Picture:
+    """The last thing lies in the middle."""
+    frame = (plain_table if chance(rng, 0.5) else table)(rng, size, die_px, photos)
+    for _ in range(rng.integers(0, 1 + int(2 * size / die_px))):
+        thing(frame, rng, rng.uniform(0, size, 2), die_px * rng.uniform(0.4, 1.2))
+    thing(frame, rng, np.full(2, size / 2), die_px)
+    return frame
+
+
 def finger(frame: Picture, rng: Generator, tip: Floats, width: float, heading: float) -> Picture:
     """Draws a finger, or something as long, that runs from `tip` along `heading`. Returns its mask."""
     along = np.array([math.cos(heading), math.sin(heading)])

@@ -19,6 +19,7 @@ Losses = dict[str, Tensor]
 
 
 def _finder_losses(output: Tensor, answers: Tensor) -> Losses:
+    output = output.float()
     score, wanted = output[:, 0], answers[:, 0]
     entropy = functional.binary_cross_entropy_with_logits(score, wanted, reduction="none")
     focus = (score.sigmoid() - wanted).abs()
@@ -30,7 +31,7 @@ def _finder_losses(output: Tensor, answers: Tensor) -> Losses:
 
 
 def _pose_losses(output: tuple[Tensor, Tensor], whole: Tensor, answers: Tensor, weight: Tensor) -> Losses:
-    die, cells = output[0], output[1].flatten(2).transpose(1, 2)
+    die, cells = output[0].float(), output[1].float().flatten(2).transpose(1, 2)
     is_die, turns = (whole[:, 0] > 0).float(), whole[:, 5]
     error = functional.smooth_l1_loss(cells, answers, reduction="none", beta=0.05)
     heat = functional.binary_cross_entropy_with_logits(cells[..., 0], answers[..., 0], reduction="none")
@@ -40,7 +41,7 @@ def _pose_losses(output: tuple[Tensor, Tensor], whole: Tensor, answers: Tensor, 
     )
     weight = weight / (weight.sum(1, keepdim=True) + 0.3) / len(weight)
     return {
-        "kind": 2
+        "kind": 3
         * functional.cross_entropy(die[:, layout.DIE_KIND], whole[:, 0].long(), label_smoothing=0.005),
         "state": functional.cross_entropy(die[:, layout.DIE_STATE], whole[:, 1].long()),
         "place": 2 * ((die[:, layout.DIE_PLACE] - whole[:, 2:5]).abs().sum(1) * is_die).mean(),
@@ -53,7 +54,7 @@ def _pose_losses(output: tuple[Tensor, Tensor], whole: Tensor, answers: Tensor, 
 
 
 def _face_losses(output: Tensor, labels: Tensor) -> Losses:
-    return {"class": functional.cross_entropy(output, labels.long(), label_smoothing=0.005)}
+    return {"class": functional.cross_entropy(output.float(), labels.long(), label_smoothing=0.005)}
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class _Muon:
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 0.1)
             update = weight.grad.lerp(momentum, 0.9).reshape(len(weight), -1)
-            update /= update.norm() + 1e-8
+            update = (update / (update.norm() + 1e-8)).bfloat16()
             for _ in range(4):
                 gram = update @ update.T
                 update = torch.addmm(
@@ -117,7 +118,9 @@ def fit(name: str, data: object, steps: int, rate: float, start: Path | None, re
     recent: list[list[float]] = []
     for step in range(steps):
         pictures, *answers = (torch.from_numpy(np.asarray(part, np.float32)) for part in next(source))
-        losses = course.losses(network(pictures.contiguous(memory_format=torch.channels_last)), *answers)
+        with torch.autocast("cpu", torch.bfloat16):
+            output = network(pictures.contiguous(memory_format=torch.channels_last))
+        losses = course.losses(output, *answers)
         network.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
         now = rate * min((step + 1) / 60, 1, 1.35 * (1 - step / steps) + 0.005)
@@ -125,7 +128,7 @@ def fit(name: str, data: object, steps: int, rate: float, start: Path | None, re
         adam.step()
         muon.step(now)
         recent.append([loss.item() for loss in losses.values()])
-        if (step + 1) % 250 == 0:
+        if (step + 1) % 500 == 0:
             means = " ".join(
                 f"{key} {mean:.3f}" for key, mean in zip(losses, np.mean(recent, axis=0), strict=True)
             )

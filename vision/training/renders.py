@@ -19,16 +19,17 @@ from vision.training.variety import chance, spread
 TILE_PX = 128
 SCENE_PX = 160
 SKIP = -1
+PILED, FINGERED = (0.0, 0.045), (0.96, 1.0)
 # Across the outline of a die of the common size, seen from above.
 _DIAMETER_MM = {"d4": 14.5, "d6": 18.5, "d8": 17.5, "d10": 19.0, "d100": 19.0, "d12": 20.5, "d20": 22.5}
 _PLAIN_SORTS = {
-    "d20": 0.24,
-    "pips": 0.2,
-    "d6": 0.14,
-    "d12": 0.14,
-    "d8": 0.08,
-    "d10": 0.11,
-    "d4": 0.07,
+    "d20": 0.19,
+    "pips": 0.1,
+    "d6": 0.16,
+    "d12": 0.15,
+    "d8": 0.17,
+    "d10": 0.13,
+    "d4": 0.08,
     "d100": 0.02,
 }
 Table = Callable[[Generator, int, float, Sequence[Picture]], Picture]
@@ -53,12 +54,15 @@ class Scene:
     """A row for each die: centre (2) and diameter."""
 
 
-def _camera(rng: Generator, size: int, px_per_mm: float) -> Camera:
+def _camera(rng: Generator, size: int, px_per_mm: float, overhead: bool = False) -> Camera:
     """Sees a small part of a wider picture, up to 40 degrees from its axis."""
     distance = spread(rng, 110, 500)
     focal = px_per_mm * (distance - 10)
-    off_axis, turn = math.tan(math.radians(rng.triangular(0, 15, 42))), rng.uniform(0, math.tau)
-    tilt = rng.uniform(0, 35) if chance(rng, 0.3) else 0
+    degrees = rng.uniform(0, 12) if chance(rng, 0.2) else rng.triangular(0, 15, 42)
+    off_axis, turn = math.tan(math.radians(degrees)), rng.uniform(0, math.tau)
+    tilt = rng.uniform(0, 35) if chance(rng, 0.2) else 0
+    if overhead:
+        off_axis, tilt = off_axis / 5, 0
     shift = focal * off_axis * (0.5 if tilt else 1)
     return Camera(
         focal, (size / 2 + shift * math.cos(turn), size / 2 + shift * math.sin(turn)), distance, tilt
@@ -114,7 +118,13 @@ def _face_rows(die: Die, drawn: Drawn, cover: Picture) -> Floats:
 
 def _no_die(rng: Generator, frame: Picture, camera: Camera, diameter: float) -> None:
     middle, pick = np.full(2, TILE_PX / 2), rng.random()
-    if pick < 0.4:
+    if pick > 0.8:
+        # A corner of a die much larger than the one looked for.
+        large, zoom = variety.die(rng, str(rng.choice(["d4", "d6", "pips", "d8", "d20"]))), rng.uniform(2, 3)
+        large = replace(large, scale=_DIAMETER_MM["d20"] / _width(large) * zoom)
+        spot = middle + layout.turning(rng.uniform(0, math.tau))[0] * diameter * zoom * rng.uniform(0.3, 0.5)
+        draw_dice(frame, camera, [_at(camera, large, *spot)], variety.light(rng))
+    elif pick < 0.4:
         clutter.token(frame, rng, middle, diameter * rng.uniform(0.6, 1.1))
     elif pick < 0.5:
         clutter.finger(frame, rng, middle, diameter * rng.uniform(0.6, 1), rng.uniform(0, math.tau))
@@ -138,19 +148,23 @@ def tile(
     sort: str | None = None,
     crowd: bool = False,
     plain: bool = False,
-    piled: bool = False,
+    overhead: bool = False,
+    luck: tuple[float, float] = (0, 1),
 ) -> Tile:
-    """`crowd`: small and hemmed in. `plain`: polished, on a bare table. `piled`: on or under a die."""
+    """`crowd`: small and hemmed in. `plain`: polished, on a bare table. `overhead`: under the lens.
+
+    `luck` narrows the draw of what lies by the die, to `PILED` or `FINGERED`.
+    """
     die = variety.polished(rng, variety.die(rng, sort)) if plain else variety.die(rng, sort)
     diameter = rng.uniform(66, 88) if die.kind == "d20" else rng.uniform(54, 76)
-    empty = chance(rng, 0.03 if sort else 0.11)
-    camera = _camera(rng, TILE_PX, diameter / (_DIAMETER_MM["d20"] if empty else _width(die)))
+    empty = chance(rng, 0.05 if sort else 0.11)
+    camera = _camera(rng, TILE_PX, diameter / (_DIAMETER_MM["d20"] if empty else _width(die)), overhead)
     frame = (clutter.plain_table if plain else clutter.table)(rng, TILE_PX, diameter, photos)
     centre, kind, state, faces = np.full(2, TILE_PX / 2), "none", "clear", np.zeros((0, 10), np.float32)
     if empty:
         _no_die(rng, frame, camera, diameter)
     else:
-        pick, dice = rng.random() * (0.045 if piled else 1), [_at(camera, die, *centre)]
+        pick, dice = rng.uniform(*luck), [_at(camera, die, *centre)]
         if pick < 0.025:
             state, dice = "stacked", [_at(camera, replace(die, lift_mm=16), *centre)]
             under = replace(variety.die(rng, "d6" if chance(rng, 0.4) else "pips"), scale=_width(die) / 17)
@@ -161,7 +175,7 @@ def tile(
                     *(centre + layout.turning(pick * 999)[0] * diameter * rng.uniform(0.2, 0.5)),
                 )
             )
-        elif pick < 0.045:
+        elif pick < PILED[1]:
             dice.append(
                 _beside(rng, dice[0], replace(_companion(rng, die, 0.3), lift_mm=16), rng.uniform(0.3, 0.6))
             )
@@ -171,10 +185,10 @@ def tile(
                 dice += [other] * _fits(other, dice)
         drawn, *others = draw_dice(frame, camera, dice, (variety.soft_light if plain else variety.light)(rng))
         cover = np.zeros((TILE_PX, TILE_PX), np.uint8)
-        if 0.025 <= pick < 0.045:
+        if 0.025 <= pick < PILED[1]:
             state = "hidden"
             cv2.fillConvexPoly(cover, others[0].outline.astype(np.int32), (255,))
-        elif pick > 0.96:
+        elif pick > FINGERED[0]:
             heading, apart = (
                 rng.uniform(0, math.tau),
                 rng.uniform(0.2, 0.5) if pick > 0.975 else rng.uniform(0.8, 1),
@@ -207,6 +221,12 @@ def tile(
 def cube_tile(rng: Generator, photos: Sequence[Picture] = ()) -> Tile:
     """More d6s: they are rolled in the largest pools, and have the most lookalikes."""
     return tile(rng, photos, "pips", crowd=True) if chance(rng, 0.55) else tile(rng, photos, "d6")
+
+
+def overhead_tile(rng: Generator, photos: Sequence[Picture] = ()) -> Tile:
+    """Right under the lens a cube shows no side, and could pass for a printed square."""
+    sort = str(rng.choice(["d6", "emblems", "pips"], p=[0.55, 0.33, 0.12]))
+    return tile(rng, photos, sort, plain=chance(rng, 0.5), overhead=True)
 
 
 def plain_tile(rng: Generator, photos: Sequence[Picture] = ()) -> Tile:

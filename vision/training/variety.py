@@ -16,6 +16,7 @@ from vision.training import assets, emblems
 
 BLANK_FACES = [np.zeros((8, 8), np.uint8)] * 20
 _PLAIN_ONES = [glyph(np.full((64, width), 255, np.uint8)) for width in (7, 9, 11, 13)]
+_EDGE_ROUNDING = {"d4": (0.02, 0.16), "d6": (0.015, 0.1), "d8": (0.012, 0.09), "d10": (0.008, 0.05)}
 
 
 def chance(rng: Generator, probability: float) -> bool:
@@ -110,6 +111,7 @@ def style(rng: Generator, kind: str, pips: bool = False) -> Style:
     if speckles and chance(rng, 0.6):
         speckles = tuple(((body[0] + b) / 2, (body[1] + g) / 2, (body[2] + r) / 2) for b, g, r in speckles)
     round_cube = kind == "d6" and chance(rng, 0.65 if pips else 0.2)
+    pointed = kind in ("d4", "d8")
     return Style(
         body=body,
         ink=_ink(rng, [body, marble or body, *speckles]),
@@ -130,9 +132,9 @@ def style(rng: Generator, kind: str, pips: bool = False) -> Style:
         edge_ink=rng.uniform(0.02, 0.07) if not pips and chance(rng, 0.04) else 0,
         translucency=rng.uniform(0.3, 1) if chance(rng, 0.17) else 0,
         gloss=spread(rng, 0.05, 1.1),
-        edge_rounding=spread(rng, 0.015, 0.1) if kind in ("d4", "d6") else spread(rng, 0.008, 0.04),
-        corner_rounding=rng.uniform(0.2, 0.5) if round_cube else rng.uniform(0, 0.2),
-        slender=float(rng.choice([0.92, 1.0, 1.05, 1.12, 1.2])),
+        edge_rounding=spread(rng, *_EDGE_ROUNDING.get(kind, (0.008, 0.04))),
+        corner_rounding=rng.uniform(0.2, 0.5) if round_cube else rng.uniform(0, 0.33 if pointed else 0.2),
+        slender=float(rng.choice([0.92, 1.0, 1.0, 1.05, 1.05, 1.12, 1.2])),
         seed=int(rng.integers(2**31)),
     )
 
@@ -184,6 +186,8 @@ def polished(rng: Generator, made: Die) -> Die:
     body, marble = was.body, colour(rng) if chance(rng, 0.55) else None
     if marble and chance(rng, 0.5):
         marble = hsv(rng.random(), 0.4, rng.uniform(0.01, 0.12))
+        if chance(rng, 0.3):
+            body, marble = marble, body
     gold = hsv(rng.uniform(0.08, 0.14), rng.uniform(0.45, 0.8), rng.uniform(0.5, 0.9))
     lettering = replace(
         was.lettering,
@@ -192,10 +196,11 @@ def polished(rng: Generator, made: Die) -> Die:
     )
     style = replace(
         was,
+        body=body,
         marble=marble,
         marble_softness=spread(rng, 0.04, 0.6),
-        marble_size=spread(rng, 1, 2.5),
-        pearl=rng.uniform(0.05, 0.35) if marble or chance(rng, 0.3) else 0,
+        marble_size=spread(rng, 0.8, 3),
+        pearl=rng.uniform(0.05, 0.55) if marble or chance(rng, 0.4) else 0,
         ink=gold
         if marble and contrast(gold, body) > 35 and chance(rng, 0.7)
         else _ink(rng, [body, marble or body]),
