@@ -17,7 +17,7 @@ from vision.readings import Box, DieReading, Picture
 
 KINDS = layout.KINDS[1:]
 # Below these scores a find stands only if its face can be read. A search at every size meets more accidents.
-_CERTAIN_AT_ONE_SIZE, _CERTAIN_AT_ANY_SIZE = 0.6, 0.8
+_CERTAIN_AT_ONE_SIZE, _CERTAIN_AT_ANY_SIZE = 0.55, 0.8
 _MORE_LOOKS = (0.0, 1.9, 2.7, 5.1)
 
 
@@ -47,9 +47,14 @@ class DiceReader:
         """
         picture = _in_colour(picture)
         found = finding.confirm(self._poser, picture, finding.propose(self._finder, picture, die_px, within))
-        weak = [
-            each for each in found if each.score < (_CERTAIN_AT_ONE_SIZE if die_px else _CERTAIN_AT_ANY_SIZE)
-        ]
+        sizes = [each.spot.diameter for each in found if each.score > _CERTAIN_AT_ANY_SIZE]
+        usual = float(np.median(sizes)) if len(sizes) > 2 else 0
+
+        def certain(each: Found) -> bool:
+            likely_size = die_px is not None or 0.7 * usual < each.spot.diameter < 1.3 * usual
+            return each.score > (_CERTAIN_AT_ONE_SIZE if likely_size else _CERTAIN_AT_ANY_SIZE)
+
+        weak = [each for each in found if not certain(each)]
         sightings = self._sightings([picture], self._poses(picture, weak), from_above=False)
         doubted = [each for each, seen in zip(weak, sightings, strict=True) if not seen.legible]
         return [each for each in found if each not in doubted]
@@ -135,7 +140,12 @@ class DiceReader:
             return Sighting(pose.kind, pose, top, None)
         again = self._sight(pictures, [Sighting(kind, pose, top, None) for kind in kinds])
         best = max(again, key=lambda seen: seen.confidence)
-        return best if best.confidence > first.confidence or not first.legible else first
+        if first.legible and best.confidence < first.confidence:
+            return first
+        borne_out = (
+            first.legible and best.kind == first.kind and best.face and best.face.value == first.face.value
+        )
+        return replace(best, disputed=not borne_out)
 
     def _read(self, pictures: list[Picture], found: Sequence[Found], from_above: bool) -> list[DieReading]:
         sightings = self._sightings(pictures, self._poses(pictures[-1], found), from_above)

@@ -22,6 +22,8 @@ class Sighting:
     top: Top
     face: FaceRead | None
     """None for the kinds whose value is not read."""
+    disputed: bool = False
+    """Another look at the die did not bear this one out."""
 
     @property
     def legible(self) -> bool:
@@ -35,7 +37,7 @@ class Sighting:
             return float(mine)
         # A face that reads well is itself evidence of a die, so the chance that it is none counts for less.
         kind = mine / (kinds[1:].sum() + 0.3 * kinds[0])
-        return float(kind * self.top.share * self.face.confidence)
+        return float(kind * self.top.share * self.face.confidence) * (0.8 if self.disputed else 1)
 
 
 def _cut_off(top: Top, picture: Picture) -> bool:

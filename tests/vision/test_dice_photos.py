@@ -1,0 +1,44 @@
+"""Floors just under what `tableside read` reaches on real dice that it was not trained on."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+pytestmark = pytest.mark.photos
+
+# The share right, and the share both sure and right.
+FLOORS = {
+    "d20, crop": (0.99, 0.95),
+    "d20, scene": (0.97, 0.92),
+    "d6 pips, scene": (0.99, 0.98),
+    "d6, crop": (0.97, 0.8),
+    "d6, scene": (0.98, 0.84),
+    "d10, scene": (0.98, 0.94),
+    "d12, scene": (0.93, 0.85),
+    "hard": (0.79, 0.5),
+    "other kinds": (0.72, 0),
+}
+MOST_SURE_AND_WRONG = 7
+MOST_PHANTOMS = 32
+
+
+def test_real_dice(shared):
+    photos = shared / "photos"
+    reader = f"{sys.executable} -c 'from device.cli import main; main()' read"
+    command = [sys.executable, photos / "score.py", photos / "check", "--json", "--reader", reader]
+    rows = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    phantoms = rows.pop("phantoms", {})
+    assert rows.keys() == FLOORS.keys()
+    short = {
+        name: row
+        for name, row in rows.items()
+        if row["right"] < FLOORS[name][0] * row["dice"]
+        or row.get("sure_right", 0) < FLOORS[name][1] * row["dice"]
+    }
+    assert short == {}
+    hard = rows.pop("hard")
+    assert hard.get("sure_wrong", 0) <= 0.01 * hard["dice"]
+    assert sum(row.get("sure_wrong", 0) for row in (*rows.values(), phantoms)) <= MOST_SURE_AND_WRONG
+    assert phantoms.get("dice", 0) <= MOST_PHANTOMS
