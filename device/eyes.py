@@ -6,7 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cached_property
+from io import BytesIO
 from typing import TYPE_CHECKING, cast
+
+import numpy as np
+from PIL import Image
 
 from config import CameraSettings
 from device.home import Home
@@ -31,8 +35,22 @@ PREVIEW_EVERY = 6
 @dataclass(frozen=True)
 class DiePicture:
     kind: str
-    picture: Picture
+    jpeg: bytes
+    """As plain pixels, the kept pictures would take a tenth of the process's memory."""
     box: Box
+
+    @classmethod
+    def cut_from(cls, frame: Picture, die: "TrayDie") -> "DiePicture":
+        x0, y0, x1, y1 = die.box
+        margin = max(x1 - x0, y1 - y0) // 2
+        left, top = max(0, x0 - margin), max(0, y0 - margin)
+        cut, packed = Image.fromarray(frame[top : y1 + margin, left : x1 + margin, ::-1]), BytesIO()
+        cut.save(packed, "JPEG", quality=95, subsampling=0)
+        return cls(die.kind, packed.getvalue(), (x0 - left, y0 - top, x1 - left, y1 - top))
+
+    @property
+    def picture(self) -> Picture:
+        return np.array(np.asarray(Image.open(BytesIO(self.jpeg)))[:, :, ::-1], order="C")
 
 
 class Eyes:
@@ -147,12 +165,8 @@ class Eyes:
 
     def _kept(self, die: "TrayDie", picture: Picture) -> SeenDie:
         """Keeps the die and its surroundings, in case the players correct it or teach it."""
-        x0, y0, x1, y1 = die.box
-        margin = max(x1 - x0, y1 - y0) // 2
-        left, top = max(0, x0 - margin), max(0, y0 - margin)
-        cut = picture[top : y1 + margin, left : x1 + margin].copy()
         name = secrets.token_hex(8)
-        self._pictures[name] = DiePicture(die.kind, cut, (x0 - left, y0 - top, x1 - left, y1 - top))
+        self._pictures[name] = DiePicture.cut_from(picture, die)
         if len(self._pictures) > PICTURES_KEPT:
             self._pictures.popitem(last=False)
         return SeenDie(die, name, die.id)

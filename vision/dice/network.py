@@ -10,7 +10,8 @@ from vision.dice.layout import Floats
 from vision.errors import VisionError
 
 WEIGHTS = Path(__file__).parent / "weights"
-_LARGEST_BATCH = 32
+_LARGEST_BATCH = 16
+"""OpenCV keeps the working memory of its last call."""
 
 
 class Network:

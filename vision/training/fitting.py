@@ -16,6 +16,8 @@ from vision.dice import layout
 from vision.training import batches, networks
 
 Losses = dict[str, Tensor]
+# A processor without it imitates bfloat16 at half the speed of float32.
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _finder_losses(output: Tensor, answers: Tensor) -> Losses:
@@ -88,7 +90,7 @@ class _Muon:
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 0.1)
             update = weight.grad.lerp(momentum, 0.9).reshape(len(weight), -1)
-            update = (update / (update.norm() + 1e-8)).bfloat16()
+            update = (update / (update.norm() + 1e-8)).to(torch.bfloat16 if _HAS_BFLOAT16 else torch.float32)
             for _ in range(4):
                 gram = update @ update.T
                 update = torch.addmm(
@@ -118,7 +120,7 @@ def fit(name: str, data: object, steps: int, rate: float, start: Path | None, re
     recent: list[list[float]] = []
     for step in range(steps):
         pictures, *answers = (torch.from_numpy(np.asarray(part, np.float32)) for part in next(source))
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
             output = network(pictures.contiguous(memory_format=torch.channels_last))
         losses = course.losses(output, *answers)
         network.zero_grad()
