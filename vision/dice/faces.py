@@ -27,6 +27,8 @@ class FaceRead:
     confidence: float
     foreign: bool
     """It plainly shows neither numerals nor pips."""
+    too_high: bool
+    """It plainly shows a number that such a die does not have."""
 
 
 def patch(pictures: Sequence[Picture], centre: Floats, axes: Floats, size: int = layout.PATCH_PX) -> Picture:
@@ -46,7 +48,9 @@ def _verdict(kind: str, chances: Floats) -> FaceRead:
     best = int(support.argmax())
     total = weights @ chances[:, 1:].sum(axis=1)
     confidence = support[best] / total * min(1, values[:, best].max() / 0.75)
-    return FaceRead(best + 1, float(confidence), bool(chances[:, layout.UNREADABLE].mean() > 0.9))
+    higher = weights @ (chances[:, SIDES[kind] + 1 : layout.PIPS + 1].sum(axis=1) + chances[:, layout.TENS])
+    foreign = chances[:, layout.UNREADABLE].mean() > 0.9
+    return FaceRead(best + 1, float(confidence), bool(foreign), bool(higher / total > 0.8))
 
 
 def read_faces(

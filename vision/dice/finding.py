@@ -17,6 +17,8 @@ _D20_IN_FINDER_PX = 30
 _LONGEST_SEARCH_PX = 1000
 _LEAST_PROPOSAL = 0.15
 _LEAST_SCORE = 0.35
+_UNDER_LENS = 0.1
+"""From the middle, in picture widths."""
 _SAME_DIE = 0.5
 """Two centres closer than this many diameters belong to one die."""
 
@@ -122,12 +124,20 @@ def second_looks(poser: Network, picture: Picture, glances: list[Pose]) -> list[
     return [looks[i] for i in range(len(glances))]
 
 
+def die_chance(pose: Pose, picture: Picture) -> float:
+    """Right under the lens a cube shows no side, so there its flat look hardly counts against it."""
+    height, width = picture.shape[:2]
+    under_lens = abs(pose.spot.centre - complex(width, height) / 2) < _UNDER_LENS * max(width, height)
+    die, none = float(pose.kinds[1:].sum()), float(pose.kinds[0])
+    return die / (die + none * (0.02 if under_lens and pose.kind == "d6" else 1))
+
+
 def confirm(poser: Network, picture: Picture, proposed: list[tuple[float, Spot]]) -> list[Found]:
     glances = poses(poser, picture, [spot for _, spot in proposed])
-    likely = [i for i, glance in enumerate(glances) if glance.kinds[0] < 0.9]
+    likely = [i for i, glance in enumerate(glances) if die_chance(glance, picture) > 0.1]
     looks = second_looks(poser, picture, [glances[i] for i in likely])
     scored = [
-        (math.sqrt(proposed[i][0]) * float(1 - pose.kinds[0]), pose.spot)
+        (math.sqrt(proposed[i][0]) * die_chance(pose, picture), pose.spot)
         for i, pose in zip(likely, looks, strict=True)
     ]
     kept = [i for i in _distinct(scored, math.inf) if scored[i][0] > _LEAST_SCORE]

@@ -24,6 +24,10 @@ class Spot:
     centre: complex
     diameter: float
 
+    def fills(self, picture: Picture) -> bool:
+        """Whether the picture is a close-up, cut out of a frame."""
+        return bool(self.diameter > 0.4 * min(picture.shape[:2]))
+
 
 @dataclass(frozen=True)
 class Facet:

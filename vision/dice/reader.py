@@ -11,13 +11,15 @@ from vision.dice import faces, finding, layout, upward
 from vision.dice.finding import Found
 from vision.dice.network import WEIGHTS, Network
 from vision.dice.pose import Pose, Spot, point, poses
-from vision.dice.verdict import SURE, Sighting, judge
+from vision.dice.verdict import SURE, Sighting, judge, seems_obstructed
 from vision.errors import VisionError
 from vision.readings import Box, DieReading, Picture
 
 KINDS = layout.KINDS[1:]
 # Below these scores a find stands only if its face can be read. A search at every size meets more accidents.
 _CERTAIN_AT_ONE_SIZE, _CERTAIN_AT_ANY_SIZE = 0.55, 0.8
+_BEYOND_DOUBT = 0.95
+_PLAINLY_A_DIE = 0.9
 _MORE_LOOKS = (0.0, 1.9, 2.7, 5.1)
 
 
@@ -51,12 +53,23 @@ class DiceReader:
         usual = float(np.median(sizes)) if len(sizes) > 2 else 0
 
         def certain(each: Found) -> bool:
+            if die_px is not None and each.pose and finding.die_chance(each.pose, picture) > _PLAINLY_A_DIE:
+                return True
             likely_size = die_px is not None or 0.7 * usual < each.spot.diameter < 1.3 * usual
             return each.score > (_CERTAIN_AT_ONE_SIZE if likely_size else _CERTAIN_AT_ANY_SIZE)
 
-        weak = [each for each in found if not certain(each)]
+        # From above, a space on a score track is much like a d6, but for its number.
+        weak = [
+            each
+            for each in found
+            if not certain(each) or (die_px is None and each.kind == "d6" and each.score < _BEYOND_DOUBT)
+        ]
         sightings = self._sightings([picture], self._poses(picture, weak), from_above=False)
-        doubted = [each for each, seen in zip(weak, sightings, strict=True) if not seen.legible]
+        doubted = [
+            each
+            for each, seen in zip(weak, sightings, strict=True)
+            if (seen.face and seen.face.too_high) or not (certain(each) or seen.legible)
+        ]
         return [each for each in found if each not in doubted]
 
     def find_crop(self, picture: Picture, kind: str | None = None) -> Found:
@@ -71,7 +84,9 @@ class DiceReader:
         rim = np.median(np.vstack([picture[0], picture[-1], picture[:, 0], picture[:, -1]]), axis=0).tolist()
         tried = poses(self._poser, picture, spots, outside=rim)
         spot = max(zip(spots, tried, strict=True), key=lambda pair: _fit(*pair))[1].spot
-        spot = poses(self._poser, picture, [spot], outside=rim)[0].spot
+        closer = poses(self._poser, picture, [spot], outside=rim)[0]
+        # Where the network sees no die, it closes in on an emblem instead.
+        spot = closer.spot if closer.kinds[0] < 0.5 else spots[1]
         pose = poses(self._poser, picture, [spot], _MORE_LOOKS, rim)[0]
         score = float(1 - pose.kinds[0])
         if kind in KINDS:
@@ -96,8 +111,7 @@ class DiceReader:
         """The top face, square on, at one of the turns at which its outline looks the same."""
         picture = _in_colour(picture)
         pose = self._poses(picture, [found])[0]
-        # A die that fills its picture has been cut out of a frame.
-        level = self._level(pose, picture, pose.spot.diameter > 0.4 * min(picture.shape[:2]))
+        level = self._level(pose, picture, pose.spot.fills(picture))
         facet = upward.top(pose, level).facet
         kind = pose.kind if pose.kind in layout.SYMMETRY else "d6"
         return layout.cut(picture, point(facet.centre), facet.axes(kind), size)
@@ -147,10 +161,19 @@ class DiceReader:
         )
         return replace(best, disputed=not borne_out)
 
+    def _rechecked(self, picture: Picture, seen: Sighting) -> Sighting:
+        """A single look often takes a die's own side or shadow for something in its way."""
+        if not seems_obstructed(seen.pose):
+            return seen
+        (pose,) = poses(self._poser, picture, [seen.pose.spot], _MORE_LOOKS)
+        return replace(seen, pose=replace(seen.pose, states=pose.states))
+
     def _read(self, pictures: list[Picture], found: Sequence[Found], from_above: bool) -> list[DieReading]:
         sightings = self._sightings(pictures, self._poses(pictures[-1], found), from_above)
         if not from_above:
-            sightings = [self._reconsidered(pictures, seen) for seen in sightings]
+            sightings = [
+                self._rechecked(pictures[-1], self._reconsidered(pictures, seen)) for seen in sightings
+            ]
         lens_known = self.fov_deg is not None and not from_above
         return [
             judge(seen, pictures[-1], each.box, lens_known)

@@ -10,7 +10,8 @@ from vision.readings import Box, DieReading, Doubt, Picture
 
 SURE = 0.9
 _LEGIBLE = 0.6
-_OBSTRUCTED = 0.35
+# Low, since a needless question costs one press, and a die that is overlooked spoils the throw.
+_STACKED, _HIDDEN = 0.1, 0.25
 _COCKED_DEG = {"d6": 24, "d10": 22, "d12": 22, "d20": 19}
 _UNKNOWN_LENS_DEG = 7
 
@@ -40,9 +41,16 @@ class Sighting:
         return float(kind * self.top.share * self.face.confidence) * (0.8 if self.disputed else 1)
 
 
-def _cut_off(top: Top, picture: Picture) -> bool:
-    centre, margin = top.facet.centre, 0.55 * top.facet.reach
+def seems_obstructed(pose: Pose) -> bool:
+    _, hidden, stacked = pose.states
+    return bool(hidden > _HIDDEN or stacked > _STACKED)
+
+
+def _cut_off(seen: Sighting, picture: Picture) -> bool:
     height, width = picture.shape[:2]
+    # Pips lie near a face's edge, and half of a 6 is a clear 3. Only a close-up may end so near them.
+    wide_marks = seen.kind == "d6" and not seen.pose.spot.fills(picture)
+    centre, margin = seen.top.facet.centre, (1 if wide_marks else 0.55) * seen.top.facet.reach
     return not (margin < centre.real < width - margin and margin < centre.imag < height - margin)
 
 
@@ -52,10 +60,10 @@ def judge(seen: Sighting, picture: Picture, box: Box, lens_known: bool) -> DieRe
     doubt: Doubt | None = None
     if appearance.is_dark(close_up):
         doubt = "dark"
-    elif stacked > _OBSTRUCTED:
-        doubt = "stacked"
-    elif hidden > _OBSTRUCTED or (seen.face and _cut_off(seen.top, picture)):
+    elif hidden > max(_HIDDEN, stacked) or (seen.face and _cut_off(seen, picture)):
         doubt = "hidden"
+    elif stacked > _STACKED:
+        doubt = "stacked"
     elif seen.face and seen.top.tilt_deg > _COCKED_DEG[kind] + (0 if lens_known else _UNKNOWN_LENS_DEG):
         doubt = "cocked"
     elif seen.confidence < SURE:

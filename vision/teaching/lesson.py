@@ -39,5 +39,5 @@ class Lesson:
         best = distances[nearest]
         rival = min((far for other, far in distances.items() if other.face != nearest.face), default=FAMILIAR)
         odds = ((rival + _NOISE) / (best + _NOISE)) ** _STEEPNESS
-        taught = 1 / (1 + math.exp(min(20 * (best - FAMILIAR) - 3, 50)))
+        taught = 1 / (1 + math.exp(min(20 * (best - FAMILIAR) - 2, 50)))
         return Verdict(nearest, best, odds / (1 + odds) * taught)
