@@ -72,6 +72,18 @@ def test_blank_cubes_and_counters_are_not_dice(reader):
     assert reader.read(frame) == []
 
 
+@pytest.mark.parametrize("style", [Style(), PIPS], ids=["numerals", "pips"])
+def test_a_d6_right_under_the_lens_is_found_though_it_shows_no_side(reader, style):
+    seen = [read(reader, photo(Die("d6", top, 0, 0, 15 * top, style))) for top in range(1, 7)]
+    assert [[die.value for die in dice] for dice in seen] == [[top] for top in range(1, 7)]
+
+
+def test_pips_that_the_frames_edge_cuts_are_never_sure_and_wrong(reader):
+    for x in range(118, 136, 2):
+        seen = read(reader, photo(Die("d6", 6, x, 0, 0, PIPS)))
+        assert all(die.value == 6 for die in seen if die.sure), x
+
+
 def test_a_symbol_die_is_found_but_never_sure(reader):
     art = np.zeros((64, 64), np.uint8)
     cv2.fillPoly(art, [np.array([(12, 10), (52, 10), (50, 36), (32, 56), (14, 36)])], 255)

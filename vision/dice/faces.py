@@ -27,6 +27,7 @@ class FaceRead:
     confidence: float
     foreign: bool
     """It plainly shows neither numerals nor pips."""
+    numeral: bool
     too_high: bool
     """It plainly shows a number that such a die does not have."""
 
@@ -50,7 +51,8 @@ def _verdict(kind: str, chances: Floats) -> FaceRead:
     confidence = support[best] / total * min(1, values[:, best].max() / 0.75)
     higher = weights @ (chances[:, SIDES[kind] + 1 : layout.PIPS + 1].sum(axis=1) + chances[:, layout.TENS])
     foreign = chances[:, layout.UNREADABLE].mean() > 0.9
-    return FaceRead(best + 1, float(confidence), bool(foreign), bool(higher / total > 0.8))
+    numeral = chances[:, best + 1].max() > 0.5
+    return FaceRead(best + 1, float(confidence), bool(foreign), bool(numeral), bool(higher / total > 0.8))
 
 
 def read_faces(

@@ -11,7 +11,7 @@ from vision.dice import faces, finding, layout, upward
 from vision.dice.finding import Found
 from vision.dice.network import WEIGHTS, Network
 from vision.dice.pose import Pose, Spot, point, poses
-from vision.dice.verdict import SURE, Sighting, judge, seems_obstructed
+from vision.dice.verdict import SURE, Sighting, judge, obstruction
 from vision.errors import VisionError
 from vision.readings import Box, DieReading, Picture
 
@@ -163,7 +163,7 @@ class DiceReader:
 
     def _rechecked(self, picture: Picture, seen: Sighting) -> Sighting:
         """A single look often takes a die's own side or shadow for something in its way."""
-        if not seems_obstructed(seen.pose):
+        if not obstruction(seen.pose, picture):
             return seen
         (pose,) = poses(self._poser, picture, [seen.pose.spot], _MORE_LOOKS)
         return replace(seen, pose=replace(seen.pose, states=pose.states))

@@ -12,6 +12,8 @@ SURE = 0.9
 _LEGIBLE = 0.6
 # Low, since a needless question costs one press, and a die that is overlooked spoils the throw.
 _STACKED, _HIDDEN = 0.1, 0.25
+_OBSTRUCTED_CLOSE_UP = 0.35
+"""The edges of a close-up look a little like an obstruction."""
 _COCKED_DEG = {"d6": 24, "d10": 22, "d12": 22, "d20": 19}
 _UNKNOWN_LENS_DEG = 7
 
@@ -41,29 +43,33 @@ class Sighting:
         return float(kind * self.top.share * self.face.confidence) * (0.8 if self.disputed else 1)
 
 
-def seems_obstructed(pose: Pose) -> bool:
+def obstruction(pose: Pose, picture: Picture) -> Doubt | None:
     _, hidden, stacked = pose.states
-    return bool(hidden > _HIDDEN or stacked > _STACKED)
+    floor = _OBSTRUCTED_CLOSE_UP if pose.spot.fills(picture) else 0
+    if hidden > max(_HIDDEN, floor, stacked):
+        return "hidden"
+    return "stacked" if stacked > max(_STACKED, floor) else None
 
 
 def _cut_off(seen: Sighting, picture: Picture) -> bool:
     height, width = picture.shape[:2]
     # Pips lie near a face's edge, and half of a 6 is a clear 3. Only a close-up may end so near them.
-    wide_marks = seen.kind == "d6" and not seen.pose.spot.fills(picture)
+    wide_marks = (
+        seen.kind == "d6" and seen.face and not seen.face.numeral and not seen.pose.spot.fills(picture)
+    )
     centre, margin = seen.top.facet.centre, (1 if wide_marks else 0.55) * seen.top.facet.reach
     return not (margin < centre.real < width - margin and margin < centre.imag < height - margin)
 
 
 def judge(seen: Sighting, picture: Picture, box: Box, lens_known: bool) -> DieReading:
     kind, close_up = seen.kind, appearance.close_up(picture, seen.pose.spot)
-    _, hidden, stacked = seen.pose.states
     doubt: Doubt | None = None
     if appearance.is_dark(close_up):
         doubt = "dark"
-    elif hidden > max(_HIDDEN, stacked) or (seen.face and _cut_off(seen, picture)):
+    elif seen.face and _cut_off(seen, picture):
         doubt = "hidden"
-    elif stacked > _STACKED:
-        doubt = "stacked"
+    elif obstructed := obstruction(seen.pose, picture):
+        doubt = obstructed
     elif seen.face and seen.top.tilt_deg > _COCKED_DEG[kind] + (0 if lens_known else _UNKNOWN_LENS_DEG):
         doubt = "cocked"
     elif seen.confidence < SURE:

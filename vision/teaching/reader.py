@@ -15,6 +15,17 @@ _THE_SAME_FACE = 0.07
 """Only a likeness this close may question what the standard reader says."""
 
 
+def find_symbol_dice(reader: DiceReader, picture: Picture) -> list[Found]:
+    """The search at every size misses some symbol dice that one at their own size finds."""
+    if not (found := reader.find(picture)):
+        return []
+    width = median(each.spot.diameter for each in found)
+    for again in (each for zoom in (1.1, 1.4) for each in reader.find(picture, zoom * width)):
+        if all(abs(again.spot.centre - each.spot.centre) > width / 2 for each in found):
+            found.append(again)
+    return sorted(found, key=lambda each: each.box)
+
+
 class TableReader:
     """`expect` is a hint: a die that is plainly another kind is reported as that kind."""
 
@@ -30,14 +41,9 @@ class TableReader:
         return self._standard.find_crop(picture, kind)
 
     def read(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
-        found = self.find(picture)
-        if found and any(kind.name not in KINDS for kind in self._taught.kinds()):
-            # The search at every size misses some symbol dice that one at their own size finds.
-            width = median(each.spot.diameter for each in found)
-            for again in (each for zoom in (1.1, 1.4) for each in self.find(picture, zoom * width)):
-                if all(abs(again.spot.centre - each.spot.centre) > width / 2 for each in found):
-                    found.append(again)
-        return self.read_found([picture], sorted(found, key=lambda each: each.box), expect)
+        symbols = any(kind.name not in KINDS for kind in self._taught.kinds())
+        found = find_symbol_dice(self._standard, picture) if symbols else self.find(picture)
+        return self.read_found([picture], found, expect)
 
     def read_crop(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
         (die,) = self._standard.read_crop(picture, expect)
