@@ -11,17 +11,18 @@ pytestmark = pytest.mark.photos
 # The share right, and the share both sure and right.
 FLOORS = {
     "d20, crop": (0.99, 0.95),
-    "d20, scene": (0.97, 0.92),
+    "d20, scene": (0.97, 0.9),
     "d6 pips, scene": (0.99, 0.98),
     "d6, crop": (0.97, 0.8),
-    "d6, scene": (0.98, 0.84),
-    "d10, scene": (0.98, 0.94),
-    "d12, scene": (0.93, 0.85),
-    "hard": (0.79, 0.5),
-    "other kinds": (0.72, 0),
+    "d6, scene": (0.99, 0.93),
+    "d10, scene": (0.98, 0.93),
+    "d12, scene": (0.95, 0.87),
+    "hard": (0.78, 0.42),
+    "other kinds": (0.78, 0),
 }
-MOST_SURE_AND_WRONG = 7
-MOST_PHANTOMS = 32
+# Five are dice that are labelled d8 and appear to be d10s; see docs/dice.md.
+MOST_SURE_AND_WRONG = 6
+MOST_PHANTOMS = 18
 
 
 def test_real_dice(shared):

@@ -20,6 +20,7 @@ KINDS = layout.KINDS[1:]
 _CERTAIN_AT_ONE_SIZE, _CERTAIN_AT_ANY_SIZE = 0.55, 0.8
 _BEYOND_DOUBT = 0.95
 _PLAINLY_A_DIE = 0.9
+_CROWD = 8
 _MORE_LOOKS = (0.0, 1.9, 2.7, 5.1)
 
 
@@ -94,8 +95,18 @@ class DiceReader:
             pose = replace(pose, kinds=kinds / kinds.sum())
         return finding.found_at(pose, score, picture)
 
+    def find_thoroughly(self, picture: Picture, least: int = _CROWD) -> list[Found]:
+        """If a search at every size finds `least` dice, more at their own size add those that it missed."""
+        if len(found := self.find(picture)) < least:
+            return found
+        width = float(np.median([each.spot.diameter for each in found]))
+        for again in (each for zoom in (1.1, 1.4) for each in self.find(picture, zoom * width)):
+            if all(abs(again.spot.centre - each.spot.centre) > width / 2 for each in found):
+                found.append(again)
+        return sorted(found, key=lambda each: each.box)
+
     def read(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
-        return self.read_found([picture], self.find(picture), expect)
+        return self.read_found([picture], self.find_thoroughly(picture), expect)
 
     def read_crop(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
         """Always one reading. Its place in the frame is unknown, so the die is taken as seen from above."""

@@ -8,7 +8,7 @@ from vision.dice.pose import Pose
 from vision.dice.upward import Top
 from vision.readings import Box, DieReading, Doubt, Picture
 
-SURE = 0.9
+SURE = 0.93
 _LEGIBLE = 0.6
 # Low, since a needless question costs one press, and a die that is overlooked spoils the throw.
 _STACKED, _HIDDEN = 0.1, 0.25

@@ -7,7 +7,6 @@ from vision.dice import DiceReader
 from vision.errors import VisionError
 from vision.pictures import load_picture
 from vision.readings import Box, Picture
-from vision.teaching.reader import find_symbol_dice
 from vision.teaching.store import SMALLEST_DIE_PX, TaughtDice, TaughtKind, check_names
 
 MOST_PICTURES = 1000
@@ -45,7 +44,7 @@ def _the_die(path: Path, reader: DiceReader) -> tuple[Picture, Box]:
     if min(height, width) < SMALLEST_DIE_PX:
         raise VisionError(f"{path} is under {SMALLEST_DIE_PX} pixels wide. Take the picture closer.")
     close_up = reader.find_crop(picture)
-    found = find_symbol_dice(reader, picture)
+    found = reader.find_thoroughly(picture, 1)
     small = [each for each in found if each.box[3] - each.box[1] < 0.4 * min(height, width)]
     # A blank face is not taken for a die either, but its close-up is about square.
     if not found and close_up.score < 0.5 and max(height, width) > 1.25 * min(height, width):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median
 
 from vision.dice import KINDS, DiceReader, Found
 from vision.readings import Box, DieReading, Picture
@@ -13,17 +12,6 @@ from vision.teaching.store import EXAMPLES_USED, TaughtDice, TaughtKind
 
 _THE_SAME_FACE = 0.07
 """Only a likeness this close may question what the standard reader says."""
-
-
-def find_symbol_dice(reader: DiceReader, picture: Picture) -> list[Found]:
-    """The search at every size misses some symbol dice that one at their own size finds."""
-    if not (found := reader.find(picture)):
-        return []
-    width = median(each.spot.diameter for each in found)
-    for again in (each for zoom in (1.1, 1.4) for each in reader.find(picture, zoom * width)):
-        if all(abs(again.spot.centre - each.spot.centre) > width / 2 for each in found):
-            found.append(again)
-    return sorted(found, key=lambda each: each.box)
 
 
 class TableReader:
@@ -42,7 +30,10 @@ class TableReader:
 
     def read(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
         symbols = any(kind.name not in KINDS for kind in self._taught.kinds())
-        found = find_symbol_dice(self._standard, picture) if symbols else self.find(picture)
+        # Symbol dice are easily missed, even when they are few.
+        found = (
+            self._standard.find_thoroughly(picture, 1) if symbols else self._standard.find_thoroughly(picture)
+        )
         return self.read_found([picture], found, expect)
 
     def read_crop(self, picture: Picture, expect: str | None = None) -> list[DieReading]:

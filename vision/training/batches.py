@@ -75,14 +75,6 @@ def _cell_answers(faces: Floats, turns: Floats) -> tuple[Floats, Floats]:
     return answers, weight * (weight > 0.1) * mine[..., 8] ** 2
 
 
-def _crop_turn(tile: Tile, rng: Generator) -> float:
-    """Often with the nearest numeral upright, which is how the reader checks a die's kind."""
-    if tile.kind == "none" or not len(tile.faces) or chance(rng, 0.7):
-        return rng.uniform(0, math.tau)
-    a, b, c, d = tile.faces[(tile.faces[:, 8] + rng.normal(0, 0.05, len(tile.faces))).argmax(), 2:6]
-    return math.atan2(c - b, a + d) + rng.normal(0, 0.12)
-
-
 def pose_batches(tiles: Sequence[Tile], size: int, rng: Generator) -> Iterator[Batch]:
     while True:
         crops, whole = [], np.zeros((size, 6), np.float32)
@@ -93,7 +85,7 @@ def pose_batches(tiles: Sequence[Tile], size: int, rng: Generator) -> Iterator[B
             picture, corner = _framed(_decoded(tile.jpeg, TILE_PX), tile, rng)
             centre = tile.centre + rng.normal(0, 0.04 * rough * tile.diameter, 2)
             diameter = tile.diameter * math.exp(rng.normal(0, 0.08 * rough))
-            frame = layout.turning(_crop_turn(tile, rng)) @ _stretch(rng, 0.03 * rough)
+            frame = layout.turning(rng.uniform(0, math.tau)) @ _stretch(rng, 0.03 * rough)
             reach = diameter * layout.CROP_SPAN / 2
             crops.append(
                 _recoloured(layout.cut(picture, centre - corner, frame * reach, layout.CROP_PX), rng)
