@@ -72,18 +72,28 @@ def read_faces(
         ends = np.cumsum([len(mine) for mine in turns.values()])
         return dict(zip(turns, np.split(softmax(logits).mean(axis=1), ends[:-1]), strict=True))
 
-    counts = [layout.SYMMETRY[kind] for kind, _ in faces]
-    turns = {i: [math.tau * step / count for step in range(count)] for i, count in enumerate(counts)}
-    chances = look(turns, _AS_FOUND)
+    def read(index: int) -> FaceRead:
+        return _verdict(faces[index][0], chances[index])
+
+    # Pips read the same at every turn, so one clear look is enough.
+    chances = look({i: [0.0] for i in range(len(faces))}, _AS_FOUND)
+    counts = {
+        i: layout.SYMMETRY[kind]
+        for i, (kind, _) in enumerate(faces)
+        if (first := read(i)).numeral or first.confidence < _BEYOND_DOUBT
+    }
+    turns = {i: [math.tau * step / count for step in range(count)] for i, count in counts.items()}
+    for i, others in look({i: mine[1:] for i, mine in turns.items()}, _AS_FOUND).items():
+        chances[i] = np.vstack([chances[i], others])
 
     # If no turn looks upright, the face's angle was misjudged or its numeral is set askew.
     lost = {i: _EVERY_TURN for i in turns if chances[i][:, layout.TURNED].min() > 0.15}
     turns |= lost
     chances |= look(lost, _AS_FOUND)
 
-    unsure = [i for i in turns if _verdict(faces[i][0], chances[i]).confidence < _BEYOND_DOUBT]
+    unsure = [i for i in turns if read(i).confidence < _BEYOND_DOUBT]
     views = {i: np.argsort(chances[i][:, layout.TURNED])[:2] for i in unsure}
     views = {i: best[: 1 + int(chances[i][best[1], layout.TURNED] < 0.9)] for i, best in views.items()}
     for i, closer in look({i: [turns[i][view] for view in views[i]] for i in unsure}, _NUDGES).items():
         chances[i][views[i]] = 0.3 * chances[i][views[i]] + 0.7 * closer
-    return [_verdict(faces[i][0], chances[i]) for i in turns]
+    return [read(i) for i in range(len(faces))]
