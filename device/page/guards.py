@@ -52,6 +52,11 @@ def _is_our_name(host: str, loopback_only: bool) -> bool:
         return bool(name) and ("." not in name or name.endswith(LOCAL_ENDINGS))
 
 
+def _has_small_body(request: HTTPConnection) -> bool:
+    headers = request.headers
+    return "transfer-encoding" not in headers and int(headers.get("content-length", 0)) <= MAX_BODY_BYTES
+
+
 class Guards:
     def __init__(self, app: ASGIApp, pairing: Pairing | None, upload_limits: Mapping[str, int]) -> None:
         self._app = app
@@ -67,7 +72,9 @@ class Guards:
                 MutableHeaders(scope=message).update(HEADERS | {"cache-control": caching})
             await send(message)
 
-        if refused := self._check_caller(request) or self._check_body(request):
+        refused = self._check_caller(request) or self._check_body(request)
+        # Hanging up on unread bytes can lose the answer, so only a large body is worth it.
+        if refused and not _has_small_body(request):
             refused.headers["connection"] = "close"
         await (refused or self._app)(scope, receive, send_with_headers)
 

@@ -31,6 +31,18 @@ def test_without_pairing_every_route_but_the_pairing_one_refuses(serve):
     assert served.http.get("/").status_code == 200
 
 
+def test_a_refusal_hangs_up_only_on_a_large_body(serve):
+    served = serve(pairing=True)
+    for length, hangs_up in ((2, False), (10**9, True)):
+        with socket.create_connection((LOOPBACK, served.port), 60) as line:
+            line.sendall(
+                f"POST /api/undo HTTP/1.1\r\nHost: {LOOPBACK}\r\nContent-Length: {length}\r\n\r\n".encode()
+            )
+            answer = line.recv(4096)
+        assert answer.startswith(b"HTTP/1.1 401")
+        assert (b"connection: close" in answer) == hangs_up
+
+
 def test_a_token_works_as_a_cookie_or_a_bearer_outlives_a_restart_and_is_stored_hashed(serve):
     served = serve(pairing=True)
     code = served.appliance.pairing.invite()
