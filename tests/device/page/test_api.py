@@ -105,7 +105,9 @@ def test_a_phone_answers_the_oleds_doubt_once_and_types_the_die_that_was_missed(
     served.ask(ROLL.model_copy(update={"count": 3}), seeing=True)
     with served.stream("/page/live") as messages:
         served.see(3, 8, unsure=[8])
-        doubt = next(data for name, _, data in messages if name == "device" and data["choices"])
+        # The stream may open on an earlier list, which has choices too.
+        screens = (data for name, _, data in messages if name == "device" and "big" in data["asking"])
+        doubt = next(data for data in screens if data["choices"])
         assert (doubt["asking"]["big"], doubt["choices"][doubt["selected"]]) == ("8", "8")
         replies = [served.post("/page/reply", turn=doubt["turn"], choice=8).status_code for _ in range(2)]
         assert replies == [204, 409]
