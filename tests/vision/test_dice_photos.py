@@ -15,9 +15,9 @@ FLOORS = {
     "d6 pips, scene": (0.99, 0.98),
     "d6, crop": (0.97, 0.8),
     "d6, scene": (0.99, 0.93),
-    "d10, scene": (0.98, 0.93),
+    "d10, scene": (0.98, 0.94),
     "d12, scene": (0.95, 0.87),
-    "hard": (0.78, 0.42),
+    "hard": (0.79, 0.43),
     "other kinds": (0.78, 0),
 }
 # Five are dice that are labelled d8 and appear to be d10s; see docs/dice.md.
