@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from engine.asking import roll_numbers
 from engine.dice import D6, D20, Die, chance, numbered, totals
+from engine.testing import run
 from engine.working import Sum
-from tests.engine.table import run
 
 
 @given(st.integers(2, 6), st.integers(0, 4), st.integers(0, 24))

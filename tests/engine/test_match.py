@@ -12,8 +12,8 @@ from engine.library import MemoryLibrary
 from engine.match import STEP_RESTARTED, Match
 from engine.prompts import CardRef
 from engine.state import Ending
+from engine.testing import Table
 from tests.engine.duel import GAME, MONSTERS, Duel
-from tests.engine.table import Table
 
 ORC = {"monsters": {"Orc": {"health": 2}}}
 ORC_HEALTH = CardRef(deck="monsters", name="Orc", field="health")

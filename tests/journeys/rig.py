@@ -17,7 +17,7 @@ from drivers.buttons import GpioButtons
 from drivers.camera import Frame
 from drivers.display import LumaDisplay
 from engine.prompts import CardRef
-from tests.engine.table import journal_at
+from engine.testing import journal_at
 from tests.fakes.oled import attach_panel
 from tests.fakes.pins import mock_pins, tap
 from vision.board import learn_board

@@ -15,8 +15,8 @@ from device.pairing import Pairing
 from device.sights import SeenDie, Thrown
 from device.simulator import SimulatedTable
 from device.wiring import STAND_INS, wired
+from engine.testing import journal_at
 from tests.device.drill import drill, install
-from tests.engine.table import journal_at
 from vision.readings import DieReading
 
 PATIENCE_S = 90

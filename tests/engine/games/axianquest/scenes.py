@@ -7,7 +7,7 @@ from engine.games.axianquest.map.board import Board, Door, Layout
 from engine.games.axianquest.play import play_on
 from engine.games.axianquest.state import MONSTERS_TURN, Chronicle, Hero, Monster, Plot, Quest
 from engine.state import Campaign
-from tests.engine.table import Table
+from engine.testing import Table
 
 S, H, M = "skull", "hero shield", "monster shield"
 KINDS = ("Barbarian", "Dwarf", "Elf", "Wizard", "Barbarian", "Dwarf")

@@ -4,6 +4,7 @@ from engine.errors import RefusalError
 from engine.games.axianquest import GAME
 from engine.games.axianquest.difficulty import average_fame, effects
 from engine.games.axianquest.state import Quest
+from engine.testing import Table
 from tests.engine.games.axianquest.scenes import (
     PLAIN,
     H,
@@ -18,7 +19,6 @@ from tests.engine.games.axianquest.scenes import (
     seated,
     told,
 )
-from tests.engine.table import Table
 
 MASTERMINDS = {"masterminds": {"Vex": PLAIN | {"body": 2}, "Morg": PLAIN}}
 

@@ -2,8 +2,8 @@ import pytest
 
 from engine.games.axianquest import GAME
 from engine.prompts import CardRef
+from engine.testing import Table
 from tests.engine.games.axianquest.scenes import H, M, S, chronicle, next_quest, plot, told
-from tests.engine.table import Table
 
 
 def at_deck_roll(fames, switches=(), cards=None):

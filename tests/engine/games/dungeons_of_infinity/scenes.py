@@ -11,7 +11,7 @@ from engine.games.dungeons_of_infinity.setup import set_up
 from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Enemy, Hero, Item, Tile
 from engine.games.dungeons_of_infinity.turns import begin_turn
 from engine.maps.grid import SQUARE, cell_key
-from tests.engine.table import Table
+from engine.testing import Table
 
 HERO = {
     **{f"health_{level}": 18 + 2 * level for level in range(1, 6)},

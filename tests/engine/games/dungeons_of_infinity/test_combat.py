@@ -13,6 +13,7 @@ from engine.games.dungeons_of_infinity.exploring.encounters import enemies_drawn
 from engine.games.dungeons_of_infinity.rounds import close_round, enemy_rules
 from engine.games.dungeons_of_infinity.state import Ally
 from engine.games.dungeons_of_infinity.turns import begin_turn
+from engine.testing import run
 from tests.engine.games.dungeons_of_infinity.scenes import (
     Game,
     card,
@@ -24,7 +25,6 @@ from tests.engine.games.dungeons_of_infinity.scenes import (
     rows,
     turn,
 )
-from tests.engine.table import run
 
 
 def practice():

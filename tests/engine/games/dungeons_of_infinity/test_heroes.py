@@ -9,6 +9,7 @@ from engine.games.dungeons_of_infinity.rounds import begin_round, close_round, r
 from engine.games.dungeons_of_infinity.state import Effect
 from engine.games.dungeons_of_infinity.turns import begin_turn
 from engine.state import Modifier
+from engine.testing import run
 from tests.engine.games.dungeons_of_infinity.scenes import (
     HERO,
     SCENARIO,
@@ -22,7 +23,6 @@ from tests.engine.games.dungeons_of_infinity.scenes import (
     play,
     turn,
 )
-from tests.engine.table import run
 
 FIVE = ("Warrior", "Fire Mage", "Alchemist", "Monk", "Ranger")
 

@@ -9,7 +9,7 @@ from device.selfplay.bot import random_answer
 from device.selfplay.games import play_game, play_games
 from engine.games.dungeons_of_infinity import GAME
 from engine.games.dungeons_of_infinity.display import headline
-from tests.engine.table import Table
+from engine.testing import Table
 
 
 @pytest.mark.parametrize("use_map", [False, True])

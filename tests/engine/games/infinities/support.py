@@ -7,7 +7,7 @@ from engine.games.infinities import GAME
 from engine.games.infinities.rounds.phases import check_objectives
 from engine.games.infinities.state import ICONS, Infinities, Player, Skirmish, SkirmishCard, Tile, Unit
 from engine.maps.grid import cell_key
-from tests.engine.table import Table
+from engine.testing import Table
 
 NAMES = ("Red", "Blue", "Green", "Yellow", "Purple")
 DIE = {

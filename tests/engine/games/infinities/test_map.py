@@ -14,6 +14,7 @@ from engine.games.infinities.rounds.rift import roll_the_rift
 from engine.games.infinities.rounds.turn_order import set_turn_order
 from engine.games.infinities.state import Tile
 from engine.games.infinities.units import attack
+from engine.testing import Table
 from tests.engine.games.infinities.support import (
     IDLE,
     TRACKED,
@@ -28,7 +29,6 @@ from tests.engine.games.infinities.support import (
     units,
     warning,
 )
-from tests.engine.table import Table
 
 NEW_TILES = {
     "rift": {"Rift": {"top_type": "none", "walls": "none"}},

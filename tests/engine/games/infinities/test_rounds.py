@@ -7,8 +7,8 @@ from engine.games.infinities.rounds.phases import end_phase, roll_dice, start_ro
 from engine.games.infinities.rounds.rift import roll_the_rift
 from engine.games.infinities.rounds.setup import draft_decks
 from engine.games.infinities.rounds.turn_order import set_turn_order
+from engine.testing import Table
 from tests.engine.games.infinities.support import FACES, IDLE, TRACKED, blue, game, play, red, told, warning
-from tests.engine.table import Table
 
 
 def seated(count, *switches):

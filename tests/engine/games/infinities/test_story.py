@@ -3,8 +3,8 @@ import pytest
 from engine.errors import RefusalError
 from engine.games.infinities import GAME
 from engine.state import Campaign
+from engine.testing import Table
 from tests.engine.games.infinities.support import FACES, allowed, told
-from tests.engine.table import Table
 
 
 def ending(objective, thread="None", *, ends="yes", lasting="no", concludes="no"):

@@ -5,8 +5,8 @@ import pytest
 from device.selfplay.bot import random_answer
 from device.selfplay.games import play_game, play_games
 from engine.games.infinities import GAME
+from engine.testing import Table
 from tests.engine.games.infinities.support import TRACKED
-from tests.engine.table import Table
 
 WAYS_TO_PLAY = [(), (TRACKED,), ("map",), (TRACKED, "map")]
 

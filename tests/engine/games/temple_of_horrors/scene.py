@@ -9,7 +9,7 @@ from engine.games.temple_of_horrors.rounds import next_segment
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.stock import starting_pools
 from engine.maps.grid import cell_key
-from tests.engine.table import Table
+from engine.testing import Table
 
 ROOM = "here"
 # HP, slots, style, damage and dodge. What the rulebook leaves out is made up for the tests.

@@ -5,6 +5,7 @@ from engine.games.temple_of_horrors import GAME
 from engine.games.temple_of_horrors.hours import end_hour
 from engine.games.temple_of_horrors.map.laying import group_size
 from engine.games.temple_of_horrors.map.sight import rooms_in_range
+from engine.testing import Table
 from tests.engine.games.temple_of_horrors.scene import (
     CARDS,
     flick,
@@ -14,7 +15,6 @@ from tests.engine.games.temple_of_horrors.scene import (
     option,
     play,
 )
-from tests.engine.table import Table
 
 
 def on(drawing, *heroes, cards=None, **fields):

@@ -6,6 +6,7 @@ from engine.games.temple_of_horrors.encounters import encounter_check
 from engine.games.temple_of_horrors.hours import dismiss_packs, end_hour
 from engine.games.temple_of_horrors.map.detection import lure_of
 from engine.games.temple_of_horrors.map.prowling import move_pack, move_packs
+from engine.testing import run
 from tests.engine.games.temple_of_horrors.scene import (
     add,
     ids,
@@ -13,7 +14,6 @@ from tests.engine.games.temple_of_horrors.scene import (
     minions,
     play,
 )
-from tests.engine.table import run
 
 CORRIDOR = """
     +---+---+---+---+---+---+

@@ -5,6 +5,7 @@ from engine.games.temple_of_horrors.melee.deploying import deploy
 from engine.games.temple_of_horrors.packs import pack_reaches_heroes
 from engine.games.temple_of_horrors.state import Exchange, Temple
 from engine.games.temple_of_horrors.stock import desperate_attack
+from engine.testing import Table, run
 from tests.engine.games.temple_of_horrors.scene import (
     ROOM,
     add,
@@ -17,7 +18,6 @@ from tests.engine.games.temple_of_horrors.scene import (
     play,
     said,
 )
-from tests.engine.table import Table, run
 
 COUNTED = ["count-cubes"]
 

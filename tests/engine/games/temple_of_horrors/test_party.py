@@ -1,13 +1,13 @@
 import pytest
 
 from engine.games.temple_of_horrors import GAME
+from engine.testing import Table
 from tests.engine.games.temple_of_horrors.scene import (
     CARDS,
     ids,
     party,
     play,
 )
-from tests.engine.table import Table
 
 FREE = {"timing": "turn", "xp": 0, "xp_2": 0, "timing_2": "turn"}
 LIBRARY = CARDS | {

@@ -5,7 +5,7 @@ import pytest
 from device.selfplay.bot import random_answer
 from device.selfplay.games import play_game, play_games
 from engine.games.temple_of_horrors import GAME
-from tests.engine.table import Table
+from engine.testing import Table
 
 
 @pytest.mark.parametrize("use_map", [False, True])

@@ -1,13 +1,26 @@
-"""Drives rules and matches in tests."""
+"""A scripted table for tests of rules, in our games and in other people's.
 
-from engine.game import Game
+table = Table(GAME, cards={"monsters": {"Rat": {"health": 1}}}).say("Rat", "strike", 7)
+assert table.state.ending.title == "Victory"
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Self, TypeVar
+
+from engine.asking import Rule
+from engine.game import Game, S
 from engine.journal import Entry, MemoryJournal, Start
 from engine.library import MemoryLibrary
 from engine.match import Match
-from engine.prompts import CardRef, Roll
+from engine.prompts import CardRef, Notice, Prompt, Roll
+from engine.state import Campaign, CardValue, GameState
+
+T = TypeVar("T")
+Cards = Mapping[str, Mapping[str, Mapping[str, CardValue]]]
+"""{deck: {name: {field: value}}}"""
 
 
-def run(rule, *answers):
+def run(rule: Rule[T], *answers: Any) -> T:
     """Play one rule with exactly these answers, and return its result. One die's face needs no list."""
     pending = list(answers)
     value = None
@@ -19,15 +32,15 @@ def run(rule, *answers):
             prompt.check(value)
     except StopIteration as finished:
         assert not pending, f"never asked for {pending}"
-        return finished.value
+        result: T = finished.value
+        return result
 
 
-def _fitted(prompt, value):
+def _fitted(prompt: Prompt, value: Any) -> Any:
     return [value] if isinstance(prompt, Roll) and not isinstance(value, list) else value
 
 
-def library_of(cards):
-    """From {deck: {name: {field: value}}}."""
+def library_of(cards: Cards) -> MemoryLibrary:
     library = MemoryLibrary()
     for deck, named in cards.items():
         for name, fields in named.items():
@@ -36,32 +49,42 @@ def library_of(cards):
     return library
 
 
-def journal_at(state):
+def journal_at(state: GameState) -> MemoryJournal:
     """A journal whose match stands at `state`, which needs an agenda."""
     return MemoryJournal([Entry(move=Start(), summary="Start", release="", snapshot=state.model_dump_json())])
 
 
-class Table:
+class Table(Generic[S]):
     """A match, from its start or from a prepared state."""
 
-    def __init__(self, game: Game, state=None, *, cards=None, switches=(), campaign=None):
+    def __init__(
+        self,
+        game: Game[S],
+        state: S | None = None,
+        *,
+        cards: Cards | None = None,
+        switches: Sequence[str] = (),
+        campaign: Campaign | None = None,
+    ) -> None:
         journal = MemoryJournal() if state is None else journal_at(state)
         self.match = Match(game, journal, library_of(cards or {}), switches=switches, campaign=campaign)
         self.match.recall()
 
     @property
-    def state(self):
+    def state(self) -> S:
         return self.match.state
 
     @property
-    def prompt(self):
+    def prompt(self) -> Prompt | None:
         return self.match.prompt
 
     @property
-    def notices(self):
-        return [notice for entry in self.match.journal.entries for notice in entry.notices]
+    def notices(self) -> list[Notice]:
+        journal = self.match.journal
+        return [notice for position in range(len(journal)) for notice in journal[position].notices]
 
-    def say(self, *answers):
+    def say(self, *answers: Any) -> Self:
+        """Answer the next prompts, and check the game's invariants after each."""
         for value in answers:
             assert self.prompt, f"the game ended before {value!r}"
             self.match.answer(self.match.prompt_id, _fitted(self.prompt, value), "buttons")
