@@ -12,8 +12,8 @@ from typing import Any
 from pydantic import JsonValue
 
 import engine
-from device.announcements import announce
 from device.store import Store
+from device.store.announcements import announce
 from device.store.events import Event
 from engine.errors import RefusalError, StalePromptError
 from engine.games import load_game

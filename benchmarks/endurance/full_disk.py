@@ -14,10 +14,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.endurance import player
-from device.daemon import STORE_RETRY_S, Daemon
-from device.home import Home
-from device.oled.screens import VerdictScreen
+from device.loop.daemon import STORE_RETRY_S, Daemon
+from device.panel.screens import VerdictScreen
 from device.store import StoreError
+from device.store.home import Home
 
 MOST_BYTES = 64_000_000
 
@@ -29,7 +29,7 @@ def _fill(filler: Path) -> None:
 
 
 def _complaint(daemon: Daemon) -> str:
-    screen = daemon.front.screen
+    screen = daemon.panel.screen
     assert isinstance(screen, VerdictScreen) and "disk is full" in screen.lines[0], screen
     return screen.lines[0]
 

@@ -19,8 +19,8 @@ from tempfile import TemporaryDirectory
 from typing import NoReturn
 
 from benchmarks.endurance import player
-from device.daemon import Daemon
-from device.home import Home
+from device.loop.daemon import Daemon
+from device.store.home import Home
 
 KILLS_A_HOME = 25
 LEAVING = 0.01

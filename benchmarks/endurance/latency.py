@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.endurance import player
-from device.daemon import TICK_S, Daemon
-from device.home import Home
-from device.selfplay.bot import random_answer
+from device.diagnostics.selfplay.bot import random_answer
+from device.loop.daemon import TICK_S, Daemon
+from device.store.home import Home
 from engine.games import TITLES
 from tests.fakes.process import Process
 from tests.fakes.waiting import until

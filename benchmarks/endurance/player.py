@@ -6,10 +6,10 @@ from contextlib import suppress
 from random import Random
 
 from config import Settings
-from device.daemon import Daemon
-from device.home import Home
+from device.diagnostics.selfplay.bot import random_answer
+from device.loop.daemon import Daemon
 from device.play import Play, release
-from device.selfplay.bot import random_answer
+from device.store.home import Home
 from engine.errors import RefusalError
 from engine.game import MAP_SWITCH
 from engine.games import TITLES, load_game

@@ -22,8 +22,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.endurance import player
 from benchmarks.endurance.disk import Disk, append_record, read_records
 from config import salvage_settings
-from device.daemon import Daemon
-from device.home import Home
+from device.loop.daemon import Daemon
+from device.store.home import Home
 
 SHOWN, PLAYED, SETTING_SAVED, ENDED = "S", "P", "T", "E"
 FAILURES = ("lost", "differed", "store_faults", "settings_lost")

@@ -24,13 +24,13 @@ from benchmarks.endurance import player
 from benchmarks.endurance.latency import spread
 from benchmarks.endurance.remote_table import RemoteTable, remote_table
 from config import Settings
-from device.daemon import Daemon
-from device.eyes import STANDARD_KINDS
-from device.home import Home
-from device.memory import return_large_blocks
+from device.camera.watcher import STANDARD_KINDS
+from device.diagnostics.selfplay.bot import random_answer
+from device.loop.daemon import Daemon
 from device.page.server import LOOPBACK, listen, serving
-from device.selfplay.bot import random_answer
-from device.wiring import STAND_INS, wired
+from device.service.allocator import return_large_blocks
+from device.service.wiring import STAND_INS, wired
+from device.store.home import Home
 from engine.prompts import Cubes, Roll
 from vision.board import learn_board
 
@@ -53,7 +53,7 @@ def _appliance(home: Home, table: RemoteTable) -> Iterator[Daemon]:
     settings = Settings.model_validate({"setup_done": True, "camera": {"fov_deg": table.ask("fov_deg")}})
     with ExitStack() as running:
         daemon = running.enter_context(closing(Daemon(home, settings)))
-        daemon.appliance.eyes.use_board(
+        daemon.appliance.watcher.use_board(
             learn_board(*map(table.ask, ("empty_board", "board_corners", "board_size_mm", "fov_deg")))
         )
         daemon.begin()

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from device.home import Home
+from device.store.home import Home
 
 
 def backup(file: Path) -> None:
     """Write the saved games, cards, taught dice and calibration to one file."""
-    from device.backup import write_backup
+    from device.store.backup import write_backup
 
     write_backup(Home.find(), file)
     print(f"Wrote {file}.")
@@ -15,6 +15,6 @@ def backup(file: Path) -> None:
 
 def restore(file: Path) -> None:
     """Replace this device's data with a backup's. What it replaces is kept."""
-    from device import backup
+    from device.store import backup
 
     print(f"Restored. What was here before is in {backup.restore(Home.find(), file)}.")

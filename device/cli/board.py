@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from device.errors import TablesideError
-from device.home import Home
+from device.store.home import Home
 from vision.errors import VisionError
 
 if TYPE_CHECKING:

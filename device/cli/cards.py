@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from device.errors import TablesideError
-from device.home import Home
+from device.store.home import Home
 
 app = typer.Typer(help="Import and export a game's cards.", no_args_is_help=True)
 

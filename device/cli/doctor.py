@@ -12,8 +12,8 @@ def doctor(
     """Check the settings, the saved games and each part. Put a d20 in the tray first."""
     from dataclasses import asdict
 
-    from device.checkup import check_up
-    from device.home import Home
+    from device.diagnostics.doctor import check_up
+    from device.store.home import Home
 
     failed = False
     for finding in check_up(Home.find()):

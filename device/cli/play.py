@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from device.home import Home
+from device.store.home import Home
 
 if TYPE_CHECKING:
     from device.play import Play
@@ -23,10 +23,10 @@ def play(
     ] = False,
 ) -> None:
     """Play a game in the terminal. It goes on from where it was left."""
-    from device.backup import finish_restoring
     from device.play import Play
+    from device.serial.terminal import HELP, play_in_terminal, print_notices
     from device.store import Store
-    from device.terminal import HELP, play_in_terminal, print_notices
+    from device.store.backup import finish_restoring
     from engine.games import load_game
 
     load_game(game)
@@ -56,8 +56,8 @@ def _open(table: "Play", game: str, new: bool, practice: bool) -> None:
 
 def _speak_json(home: Home, game: str, new: bool, practice: bool) -> None:
     from config import Settings
-    from device.daemon import Daemon
-    from device.serial_link import SerialLink
+    from device.loop.daemon import Daemon
+    from device.serial.link import SerialLink
 
     with closing(Daemon(home, Settings(setup_done=True))) as daemon:
         if message := daemon.appliance.store.set_aside_message:

@@ -20,7 +20,7 @@ def read(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each picture.")] = False,
 ) -> None:
     """Find and read the dice in pictures."""
-    from device.home import Home
+    from device.store.home import Home
     from vision.dice import DiceReader
     from vision.errors import VisionError
     from vision.pictures import load_picture

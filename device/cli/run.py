@@ -16,6 +16,6 @@ def run(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="The table page's port.")] = None,
 ) -> None:
     """Run the daemon."""
-    from device.service import serve
+    from device.service.process import serve
 
     serve(simulate=simulate, camera=camera, port=port)

@@ -15,7 +15,7 @@ def selfplay(
     as_json: Annotated[bool, typer.Option("--json")] = False,
 ) -> None:
     """Play whole games with a random bot, and report any fault."""
-    from device.selfplay.games import play_games
+    from device.diagnostics.selfplay.games import play_games
     from engine.games import load_game
 
     rules = load_game(game)

@@ -32,7 +32,7 @@ def teach(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each die.")] = False,
 ) -> None:
     """Teach a symbol or ornate die from pictures, list taught dice, or forget one."""
-    from device.home import Home
+    from device.store.home import Home
     from vision.dice import DiceReader
     from vision.errors import VisionError
     from vision.teaching import TaughtDice, teach_from_folder

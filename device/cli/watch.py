@@ -21,7 +21,7 @@ def watch(
 ) -> None:
     """Report each throw that the camera sees. It ends with a video, or with Ctrl-C."""
     from config import CameraSettings, SettingsError, load_settings
-    from device.home import Home
+    from device.store.home import Home
     from drivers.camera import open_camera
     from drivers.errors import DriverError
     from vision.dice import DiceReader

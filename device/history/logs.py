@@ -5,7 +5,7 @@ import io
 from typing import Any
 
 from device.content import spreadsheet_safe
-from device.protocol import prompt_as_json
+from device.serial.protocol import prompt_as_json
 from engine.journal import Answer, Entry, Journal
 
 

@@ -15,12 +15,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from device.daemon import EXPLAINED, Daemon
+from device.loop.daemon import EXPLAINED, Daemon
 from device.page.guards import Guards, refusal
 from device.page.routes import ROUTERS, UPLOAD_LIMITS
 from device.page.site import Site
-from device.pairing import TooManyGuessesError, WrongCodeError
 from device.store import StoreError
+from device.store.pairing import TooManyGuessesError, WrongCodeError
 from engine.errors import StalePromptError
 
 if TYPE_CHECKING:

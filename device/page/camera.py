@@ -12,9 +12,9 @@ import numpy as np
 from fastapi import HTTPException, Response
 from PIL import Image, ImageDraw
 
-from device.appliance import Appliance
+from device.camera.observations import BoardSeen, CubesScattered, Observation, Thrown
 from device.errors import TablesideError
-from device.sights import BoardSeen, CubesScattered, Sight, Thrown
+from device.loop.appliance import Appliance
 from vision.readings import Box, Picture
 
 if TYPE_CHECKING:
@@ -64,18 +64,18 @@ class Reading:
     """A picture and what was read in it."""
 
     picture: Picture
-    sight: Sight
+    observation: Observation
     outline: Sequence[Point]
 
     @classmethod
-    def of(cls, appliance: Appliance, picture: Picture, sight: Sight) -> "Reading":
-        if not isinstance(sight, BoardSeen) or (reader := appliance.eyes.board_reader) is None:
-            return cls(picture, sight, tray_outline(appliance, picture))
+    def of(cls, appliance: Appliance, picture: Picture, observation: Observation) -> "Reading":
+        if not isinstance(observation, BoardSeen) or (reader := appliance.watcher.board_reader) is None:
+            return cls(picture, observation, tray_outline(appliance, picture))
         from vision.board.geometry import outline, project
 
         corners = project(reader.view.to_picture, outline(reader.board.size_mm))
         grown = corners.mean(axis=0) + (corners - corners.mean(axis=0)) * BOARD_MARGIN
-        return cls(picture, sight, [(x, y) for x, y in grown.tolist()])
+        return cls(picture, observation, [(x, y) for x, y in grown.tolist()])
 
     @cached_property
     def encoded(self) -> bytes:
@@ -94,9 +94,9 @@ class Reading:
         def around(centre: Point) -> list[float]:
             return [float(along + way * reach) for way in (-1, 1) for along in centre]
 
-        match self.sight:
+        match self.observation:
             case Thrown():
-                for seen in (*self.sight.dice, *self.sight.knocked):
+                for seen in (*self.observation.dice, *self.observation.knocked):
                     die = seen.reading
                     label = die.kind if die.value is None else str(die.value)
                     yield {
@@ -106,10 +106,10 @@ class Reading:
                         "die": seen.picture,
                     }
             case BoardSeen():
-                for cube in self.sight.cubes:
+                for cube in self.observation.cubes:
                     yield {"box": around(cube.centre), "label": "+".join(cube.zones), "sure": cube.sure}
             case CubesScattered():
-                for place, one in enumerate(self.sight.initiative.cubes, 1):
+                for place, one in enumerate(self.observation.initiative.cubes, 1):
                     yield {
                         "box": around(one.centre),
                         "label": f"{place} {one.guess}",
@@ -134,7 +134,7 @@ class Viewfinder:
                 if not self._appliance.camera_works:
                     raise TablesideError(self._appliance.faults.get("camera", "This needs the camera."))
                 try:
-                    coming = asyncio.wrap_future(self._appliance.eyes.snapshot())
+                    coming = asyncio.wrap_future(self._appliance.watcher.snapshot())
                     picture = await asyncio.wait_for(coming, FRAME_WAIT_S)
                 except TimeoutError as error:
                     raise TablesideError("The camera sends no picture. Check its cable.") from error

@@ -10,8 +10,8 @@ from typing import Any
 from fastapi import HTTPException
 from fastapi.responses import StreamingResponse
 
-from device.daemon import Daemon
-from device.page.glance import Glance, Glancer
+from device.loop.daemon import Daemon
+from device.page.oled_mirror import OledMirror, OledState
 from device.play import Happened
 
 MOST_STREAMS = 64
@@ -26,10 +26,10 @@ def message(name: str, data: Any, number: int | None = None) -> bytes:
 
 class Feed:
     def __init__(self, daemon: Daemon) -> None:
-        self.glancer = Glancer(daemon)
+        self.mirror = OledMirror(daemon)
         self._loop = asyncio.get_running_loop()
-        self._sent: Glance | None = None
-        self.glance: Glance | None = None
+        self._sent: OledState | None = None
+        self.glance: OledState | None = None
         self._changed = asyncio.Event()
         self._closed = False
         self._streams = 0
@@ -39,12 +39,12 @@ class Feed:
 
     def _look(self, happened: list[Happened]) -> None:
         """On the daemon's loop. Its cost is the same for any number of clients."""
-        if not self._closed and (glance := self.glancer.take()) != self._sent:
+        if not self._closed and (glance := self.mirror.take()) != self._sent:
             self._sent = glance
             with suppress(RuntimeError):  # The page's loop closed a moment ago.
                 self._loop.call_soon_threadsafe(self.wake, glance)
 
-    def wake(self, glance: Glance | None = None) -> None:
+    def wake(self, glance: OledState | None = None) -> None:
         self.glance = glance or self.glance
         self._changed.set()
         self._changed = asyncio.Event()
@@ -61,7 +61,7 @@ class Feed:
             return self._made[name][1]
 
     def stream(
-        self, admitted: Callable[[], bool], news: Callable[[Glance], AsyncIterator[bytes]]
+        self, admitted: Callable[[], bool], news: Callable[[OledState], AsyncIterator[bytes]]
     ) -> StreamingResponse:
         """Sends what `news` yields, now and after each change."""
         if self._streams >= MOST_STREAMS:

@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from device.pairing import Pairing
+from device.store.pairing import Pairing
 
 COOKIE = "tableside"
 MAX_BODY_BYTES = 16_384

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from device.daemon import Daemon
 from device.errors import TablesideError
+from device.loop.daemon import Daemon
 
 if TYPE_CHECKING:
     from device.simulator import SimulatedTable

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict
 
-from device.daemon import Daemon
 from device.history import DiceTally
+from device.loop.daemon import Daemon
 from device.page.camera import Viewfinder
 from device.page.feed import Feed
 from device.page.guards import token_of
@@ -54,12 +54,12 @@ class Site:
         """For the loop. Dice thrown meanwhile were not meant for the game."""
         self.appliance.at_home = at_home
         self.appliance.take_early_throw()
-        self.daemon.front.restart()
+        self.daemon.panel.restart()
 
     def refresh_oled(self) -> None:
         """For the loop, once the camera has learnt something that the open prompt can use."""
         if not self.appliance.in_menu:
-            self.daemon.front.restart()
+            self.daemon.panel.restart()
 
     async def reading(self, read: Callable[[Store], T]) -> T:
         """For reads that could hold the loop up. They see the store as it stood at one moment."""

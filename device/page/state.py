@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from device.camera.symbol_dice import die_asked_about
 from device.play import Play
-from device.protocol import prompt_as_json
-from device.symbol_dice import die_asked_about
+from device.serial.protocol import prompt_as_json
 from engine.game import AnyGame, Interruption
 from engine.prompts import Prompt
 from engine.state import Ending

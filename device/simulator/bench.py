@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from device.errors import TablesideError
-from device.home import Home
 from device.simulator.table import SimulatedTable
+from device.store.home import Home
 from vision.board import BoardReader, learn_board
 from vision.dice import DiceReader
 from vision.errors import VisionError
@@ -62,7 +62,7 @@ def _throw_ms(table: SimulatedTable, watcher: ThrowWatcher, kind: str, count: in
 
 def measure(yardstick: Path | None) -> dict[str, float | None]:
     """Each round times everything once, so a busy spell on the machine slows all alike."""
-    from device.timing import answer_ms
+    from device.diagnostics.answer_time import answer_ms
 
     cv2.setNumThreads(1)
     forward = _yardstick(yardstick) if yardstick else None

@@ -110,13 +110,13 @@ def test_the_tray_is_outlined_and_the_board_calibrated_by_dragging_corners(visit
     look(page, "setup-board")
     tap(page, "Learn the zones")
     expect(page.get_by_role("img", name="outline of each zone")).to_be_visible()
-    assert not served.appliance.eyes.has_board
+    assert not served.appliance.watcher.has_board
     look(page, "setup-zones")
     tap(page, "Keep this board")
     expect(page.locator("#toast")).to_contain_text("knows your board")
     served.table.flick(["green"])
     until(lambda: not served.table.busy, 60)
-    assert [cube.zones for cube in served.appliance.eyes.board_reader.read(served.table.picture())] == [
+    assert [cube.zones for cube in served.appliance.watcher.board_reader.read(served.table.picture())] == [
         ("green",)
     ]
 
@@ -134,7 +134,7 @@ def test_a_die_is_taught_with_its_picture_shown_and_the_game_takes_no_roll_from_
     tap(page, face)
     expect(page.get_by_role("button", name=f"Forget this picture of {face}")).to_be_visible()
     tap(page, "Stop teaching")
-    assert (served.appliance.eyes.taught.kind("skull").counts, served.state.answers) == ({face: 1}, [])
+    assert (served.appliance.watcher.taught.kind("skull").counts, served.state.answers) == ({face: 1}, [])
 
 
 def test_an_action_dies_face_is_described_as_it_is_taught_and_another_die_is_added(visit, serve):
@@ -158,7 +158,7 @@ def test_an_action_dies_face_is_described_as_it_is_taught_and_another_die_is_add
     page.get_by_label("Its faces").fill("sun; moon")
     tap(page, "Add it", "moon")
     expect(page.get_by_role("button", name="Forget this picture of moon")).to_be_visible()
-    assert served.appliance.eyes.taught.kind("Runes").counts == {"moon": 1}
+    assert served.appliance.watcher.taught.kind("Runes").counts == {"moon": 1}
 
 
 def test_history_shows_a_games_log_and_the_dice(visit, serve):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from device.selfplay.bot import random_answer
+from device.diagnostics.selfplay.bot import random_answer
 from engine.dice import D20
 from engine.game import task
 from engine.games import TITLES, load_game

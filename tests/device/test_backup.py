@@ -11,10 +11,9 @@ import numpy as np
 import pytest
 
 from config import load_settings, update_settings
-from device import backup
 from device.errors import TablesideError
-from device.home import Home
-from device.store import Store
+from device.store import Store, backup
+from device.store.home import Home
 from tests.device.drill import begin
 from tests.engine import duel
 from vision.teaching import TaughtDice
@@ -27,7 +26,7 @@ def played(make_rig, monkeypatch):
     rig = begin(make_rig(camera=False), monkeypatch, duel.GAME)
     rig.answer("Orc", "strike", 1, 4)
     rig.appliance.change_settings({"camera.tray": [list(corner) for corner in TRAY], "setup_done": True})
-    rig.appliance.eyes.taught.add("rune", "sun", np.full((60, 60, 3), 200, np.uint8))
+    rig.appliance.watcher.taught.add("rune", "sun", np.full((60, 60, 3), 200, np.uint8))
     return rig
 
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from device.oled.screens import BigScreen, VerdictScreen
-from device.selfplay.bot import random_answer
+from device.diagnostics.selfplay.bot import random_answer
+from device.panel.screens import BigScreen, VerdictScreen
 from engine.dice import D20, Die
 from engine.prompts import Choose, Cubes, Number, Option, Order, Roll, Several, Text
 from tests.device.drill import begin, drill

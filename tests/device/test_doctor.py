@@ -9,8 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 from config import Settings
-from device import checkup
 from device.cli import app
+from device.diagnostics import doctor as checkup
 from drivers import pins as pins_module
 from tests.fakes.commands import Commands
 from tests.fakes.oled import attach_panel

@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from device.home import Home
 from device.store import Store, StoreError, database
+from device.store.home import Home
 from tests.device.drill import begin
 from tests.engine import duel
 

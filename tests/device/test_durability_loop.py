@@ -1,8 +1,8 @@
 """Faults inside the loop, none of which may cost a move or tell the players something untrue."""
 
 from config import Settings
-from device.daemon import UNDRAWABLE
-from device.oled.draw import draw
+from device.loop.daemon import UNDRAWABLE
+from device.panel.draw import draw
 from engine.prompts import Choose, Number, Option
 
 FIRST = Number(key="first", title="First", low=0, high=9, default=1)
@@ -15,7 +15,7 @@ def test_a_screen_that_cannot_be_drawn_can_be_undone(asking, monkeypatch):
             raise ZeroDivisionError
         return draw(screen, *others, **options)
 
-    monkeypatch.setattr("device.daemon.draw", faulty)
+    monkeypatch.setattr("device.loop.daemon.draw", faulty)
     rig = asking(FIRST, SECOND)
     rig.answer(2)
     rig.restart()

@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from config import Settings, load_settings
-from device.oled.screens import PictureScreen
+from device.panel.screens import PictureScreen
 from drivers.errors import DriverError
 from drivers.network import NetworkStatus
 
@@ -60,7 +60,7 @@ def test_a_die_is_taught_listed_and_forgotten(rig):
     rig.pick("Teach a die", "List or forget")
     assert (rig.screen.items, rig.screen.hint) == (("skull",), "3 faces, 9 pictures")
     rig.pick("skull", "Forget it")
-    assert "skull" not in rig.appliance.eyes.taught
+    assert "skull" not in rig.appliance.watcher.taught
 
 
 def test_a_corrected_die_is_learnt_until_the_correction_is_undone(rig):
@@ -69,10 +69,10 @@ def test_a_corrected_die_is_learnt_until_the_correction_is_undone(rig):
     rig.read_on()
     rig.press("back")
     rig.pick("Correct a roll", "7:", "17")
-    assert rig.appliance.eyes.taught.faces("d20") == ("17",)
+    assert rig.appliance.watcher.taught.faces("d20") == ("17",)
     rig.restart()
     rig.press("undo")
-    assert "d20" not in rig.appliance.eyes.taught
+    assert "d20" not in rig.appliance.watcher.taught
 
 
 def test_games_are_left_continued_and_deleted(blind):

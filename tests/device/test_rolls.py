@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from device.answering.rolls import percent
-from device.sights import SeenDie, Thrown, Unreadable
+from device.camera.observations import SeenDie, Thrown, Unreadable
+from device.panel.answering.rolls import percent
 from engine.dice import D12, D20, Die
 from engine.prompts import Choose, Option, Roll
 from vision.readings import DieReading
@@ -24,7 +24,7 @@ def die(value, kind="d20", id=None, **more):
 
 
 def see(rig, *dice, knocked=()):
-    rig.daemon.saw(rig.appliance.eyes.watch, Thrown(dice, knocked))
+    rig.daemon.saw(rig.appliance.watcher.watch, Thrown(dice, knocked))
     rig.wait(0)
 
 
@@ -95,7 +95,7 @@ def test_a_die_thrown_long_before_is_not_offered(asking):
 
 def test_a_throw_seen_for_an_answered_prompt_does_not_land_on_the_next(asking):
     rig = asking(roll(), roll())
-    watch = rig.appliance.eyes.watch
+    watch = rig.appliance.watcher.watch
     rig.daemon.call(lambda: rig.play.answer(rig.play.prompt_id, [5], "page"))
     rig.wait(0)
     rig.daemon.saw(watch, Thrown((die(14),)))
@@ -129,7 +129,7 @@ def test_undo_first_drops_the_dice_so_far(asking):
 def test_darkness_is_named_until_the_light_returns(asking):
     rig = asking(roll())
     for why, footer in (("Too dark to read", "Too dark to read"), ("", "Throw d20")):
-        rig.daemon.saw(rig.appliance.eyes.watch, Unreadable(why))
+        rig.daemon.saw(rig.appliance.watcher.watch, Unreadable(why))
         assert rig.screen.footer == footer
 
 

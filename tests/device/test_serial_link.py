@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from device.serial_link import SerialLink
+from device.serial.link import SerialLink
 from tests.device.drill import begin
 from tests.engine import duel
 

@@ -8,11 +8,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from device.home import Home
-from device.oled.draw import draw
-from device.oled.screens import VerdictScreen
+from device.panel.draw import draw
+from device.panel.screens import VerdictScreen
 from device.play import Play
 from device.store import Store
+from device.store.home import Home
 from tests.fakes.process import Process
 from tests.fakes.terminal import Terminal
 from tests.fakes.waiting import until

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from device.errors import TablesideError
-from device.home import Home
 from device.play import Play
 from device.store import Store, StoreError, check_store
+from device.store.home import Home
 from engine.asking import yes_no
 from engine.errors import RefusalError, StalePromptError
 from engine.game import Steps, task

@@ -7,12 +7,12 @@ from contextlib import ExitStack, closing
 import pytest
 
 from config import Settings
-from device.daemon import Daemon
-from device.home import Home
-from device.oled.draw import draw
-from device.oled.screens import VerdictScreen
+from device.loop.daemon import Daemon
+from device.panel.draw import draw
+from device.panel.screens import VerdictScreen
 from device.parts.supervisor import Timing
-from device.wiring import Hardware, wired
+from device.service.wiring import Hardware, wired
+from device.store.home import Home
 from drivers import serial_line
 from drivers.buttons import GpioButtons
 from drivers.buzzer import GpioBuzzer
@@ -126,7 +126,7 @@ class Box:
 
         def told():
             message = draw(VerdictScreen("", "", (self.faults.get(part, ""),)))
-            if self.daemon.image != message and self.ask(lambda: self.daemon.front.notice):
+            if self.daemon.image != message and self.ask(lambda: self.daemon.panel.notice):
                 self.ask(lambda: self.daemon.image != message and self.daemon.pressed("up"))
             return self.daemon.image == message and (part == "display" or self.shows(message))
 
@@ -134,16 +134,16 @@ class Box:
 
     def plays_on_without(self, part):
         self.answer_by_wire() if part == "buttons" else self.answer_by_button()
-        marked = self.ask(lambda: draw(self.daemon.front.widget.screen(), alert=True))
+        marked = self.ask(lambda: draw(self.daemon.panel.widget.screen(), alert=True))
         until(lambda: self.daemon.image == marked and (part == "display" or self.shows(marked)))
 
     def has_every_part(self):
         until(lambda: not self.faults and self.heard("prompt"))
-        assert self.daemon.appliance.eyes.snapshot().result(60).shape == (480, 640, 3)
+        assert self.daemon.appliance.watcher.snapshot().result(60).shape == (480, 640, 3)
         self.answer_by_button()
         self.answer_by_wire()
         until(lambda: self.heard("prompt")[-1]["id"] == self.ask(lambda: self.play.prompt_id))
-        until(lambda: self.shows(draw(self.ask(lambda: self.daemon.front.widget.screen()))))
+        until(lambda: self.shows(draw(self.ask(lambda: self.daemon.panel.widget.screen()))))
 
 
 @pytest.fixture
@@ -199,7 +199,7 @@ def test_a_roll_asks_for_the_buttons_while_the_camera_is_away(box, monkeypatch):
     box.switch_on()
     for connected, footer in ((False, "Up/down: enter d20"), (True, "Throw d20")):
         box.plug("camera", connected)
-        until(lambda: box.ask(lambda: box.daemon.front.widget.screen().footer) == footer)  # noqa: B023
+        until(lambda: box.ask(lambda: box.daemon.panel.widget.screen().footer) == footer)  # noqa: B023
 
 
 def test_garbage_and_half_lines_are_refused_and_play_goes_on(box):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from device.selfplay.games import play_game, play_games
+from device.diagnostics.selfplay.games import play_game, play_games
 from engine.asking import number, yes_no
 from engine.errors import RefusalError, StalePromptError
 from engine.game import Interruption, Steps, task

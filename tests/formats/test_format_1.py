@@ -9,13 +9,13 @@ from random import Random
 import pytest
 
 from config import load_settings
-from device.backup import restore
 from device.content import read_cards
-from device.home import Home
-from device.pairing import Pairing
+from device.diagnostics.selfplay.bot import random_answer
 from device.play import Play
-from device.selfplay.bot import random_answer
 from device.store import Store
+from device.store.backup import restore
+from device.store.home import Home
+from device.store.pairing import Pairing
 from engine.games import TITLES, load_game
 from vision.board import Board
 from vision.teaching import TaughtDice

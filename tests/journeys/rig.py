@@ -7,12 +7,12 @@ from contextlib import ExitStack
 from random import Random
 
 from config import Settings
-from device.daemon import Daemon
-from device.home import Home
-from device.oled.draw import draw
-from device.oled.front import BEAT_S, GRACE_S
-from device.oled.widgets import Busy, Counter, Menu, Showing, Spinner
+from device.loop.daemon import Daemon
+from device.panel.draw import draw
+from device.panel.panel import BEAT_S, GRACE_S
+from device.panel.widgets import Busy, Counter, Menu, Showing, Spinner
 from device.simulator import SimulatedTable
+from device.store.home import Home
 from drivers.buttons import GpioButtons
 from drivers.camera import Frame
 from drivers.display import LumaDisplay
@@ -79,11 +79,11 @@ class Rig:
 
     @property
     def widget(self):
-        return self.daemon.front.widget
+        return self.daemon.panel.widget
 
     @property
     def screen(self):
-        return self.daemon.front.screen
+        return self.daemon.panel.screen
 
     def pixels(self):
         """The picture that the bytes on the bus have left on the panel."""
@@ -102,7 +102,7 @@ class Rig:
         while self.daemon.turn() or isinstance(self.widget, Busy):
             if isinstance(self.widget, Busy):
                 self.widget.work.exception(60)
-        notice = self.daemon.front.notice
+        notice = self.daemon.panel.notice
         if notice and not (self.told and self.told[-1] is notice):
             self.told.append(notice)
 
@@ -112,7 +112,7 @@ class Rig:
 
     def read_on(self):
         """Lets the outcomes on the OLED pass by themselves, which costs no press."""
-        while self.daemon.front.notice:
+        while self.daemon.panel.notice:
             self.wait(BEAT_S)
         self.wait(2 * GRACE_S)
 
@@ -227,7 +227,7 @@ class Rig:
     def film(self):
         """Shows the camera all that is queued on the simulated table, until it rests."""
         for frame in self.table.frames():
-            self.appliance.eyes.see(frame)
+            self.appliance.watcher.see(frame)
             self.wait(1 / 30)
         self._camera_has_looked = True
 
@@ -241,7 +241,7 @@ class Rig:
         for picture in pictures:
             frame = Frame.of(picture)
             for _ in range(frames):
-                self.appliance.eyes.see(frame)
+                self.appliance.watcher.see(frame)
                 self.wait(1 / 30)
 
     def throw(self, kind, faces, colours=None, **options):
@@ -285,7 +285,9 @@ class Rig:
 
     def _settle_doubt(self, prompt, thrown):
         """Names the die that the OLED asks about. With a die missed, which that is cannot be told."""
-        seen = [die for die in self.appliance.eyes.last_read[1].dice if die.reading.kind == prompt.die.kind]
+        seen = [
+            die for die in self.appliance.watcher.last_read[1].dice if die.reading.kind == prompt.die.kind
+        ]
         if len(seen) != len(thrown):
             self.press("back")
             return
@@ -327,7 +329,7 @@ class Rig:
 
     def learn_board(self):
         table = self.table
-        self.appliance.eyes.use_board(
+        self.appliance.watcher.use_board(
             learn_board(table.empty_board(), table.board_corners, table.board_size_mm, table.fov_deg)
         )
         table.lay_board()

@@ -11,8 +11,8 @@ from random import Random
 import httpx
 import pytest
 
+from device.diagnostics.selfplay.bot import random_answer
 from device.page.server import LOOPBACK, listen, serving
-from device.selfplay.bot import random_answer
 from engine.games import TITLES
 
 MOVES_IN_A_STINT = 12

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from device.oled.screens import BigScreen, VerdictScreen
+from device.panel.screens import BigScreen, VerdictScreen
 
 PHOTO, D20_BOX = "photos/check/rit-webcam/024.jpg", (621, 156, 765, 315)
 

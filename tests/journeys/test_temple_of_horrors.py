@@ -1,6 +1,6 @@
 """The rulebook's Melee Example, a saving throw and the d12s, from camera frames to the OLED's pixels."""
 
-from device.oled.screens import BigScreen, VerdictScreen
+from device.panel.screens import BigScreen, VerdictScreen
 from engine.game import task
 from engine.games.temple_of_horrors.rounds import next_segment
 from tests.engine.games.temple_of_horrors.scene import CARDS, ROOM, add, cubes, party

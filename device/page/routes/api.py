@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Header, Query, Request, Response
 from pydantic import JsonValue
 
-from device.answering.rolls import Pool
 from device.page.feed import message
-from device.page.glance import Glance
 from device.page.guards import COOKIE, PAIRING_PATH
+from device.page.oled_mirror import OledState
 from device.page.site import Body, Site, TheSite
 from device.page.state import GameNow
-from device.protocol import prompt_message
+from device.panel.answering.rolls import Pool
+from device.serial.protocol import prompt_message
 from device.store import Store
 from device.store.events import Event
 from engine.journal import Sighting
@@ -92,7 +92,7 @@ async def events(
     async def open_prompt() -> dict[str, Any]:
         return await site.on_loop(lambda: prompt_message(site.play.prompt_id, site.play.prompt))
 
-    async def news(glance: Glance) -> AsyncIterator[bytes]:
+    async def news(glance: OledState) -> AsyncIterator[bytes]:
         nonlocal sent, prompt_sent
         if glance.prompt_id == prompt_sent:
             return

@@ -7,11 +7,11 @@ from typing import BinaryIO
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from device import backup
-from device.disk import draft_folder
 from device.errors import TablesideError
-from device.home import Home
 from device.page.site import TheSite
+from device.store import backup
+from device.store.disk import draft_folder
+from device.store.home import Home
 
 router = APIRouter(prefix="/page")
 

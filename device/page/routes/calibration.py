@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
 
-from device import backup
+from device.camera.quality import judge
 from device.errors import TablesideError
-from device.menus.camera import FOCUS_S
 from device.page.camera import as_picture, jpeg, tray_outline
 from device.page.guards import token_of
 from device.page.site import Body, TheSite
-from device.picture_quality import judge
+from device.panel.menus.camera import FOCUS_S
+from device.store import backup
 from engine.prompts import Notice
 
 
@@ -41,8 +41,8 @@ class BoardOutline(Body):
 
 @router.get("")
 async def overview(site: TheSite) -> dict[str, Any]:
-    eyes, camera = site.appliance.eyes, site.appliance.settings.camera
-    reader = await asyncio.to_thread(lambda: eyes.board_reader if eyes.has_board else None)
+    watcher, camera = site.appliance.watcher, site.appliance.settings.camera
+    reader = await asyncio.to_thread(lambda: watcher.board_reader if watcher.has_board else None)
     pairing = site.appliance.pairing
     return {
         "tray": camera.tray,
@@ -133,5 +133,5 @@ async def learn(body: BoardOutline, site: TheSite) -> Response:
 async def keep_board(site: TheSite) -> None:
     if (board := site.viewfinder.proposed_board) is None:
         raise TablesideError("Learn the board first.")
-    await asyncio.to_thread(site.appliance.eyes.use_board, board)
+    await asyncio.to_thread(site.appliance.watcher.use_board, board)
     await site.on_loop(site.refresh_oled)

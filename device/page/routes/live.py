@@ -9,7 +9,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from device.history import log_lines
 from device.page.camera import as_picture
-from device.page.glance import Glance, as_json
+from device.page.oled_mirror import OledState, as_json
 from device.page.site import Body, Site, TheSite
 from device.page.state import GameNow
 
@@ -43,7 +43,7 @@ async def _game(site: Site) -> dict[str, Any]:
     return now.for_the_page() | {"log": log}
 
 
-async def _device(site: Site, glance: Glance) -> dict[str, Any]:
+async def _device(site: Site, glance: OledState) -> dict[str, Any]:
     return as_json(glance) | {
         "simulator": site.appliance.pairing is None,
         "simulated_acts": site.simulated_acts if site.table else None,
@@ -54,7 +54,7 @@ async def _device(site: Site, glance: Glance) -> dict[str, Any]:
 async def live(request: Request, site: TheSite) -> Response:
     sent: dict[str, object] = {}
 
-    async def news(glance: Glance) -> AsyncIterator[bytes]:
+    async def news(glance: OledState) -> AsyncIterator[bytes]:
         for name, version, make in (
             ("game", glance.prompt_id, partial(_game, site)),
             ("device", (glance, site.simulated_acts), partial(_device, site, glance)),
@@ -85,7 +85,7 @@ async def press(body: Press, site: TheSite) -> None:
 
 @router.post("/reply", status_code=204)
 async def reply(body: Reply, site: TheSite) -> None:
-    await site.on_loop(lambda: site.feed.glancer.reply(body.turn, body.button, body.choice))
+    await site.on_loop(lambda: site.feed.mirror.reply(body.turn, body.button, body.choice))
 
 
 @router.post("/oled", status_code=204)

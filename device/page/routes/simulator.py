@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from fastapi import APIRouter, HTTPException, Response
 
-from device.answering.rolls import Pool
 from device.errors import TablesideError
 from device.page.camera import as_picture, jpeg
 from device.page.site import Body, Site, TheSite
+from device.panel.answering.rolls import Pool
 from engine.prompts import Order, Roll
 from vision.readings import Colour
 
@@ -38,7 +38,7 @@ class Wanted:
 
     @classmethod
     def at(cls, site: Site) -> "Wanted":
-        prompt, pool, watch = site.play.prompt, site.appliance.half_entered, site.appliance.eyes.watch
+        prompt, pool, watch = site.play.prompt, site.appliance.half_entered, site.appliance.watcher.watch
         if site.appliance.in_menu or not isinstance(prompt, Roll | Order):
             return cls((watch and watch.kind) or "d20", 1, [])
         if isinstance(prompt, Order):
@@ -58,15 +58,15 @@ async def _learn_everything(site: Site, table: "SimulatedTable") -> None:
     from device.simulator import SYMBOL_FACES
     from vision.board import learn_board
 
-    eyes = site.appliance.eyes
+    watcher = site.appliance.watcher
 
     def learn() -> None:
         for kind in SYMBOL_FACES:
-            if kind not in eyes.taught:
+            if kind not in watcher.taught:
                 for face, picture in table.examples(kind):
-                    eyes.taught.add(kind, face, picture)
-        if not eyes.has_board:
-            eyes.use_board(
+                    watcher.taught.add(kind, face, picture)
+        if not watcher.has_board:
+            watcher.use_board(
                 learn_board(table.empty_board(), table.board_corners, table.board_size_mm, table.fov_deg)
             )
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
 
+from device.camera.symbol_dice import what_face_shows
+from device.camera.watcher import STANDARD_KINDS
 from device.errors import TablesideError
-from device.eyes import STANDARD_KINDS
 from device.page.camera import as_picture, jpeg
 from device.page.site import Body, TheSite
 from device.store import Store
-from device.symbol_dice import what_face_shows
 from engine.dice import Die, numbered
 from engine.games import TITLES, load_game
 
@@ -36,7 +36,7 @@ async def dice(site: TheSite) -> dict[str, Any]:
         from vision.teaching import EXAMPLES_WANTED
 
         def entry(die: Die, about: str, notes: dict[str, str | None]) -> dict[str, Any]:
-            taught = site.appliance.eyes.taught.kind(die.kind)
+            taught = site.appliance.watcher.taught.kind(die.kind)
             examples = taught.faces if taught else {}
             faces = [
                 {
@@ -61,7 +61,7 @@ async def dice(site: TheSite) -> dict[str, Any]:
         listed = {one["kind"] for one in offered}
         offered += [
             entry(Die(kind=kind.name, faces=tuple(kind.faces)), "your own", {}) | {"own": True}
-            for kind in site.appliance.eyes.taught.kinds()
+            for kind in site.appliance.watcher.taught.kinds()
             if kind.name not in listed
         ]
         return {"dice": offered, "wanted": EXAMPLES_WANTED}
@@ -71,7 +71,7 @@ async def dice(site: TheSite) -> dict[str, Any]:
 
 @router.get("/seen.jpg")
 async def seen_die(picture: str, site: TheSite) -> Response:
-    if (die := site.appliance.eyes.picture_of(picture)) is None:
+    if (die := site.appliance.watcher.picture_of(picture)) is None:
         raise HTTPException(404, "That picture is no longer kept.")
     left, top, right, bottom = die.box
     return as_picture(jpeg(die.picture, [(left, top), (right, top), (right, bottom), (left, bottom)]))
@@ -79,7 +79,7 @@ async def seen_die(picture: str, site: TheSite) -> Response:
 
 @router.get("/example.jpg")
 async def example(kind: str, id: str, site: TheSite) -> Response:
-    taught = await asyncio.to_thread(lambda: site.appliance.eyes.taught.kind(kind))
+    taught = await asyncio.to_thread(lambda: site.appliance.watcher.taught.kind(kind))
     for examples in taught.faces.values() if taught else ():
         if found := next((one for one in examples if one.id == id), None):
             return as_picture(jpeg(found.picture))
@@ -88,16 +88,18 @@ async def example(kind: str, id: str, site: TheSite) -> Response:
 
 @router.post("/teach", status_code=204)
 async def teach(body: Lesson, site: TheSite) -> None:
-    eyes = site.appliance.eyes
-    if (die := eyes.picture_of(body.picture)) is None:
+    watcher = site.appliance.watcher
+    if (die := watcher.picture_of(body.picture)) is None:
         raise TablesideError("That picture is no longer kept. Throw the die again.")
     # Naming the same picture again replaces the earlier name.
-    await asyncio.to_thread(lambda: eyes.taught.add(body.kind, body.face, die.picture, die.box, body.picture))
+    await asyncio.to_thread(
+        lambda: watcher.taught.add(body.kind, body.face, die.picture, die.box, body.picture)
+    )
 
 
 @router.post("/forget", status_code=204)
 async def forget(body: Forgetting, site: TheSite) -> None:
-    eyes = site.appliance.eyes
+    watcher = site.appliance.watcher
     await asyncio.to_thread(
-        lambda: eyes.taught.remove(body.example) if body.example else eyes.taught.forget(body.kind)
+        lambda: watcher.taught.remove(body.example) if body.example else watcher.taught.forget(body.kind)
     )

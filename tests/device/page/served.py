@@ -8,13 +8,13 @@ from dataclasses import replace
 import httpx
 
 from config import Settings
-from device.daemon import Daemon
-from device.home import Home
+from device.camera.observations import SeenDie, Thrown
+from device.loop.daemon import Daemon
 from device.page.server import LOOPBACK, listen, serving
-from device.pairing import Pairing
-from device.sights import SeenDie, Thrown
+from device.service.wiring import STAND_INS, wired
 from device.simulator import SimulatedTable
-from device.wiring import STAND_INS, wired
+from device.store.home import Home
+from device.store.pairing import Pairing
 from engine.testing import journal_at
 from tests.device.drill import drill, install
 from vision.readings import DieReading
@@ -99,7 +99,7 @@ class Served:
             )
             for face in faces
         ]
-        self.daemon.post(lambda: self.daemon.saw(self.appliance.eyes.watch, Thrown(tuple(dice))))
+        self.daemon.post(lambda: self.daemon.saw(self.appliance.watcher.watch, Thrown(tuple(dice))))
         self.do(lambda: None)
 
     def start_at(self, game, state):

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from device import backup, content
+from device import content
 from device.page.guards import MAX_BODY_BYTES
 from device.page.routes import ROUTERS
 from device.page.server import LOOPBACK
-from device.pairing import CODE_LASTS_S, GUESSING_S, WRONG_FROM_ONE
+from device.store import backup
+from device.store.pairing import CODE_LASTS_S, GUESSING_S, WRONG_FROM_ONE
 
 STATIC = Path(__file__).parents[3] / "device/page/static"
 ROUTES = [

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from device.pairing import WRONG_FROM_ALL, Pairing, TooManyGuessesError, WrongCodeError
+from device.store.pairing import WRONG_FROM_ALL, Pairing, TooManyGuessesError, WrongCodeError
 from drivers.network import NetworkStatus
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from device.camera.observations import BoardSeen, Thrown
 from device.page.camera import SET_UP_S
-from device.sights import BoardSeen, Thrown
 from device.simulator import SimulatedTable
 from drivers.camera import Frame
 from tests.fakes.waiting import until
@@ -27,11 +27,11 @@ def spied_on(serve, monkeypatch):
     picture = np.full((600, 800, 3), 90, np.uint8)
     picture[abs(x / 800 - 0.5) + abs(y / 600 - 0.5) > 0.41] = (255, 0, 255)
 
-    def snapshot(take=served.appliance.eyes.snapshot):
+    def snapshot(take=served.appliance.watcher.snapshot):
         (coming := take()).set_result(Frame.of(picture).full())
         return coming
 
-    monkeypatch.setattr(served.appliance.eyes, "snapshot", snapshot)
+    monkeypatch.setattr(served.appliance.watcher, "snapshot", snapshot)
     served.appliance.has_camera = True
     served.do(lambda: served.appliance.change_settings({"camera.tray": DIAMOND}))
     served.pair()
@@ -40,7 +40,7 @@ def spied_on(serve, monkeypatch):
 
 def read(served, picture, sight):
     served.http.get("/api/state")
-    served.do(lambda: setattr(served.appliance.eyes, "last_read", (picture, sight)))
+    served.do(lambda: setattr(served.appliance.watcher, "last_read", (picture, sight)))
     until(lambda: served.http.get("/page/reading.jpg").is_success, 60)
     return served.http.get("/page/reading.jpg")
 
@@ -54,7 +54,7 @@ def test_pictures_stop_at_the_tray(spied_on):
 def test_a_picture_of_cubes_stops_at_the_board(serve):
     served, table = serve(), SimulatedTable()
     picture = table.empty_board()
-    served.appliance.eyes.use_board(
+    served.appliance.watcher.use_board(
         learn_board(picture, table.board_corners, table.board_size_mm, table.fov_deg)
     )
     top = int(min(y for _, y in table.board_corners))

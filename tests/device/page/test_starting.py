@@ -1,10 +1,10 @@
 from contextlib import closing
 
 from config import Settings
-from device import service
-from device.daemon import Daemon
-from device.home import Home
+from device.loop.daemon import Daemon
 from device.page.server import LOOPBACK, listen
+from device.service import process as service
+from device.store.home import Home
 from tests.fakes.process import Process
 from tests.fakes.waiting import until
 
@@ -15,7 +15,7 @@ def test_a_taken_port_is_a_fault_on_the_appliance_which_plays_on(home):
         daemon.begin()
         assert service._listen(daemon, simulate=False, port=taken.getsockname()[1]) is None
         daemon.turn()
-        assert "already in use" in daemon.front.notice.text and "page" in daemon.appliance.faults
+        assert "already in use" in daemon.panel.notice.text and "page" in daemon.appliance.faults
 
 
 def test_a_taken_port_ends_the_simulator_with_one_line(home):
@@ -31,7 +31,7 @@ def test_the_simulator_listens_on_loopback_and_keeps_its_lens_whatever_the_setti
     rig = make_rig(size=(820, 616))
     service._keep_simulated(rig.appliance, rig.table)
     rig.appliance.change_settings({"camera.fov_deg": 100, "camera.north": "left"})
-    camera = rig.appliance.eyes.settings
+    camera = rig.appliance.watcher.settings
     assert (camera.fov_deg, camera.north, rig.appliance.settings.setup_done) == (
         rig.table.fov_deg,
         "left",

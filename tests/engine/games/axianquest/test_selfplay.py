@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from device.selfplay.games import play_game, play_games
+from device.diagnostics.selfplay.games import play_game, play_games
 from engine.games.axianquest import GAME
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from device.selfplay.bot import random_answer
-from device.selfplay.games import play_game, play_games
+from device.diagnostics.selfplay.bot import random_answer
+from device.diagnostics.selfplay.games import play_game, play_games
 from engine.games.dungeons_of_infinity import GAME
 from engine.games.dungeons_of_infinity.display import headline
 from engine.testing import Table

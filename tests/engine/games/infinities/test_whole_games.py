@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from device.selfplay.bot import random_answer
-from device.selfplay.games import play_game, play_games
+from device.diagnostics.selfplay.bot import random_answer
+from device.diagnostics.selfplay.games import play_game, play_games
 from engine.games.infinities import GAME
 from engine.testing import Table
 from tests.engine.games.infinities.support import TRACKED

@@ -1,0 +1,1 @@
+"""Which reader runs, what it saw, and corrections as examples."""

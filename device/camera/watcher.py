@@ -1,0 +1,212 @@
+"""Runs the right reader on the camera's frames, on the camera's thread, and reports observations."""
+
+import secrets
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
+from PIL import Image
+
+from config import CameraSettings
+from device.camera.observations import (
+    BoardSeen,
+    CubesScattered,
+    Observation,
+    Pictured,
+    SeenDie,
+    Thrown,
+    Unreadable,
+    Watch,
+)
+from device.store.home import Home
+from drivers.camera import Frame
+from drivers.errors import DriverError
+from engine.dice import Die
+from vision.errors import VisionError
+from vision.readings import Box, Colour, Picture
+
+if TYPE_CHECKING:
+    from vision.board import Board, BoardReader
+    from vision.teaching import TaughtDice
+    from vision.throws import ThrowWatcher, TrayDie
+
+STANDARD_KINDS = ("d6", "d10", "d12", "d20")
+NORTH_DEG = {"top": 0.0, "right": 90.0, "bottom": 180.0, "left": 270.0}
+PICTURES_KEPT = 100
+PREVIEW_EVERY = 6
+
+
+@dataclass(frozen=True)
+class DiePicture:
+    kind: str
+    jpeg: bytes
+    """As plain pixels, the kept pictures would take a tenth of the process's memory."""
+    box: Box
+
+    @classmethod
+    def cut_from(cls, frame: Picture, die: "TrayDie") -> "DiePicture":
+        x0, y0, x1, y1 = die.box
+        margin = max(x1 - x0, y1 - y0) // 2
+        left, top = max(0, x0 - margin), max(0, y0 - margin)
+        cut, packed = Image.fromarray(frame[top : y1 + margin, left : x1 + margin, ::-1]), BytesIO()
+        cut.save(packed, "JPEG", quality=95, subsampling=0)
+        return cls(die.kind, packed.getvalue(), (x0 - left, y0 - top, x1 - left, y1 - top))
+
+    @property
+    def picture(self) -> Picture:
+        return np.array(np.asarray(Image.open(BytesIO(self.jpeg)))[:, :, ::-1], order="C")
+
+
+class CameraWatcher:
+    """OpenCV and the models load with the first frame, so that the first screen does not wait for them."""
+
+    def __init__(
+        self,
+        home: Home,
+        settings: CameraSettings,
+        on_observation: Callable[[Watch | None, Observation], None],
+    ) -> None:
+        self.watch: Watch | None = None
+        self.settings = settings
+        self.moving = False
+        self.last_read: tuple[Picture, Observation] | None = None
+        self._home = home
+        self._on_observation = on_observation
+        self._watching: tuple[CameraSettings, ThrowWatcher] | None = None
+        self._answered: Watch | None = None
+        self._stirred: Watch | None = None
+        self._scene = "still"
+        self._pictures: OrderedDict[str, DiePicture] = OrderedDict()
+        self._snapshots: deque[Future[Picture]] = deque(maxlen=32)
+
+    @cached_property
+    def taught(self) -> "TaughtDice":
+        from vision.teaching import TaughtDice
+
+        return TaughtDice(self._home.dice)
+
+    @cached_property
+    def board_reader(self) -> "BoardReader | None":
+        from vision.board import Board, BoardReader
+
+        board = Board.load(self._home.board)
+        return BoardReader(board) if board else None
+
+    def use_board(self, board: "Board") -> None:
+        from vision.board import BoardReader
+
+        board.save(self._home.board)
+        self.board_reader = BoardReader(board)
+
+    def reload(self) -> None:
+        """After the taught dice or the board were replaced on the disk."""
+        for cached in ("taught", "board_reader"):
+            self.__dict__.pop(cached, None)
+        self._watching = None
+
+    @property
+    def has_board(self) -> bool:
+        try:
+            return self.board_reader is not None
+        except VisionError:
+            return False
+
+    def knows(self, die: Die) -> bool:
+        """A half-taught die is not known: a missing face could pass for its nearest neighbour."""
+        if die.kind in STANDARD_KINDS:
+            return True
+        return die.kind in self.taught and set(map(str, die.faces)) <= set(self.taught.faces(die.kind))
+
+    def picture_of(self, name: str | None) -> DiePicture | None:
+        return self._pictures.get(name or "")
+
+    def snapshot(self) -> Future[Picture]:
+        """The next frame. Wait for it with a timeout, since the camera may be away."""
+        self._snapshots.append(coming := Future[Picture]())
+        return coming
+
+    def see(self, frame: Frame) -> None:
+        watch, watcher = self.watch, self._watcher()
+        watcher.reading = watch is None or watch.mode == "dice"
+        watcher.expect = watch.kind if watch else None
+        throw = watcher.feed(frame.small, frame.full)
+        scene_changed, self._scene = watcher.scene != self._scene, watcher.scene
+        self.moving = watcher.scene == "moving"
+        while self._snapshots:
+            if (waiting := self._snapshots.popleft()).set_running_or_notify_cancel():
+                waiting.set_result(frame.full())
+        if throw:
+            new, knocked = (
+                [self._kept(die, throw.picture) for die in dice] for dice in (throw.dice, throw.knocked)
+            )
+            self._report(watch, throw.picture, Thrown(tuple(new), tuple(knocked)))
+        elif watch is None:
+            return
+        elif watch.mode == "picture":
+            if frame.number % PREVIEW_EVERY == 0:
+                self._on_observation(watch, Pictured(frame.full(), still=not self.moving))
+        elif watch.mode == "dice":
+            if scene_changed and not self.moving:
+                self._on_observation(watch, Unreadable("Too dark to read" if watcher.scene == "dark" else ""))
+        elif watcher.scene == "still":
+            if watch is not self._answered:
+                self._answered = watch
+                self._read_cubes(watch, frame.full())
+        elif scene_changed or watch is not self._stirred:
+            self._answered, self._stirred = None, watch
+            self._on_observation(watch, Unreadable("Moving..." if self.moving else "Too dark to read"))
+
+    def _watcher(self) -> "ThrowWatcher":
+        settings, watching = self.settings, self._watching
+        if watching is None or watching[0] != settings:
+            from vision.dice import DiceReader
+            from vision.teaching import TableReader
+            from vision.throws import ThrowWatcher
+
+            try:
+                reader = TableReader(DiceReader(fov_deg=settings.fov_deg), self.taught)
+            except VisionError as error:
+                raise DriverError(str(error)) from error
+            self._watching = watching = (settings, ThrowWatcher(reader, tray=settings.tray))
+        return watching[1]
+
+    def _kept(self, die: "TrayDie", picture: Picture) -> SeenDie:
+        """Keeps the die and its surroundings, in case the players correct it or teach it."""
+        name = secrets.token_hex(8)
+        self._pictures[name] = DiePicture.cut_from(picture, die)
+        if len(self._pictures) > PICTURES_KEPT:
+            self._pictures.popitem(last=False)
+        return SeenDie(die, name, die.id)
+
+    def _read_cubes(self, watch: Watch, picture: Picture) -> None:
+        from vision.board import BoardCovered, BoardNotSeen, TooDark, read_initiative
+
+        changed = watch is self._stirred
+        reader = self.board_reader if self.has_board else None
+        try:
+            if watch.mode == "board" and reader:
+                self._report(watch, picture, BoardSeen(tuple(reader.read(picture)), changed))
+            elif watch.mode == "initiative" and changed:
+                expected = cast(tuple[Colour, ...], watch.colours)
+                north = NORTH_DEG[self.settings.north]
+                self._report(
+                    watch,
+                    picture,
+                    CubesScattered(read_initiative(picture, north, expected=expected, reader=reader)),
+                )
+        except VisionError as error:
+            brief = {
+                BoardCovered: "Board is covered",
+                BoardNotSeen: "Board not in view",
+                TooDark: "Too dark to read",
+            }
+            self._on_observation(watch, Unreadable(brief.get(type(error), str(error))))
+
+    def _report(self, watch: Watch | None, picture: Picture, observation: Observation) -> None:
+        self.last_read = (picture, observation)
+        self._on_observation(watch, observation)

@@ -1,0 +1,1 @@
+"""The doctor, the bench and self-play."""

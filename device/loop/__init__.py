@@ -1,0 +1,1 @@
+"""The one loop that owns the match, and what it publishes."""

@@ -1,1 +1,0 @@
-"""The 128x64 display. A widget decides, a screen says what to show, and `draw` makes the pixels."""

@@ -1,0 +1,1 @@
+"""The OLED and buttons: screens, widgets, menus and answering."""

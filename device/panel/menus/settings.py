@@ -1,0 +1,52 @@
+"""The settings that can be changed from the OLED. The rest are in settings.toml."""
+
+from collections.abc import Callable, Mapping
+from functools import partial, reduce
+
+from device.loop.appliance import Appliance
+from device.panel.menus.board import learn_board
+from device.panel.menus.camera import set_up_camera
+from device.panel.menus.first_boot import try_the_buttons
+from device.panel.widgets import Flow, Item, browse, menu
+
+MINUTES: Mapping[object, str] = {
+    60: "1 min",
+    120: "2 min",
+    300: "5 min",
+    600: "10 min",
+    1800: "30 min",
+    0: "never",
+}
+CHOICES: Mapping[str, tuple[str, Mapping[object, str]]] = {
+    "buzzer.enabled": ("Sound", {True: "on", False: "off"}),
+    "camera.north": ("North is", {side: side for side in ("top", "right", "bottom", "left")}),
+    "camera.mains_hz": ("Mains", {50: "50 Hz", 60: "60 Hz", 0: "no flicker"}),
+    "display.rotation": ("Screen", {0: "upright", 180: "turned"}),
+    "display.dim_after_s": ("Dim after", MINUTES),
+    "display.blank_after_s": ("Blank after", MINUTES),
+}
+
+
+def settings_menu(appliance: Appliance) -> Flow[None]:
+    def current(key: str) -> object:
+        return reduce(getattr, key.split("."), appliance.settings)
+
+    def change(key: str) -> Flow[None]:
+        title, labels = CHOICES[key]
+        selected = list(labels).index(current(key)) if current(key) in labels else 0
+        chosen = yield from menu(title, [Item(*choice) for choice in labels.items()], selected=selected)
+        if chosen is not None:
+            appliance.change_settings({key: chosen})
+
+    def items() -> list[Item[Callable[[], Flow[None]] | None]]:
+        return [
+            Item(partial(set_up_camera, appliance), "Set up the camera"),
+            Item(partial(learn_board, appliance), "Learn combat board"),
+            Item(partial(try_the_buttons, appliance), "Test the buttons"),
+            *(
+                Item(partial(change, key), f"{title}: {labels.get(current(key), current(key))}")
+                for key, (title, labels) in CHOICES.items()
+            ),
+        ]
+
+    yield from browse("Settings", items, lambda chosen: chosen())

@@ -1,0 +1,85 @@
+"""The front panel: the running flow's widget, with any outcomes shown over it for a moment each."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from device.panel.draw import page_count
+from device.panel.screens import Screen, VerdictScreen
+from device.panel.widgets import Flow, Widget
+from engine.prompts import Notice
+
+BEAT_S = 2.5
+# A press meant to dismiss an outcome must not answer the prompt that appeared a blink before it.
+GRACE_S = 0.3
+# Pages stop turning when nobody is reading, so that the display can dim.
+TURNING_S = 60.0
+MOST_WAITING = 40
+
+
+def verdict_screen(notice: Notice) -> VerdictScreen:
+    return VerdictScreen(" ".join(map(str, notice.roll)), notice.verdict, (notice.text, *notice.working))
+
+
+class Panel:
+    def __init__(self, first_flow: Callable[[], Flow[None]], clock: Callable[[], float]) -> None:
+        self.widget: Widget | None = None
+        self._first_flow = first_flow
+        self._flow: Flow[None] | None = None
+        self._clock = clock
+        self._notices: deque[Notice] = deque(maxlen=MOST_WAITING)
+        self._since = clock()
+        self._deaf_until = 0.0
+
+    @property
+    def notice(self) -> Notice | None:
+        return self._notices[0] if self._notices else None
+
+    @property
+    def screen(self) -> Screen:
+        if self.notice:
+            return verdict_screen(self.notice)
+        assert self.widget
+        return self.widget.screen()
+
+    @property
+    def beat(self) -> int:
+        shown_s = self._clock() - self._since
+        return int(shown_s / BEAT_S) if shown_s < TURNING_S else 0
+
+    def restart(self) -> None:
+        if self._flow:
+            self._flow.close()
+        self._flow, self.widget = self._first_flow(), None
+        self.resume(None)
+
+    def resume(self, result: object) -> None:
+        assert self._flow
+        before = self.widget.screen() if self.widget else None
+        self.widget = None
+        self.widget = self._flow.send(result)
+        if not self._notices and self.widget.screen() != before:
+            self._since = self._clock()
+
+    def tell(self, notices: Iterable[Notice], *, instead: bool = False) -> None:
+        if instead:
+            self._notices.clear()
+        if not self._notices:
+            self._since = self._clock()
+        self._notices.extend(notice for notice in notices if not notice.quiet)
+
+    def press(self, button: str) -> None:
+        if self._notices:
+            self._notices.clear() if button == "back" else self._notices.popleft()
+        elif button == "ok" and self._clock() < self._deaf_until:
+            return
+        elif self.widget and (done := self.widget.press(button)):
+            self.resume(done.value)
+        self._since = self._clock()
+
+    def tick(self) -> None:
+        if self.notice and self.beat and self.beat >= page_count(self.screen):
+            self._notices.popleft()
+            self._since = self._clock()
+            self._deaf_until = self._since + GRACE_S
+        if self.widget and (done := self.widget.poll()):
+            self.resume(done.value)

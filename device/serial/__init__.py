@@ -1,0 +1,1 @@
+"""The line protocol, and the terminal that speaks it too."""

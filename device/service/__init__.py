@@ -1,0 +1,1 @@
+"""The daemon as a process: its wiring, signals and watchdog."""
