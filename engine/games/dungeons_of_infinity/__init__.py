@@ -3,12 +3,13 @@
 from engine.game import Game, task
 from engine.games.dungeons_of_infinity.decks import DECKS
 from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, all_dials
-from engine.games.dungeons_of_infinity.display import view
 from engine.games.dungeons_of_infinity.interruptions import offered_now
 from engine.games.dungeons_of_infinity.invariants import check
 from engine.games.dungeons_of_infinity.setup import set_up
-from engine.games.dungeons_of_infinity.state import Dungeon, step
+from engine.games.dungeons_of_infinity.state import Dungeon
+from engine.games.dungeons_of_infinity.steps import step
 from engine.games.dungeons_of_infinity.switches import SWITCHES
+from engine.games.dungeons_of_infinity.view import view
 
 GAME = Game(
     id="dungeons-of-infinity",

@@ -11,7 +11,8 @@ from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import ALLIES, HEROES
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.lord import threat
-from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
+from engine.games.dungeons_of_infinity.steps import step
 
 EXPIRIES = {"attack": "this attack", "turn": "this turn", "round": "this round"}
 HERO_STATS = stats.LABELS | {"noise": "Noise", "evade": "Evade", "carry": "Carry Limit", "range": "Range"}

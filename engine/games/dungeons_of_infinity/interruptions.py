@@ -9,7 +9,8 @@ from engine.games.dungeons_of_infinity.exploring.card_text import card_effects
 from engine.games.dungeons_of_infinity.hero import inventory
 from engine.games.dungeons_of_infinity.map.editing import edit_map
 from engine.games.dungeons_of_infinity.objective import concede, declare_objective
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.state import Task
 
 

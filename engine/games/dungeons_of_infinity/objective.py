@@ -6,7 +6,8 @@ from engine.asking import Rule, yes_no
 from engine.games.dungeons_of_infinity import switches
 from engine.games.dungeons_of_infinity.decks import ITEMS, OBJECTIVES, SCENARIOS
 from engine.games.dungeons_of_infinity.places import pick_hero
-from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, step
+from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.state import Campaign, Ending
 
 KEPT = {

@@ -14,7 +14,8 @@ from engine.games.dungeons_of_infinity.initiative import turn_order
 from engine.games.dungeons_of_infinity.lord.events import charge
 from engine.games.dungeons_of_infinity.lord.threat import raise_threat
 from engine.games.dungeons_of_infinity.objective import judge, lose, setting
-from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Enemy
+from engine.games.dungeons_of_infinity.steps import step
 from engine.games.dungeons_of_infinity.turns import begin_turn
 
 

@@ -9,7 +9,8 @@ from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.lord.threat import STARTS_AT
 from engine.games.dungeons_of_infinity.practice import lay_out_practice
 from engine.games.dungeons_of_infinity.rounds import begin_round
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Mode, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Mode
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 
 MOST_HEROES = 5

@@ -5,10 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from engine.data import Part
-from engine.game import MAP_SWITCH, Steps
+from engine.game import MAP_SWITCH
 from engine.state import GameState, Task
-
-step = Steps()
 
 START = "0,0"
 ROW = 3

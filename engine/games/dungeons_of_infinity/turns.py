@@ -18,7 +18,8 @@ from engine.games.dungeons_of_infinity.hero.exhaustion import sleep_through_turn
 from engine.games.dungeons_of_infinity.lord.events import cards_owed, lord_event
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.objective import judge
-from engine.games.dungeons_of_infinity.state import Dungeon, Formation, Hero, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Formation, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.state import Task
 
 

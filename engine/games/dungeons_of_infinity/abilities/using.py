@@ -13,7 +13,8 @@ from engine.games.dungeons_of_infinity.decks import ABILITIES, INFERNO
 from engine.games.dungeons_of_infinity.exploring.tokens import suffer
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Started, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Started
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 
 KINDS: dict[str, Callable[[Use], Rule[Outcome]]] = {

@@ -12,7 +12,8 @@ from engine.games.dungeons_of_infinity.combat.attack import Target
 from engine.games.dungeons_of_infinity.decks import ALLIES
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.hero.rolls import attack_target
-from engine.games.dungeons_of_infinity.state import Ally, Dungeon, Enemy, Hero, step
+from engine.games.dungeons_of_infinity.state import Ally, Dungeon, Enemy, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.working import Sum
 
 

@@ -10,7 +10,8 @@ from engine.games.dungeons_of_infinity.decks import ORE
 from engine.games.dungeons_of_infinity.hero import inventory
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
 from engine.games.dungeons_of_infinity.map import layout
-from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Hero, Item, step
+from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Hero, Item
+from engine.games.dungeons_of_infinity.steps import step
 from engine.maps.grid import SQUARE, cell_of
 from engine.prompts import Option
 

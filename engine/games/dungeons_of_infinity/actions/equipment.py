@@ -8,7 +8,8 @@ from engine.games.dungeons_of_infinity.actions.offer import Offer
 from engine.games.dungeons_of_infinity.decks import ITEMS
 from engine.games.dungeons_of_infinity.fields import WEAPONS
 from engine.games.dungeons_of_infinity.hero import inventory, stats
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Item, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Item
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 
 SLOTS = {"armor": "body", "footwear": "feet", "other": "other"}

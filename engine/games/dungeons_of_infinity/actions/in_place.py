@@ -14,7 +14,8 @@ from engine.games.dungeons_of_infinity.exploring.risks import draw_risk
 from engine.games.dungeons_of_infinity.hero import health, inventory, stats
 from engine.games.dungeons_of_infinity.hero.rolls import hero_roll
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
-from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, step
+from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.working import Sum
 
 REST_HEALS = 6

@@ -14,7 +14,8 @@ from engine.games.dungeons_of_infinity.exploring.movement import enter_tile
 from engine.games.dungeons_of_infinity.fields import ELEMENTS
 from engine.games.dungeons_of_infinity.hero import health, inventory, stats
 from engine.games.dungeons_of_infinity.hero.effects import describe, grant
-from engine.games.dungeons_of_infinity.state import Dungeon, Effect, Hero, Source, Started, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Effect, Hero, Source, Started
+from engine.games.dungeons_of_infinity.steps import step
 
 SCROLLS = ("scroll", "healing-scroll", "teleport")
 USABLE = ("potion", *SCROLLS, "other")

@@ -20,7 +20,8 @@ from engine.games.dungeons_of_infinity.actions.offer import Offer
 from engine.games.dungeons_of_infinity.decks import ABILITIES
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.objective import judge
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 
 CHAPTERS = (

@@ -10,7 +10,8 @@ from engine.games.dungeons_of_infinity.actions.offer import Offer
 from engine.games.dungeons_of_infinity.decks import ITEMS, ORE
 from engine.games.dungeons_of_infinity.hero import health, inventory, stats
 from engine.games.dungeons_of_infinity.objective import setting
-from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, Item, Order, step
+from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, Item, Order
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 
 VISIT_AP = 2

@@ -13,7 +13,8 @@ from engine.games.dungeons_of_infinity.hero import inventory, stats
 from engine.games.dungeons_of_infinity.lord.threat import raise_threat
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.objective import achievers, setting
-from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, step
+from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 
 RUN_TOKEN = 2

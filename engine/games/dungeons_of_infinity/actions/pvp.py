@@ -13,7 +13,8 @@ from engine.games.dungeons_of_infinity.combat import attack
 from engine.games.dungeons_of_infinity.exploring.movement import travel
 from engine.games.dungeons_of_infinity.hero import inventory, stats
 from engine.games.dungeons_of_infinity.hero.rolls import hero_roll
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Roll
 from engine.working import Sum
 

@@ -13,7 +13,8 @@ from engine.games.dungeons_of_infinity.exploring.ways import Arrival
 from engine.games.dungeons_of_infinity.hero import health, inventory
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
 from engine.games.dungeons_of_infinity.map import layout
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.games.dungeons_of_infinity.steps import step
 
 TRAINING_XP = 3
 TRAINING_NOISE = 6

@@ -11,7 +11,8 @@ from engine.games.dungeons_of_infinity.decks import HEROES
 from engine.games.dungeons_of_infinity.fields import ELEMENTS, STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.rolls import attack_target, hero_roll
-from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 from engine.working import Sum
 

@@ -12,7 +12,8 @@ from engine.games.dungeons_of_infinity.decks import ALLIES
 from engine.games.dungeons_of_infinity.fields import ELEMENTS, STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.rolls import attack_target
-from engine.games.dungeons_of_infinity.state import ROW, Ally, Dungeon, Enemy, Formation, Hero, step
+from engine.games.dungeons_of_infinity.state import ROW, Ally, Dungeon, Enemy, Formation, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Roll, Tone
 from engine.state import Task
 from engine.working import Sum

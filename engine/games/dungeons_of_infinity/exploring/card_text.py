@@ -14,7 +14,8 @@ from engine.games.dungeons_of_infinity.hero.effects import grant
 from engine.games.dungeons_of_infinity.lord.moves import ambush, bring_in
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
 from engine.games.dungeons_of_infinity.map import layout
-from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Effect, Hero, step
+from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Effect, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 
 

@@ -12,7 +12,8 @@ from engine.games.dungeons_of_infinity.exploring.ways import Arrival, is_trapped
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.rolls import hero_roll
 from engine.games.dungeons_of_infinity.lord.threat import raise_threat
-from engine.games.dungeons_of_infinity.state import Dungeon, Formation, Hero, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Formation, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 from engine.working import Sum
 

@@ -11,7 +11,8 @@ from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.lord import moves
 from engine.games.dungeons_of_infinity.lord.targets import Quarry, audible, quarry_of
 from engine.games.dungeons_of_infinity.map.layout import EAST, NORTH, SOUTH, WEST
-from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero, step
+from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
+from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option, Roll
 
 CARD_TEXTS = {

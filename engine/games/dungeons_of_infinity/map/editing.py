@@ -7,7 +7,8 @@ from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.decks import CONTENTS
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.map.laying import lay_tile
-from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, step
+from engine.games.dungeons_of_infinity.state import Doorway, Dungeon
+from engine.games.dungeons_of_infinity.steps import step
 from engine.maps.grid import SQUARE, cell_of
 from engine.prompts import Option
 

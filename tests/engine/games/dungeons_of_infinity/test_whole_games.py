@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from device.diagnostics.selfplay.bot import random_answer
 from device.diagnostics.selfplay.games import play_game, play_games
 from engine.games.dungeons_of_infinity import GAME
-from engine.games.dungeons_of_infinity.display import headline
+from engine.games.dungeons_of_infinity.view import headline
 from engine.testing import Table
 
 
