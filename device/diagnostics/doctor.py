@@ -22,6 +22,7 @@ from drivers.display import SIZE, LumaDisplay
 from drivers.errors import DriverError
 from drivers.network import Network
 from drivers.serial_line import PortLine
+from engine.games import installed_titles, plug_ins
 
 LOW_DISK_MB = 200
 FULL_DISK_MB = 10
@@ -48,6 +49,7 @@ def check_up(home: Home) -> Iterator[Finding]:
         yield Finding("settings", "ok", f"Profile {settings.profile}; changes go in {home.settings}.")
     yield _run("disk", partial(_disk, home))
     yield _run("store", partial(_store, home))
+    yield _run("games", _games)
     pictures: list[Picture] = []
     yield _run("camera", partial(_camera, settings, pictures.append))
     for picture in pictures[:1]:
@@ -98,6 +100,12 @@ def _store(home: Home) -> Verdict:
         return "ok", "Nothing is saved yet."
     problem = check_store(home.store)
     return ("fail", problem) if problem else ("ok", "The saved games are whole.")
+
+
+def _games() -> Verdict:
+    if problems := plug_ins().problems:
+        return "warn", f"{'. '.join(problems.values())}. Update or remove that package."
+    return "ok", f"{', '.join(installed_titles().values())}."
 
 
 def _camera(settings: Settings, keep: Callable[[Picture], None]) -> Verdict:

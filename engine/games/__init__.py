@@ -1,9 +1,10 @@
-"""One folder a game. Each offers `GAME`, and is imported only when it is played."""
+"""The games that can be played: one folder each for ours, and any that are installed as plug-ins."""
 
 from importlib import import_module
 
 from engine.errors import RefusalError
 from engine.game import AnyGame
+from engine.plug_ins import PlugIns, find_plug_ins
 
 TITLES = {
     "dungeons-of-infinity": "Dungeons of Infinity",
@@ -11,10 +12,25 @@ TITLES = {
     "axianquest": "AxianQuest",
     "infinities": "Infinities",
 }
+"""Our own games. Each folder offers `GAME`, and is imported only when it is played."""
+
+
+def plug_ins() -> PlugIns:
+    return find_plug_ins(frozenset(TITLES))
+
+
+def installed_titles() -> dict[str, str]:
+    """The id and title of every game that can be played, ours first."""
+    return TITLES | {game.id: game.title for game in plug_ins().games.values()}
 
 
 def load_game(game_id: str) -> AnyGame:
-    if game_id not in TITLES:
-        raise RefusalError(f"There is no game called {game_id!r}. The games are: {', '.join(TITLES)}")
-    game: AnyGame = import_module(f"{__name__}.{game_id.replace('-', '_')}").GAME
-    return game
+    if game_id in TITLES:
+        game: AnyGame = import_module(f"{__name__}.{game_id.replace('-', '_')}").GAME
+        return game
+    if game_id in plug_ins().games:
+        return plug_ins().games[game_id]
+    raise RefusalError(
+        plug_ins().problems.get(game_id)
+        or f"There is no game called {game_id!r}. The games are: {', '.join(installed_titles())}"
+    )

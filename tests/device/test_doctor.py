@@ -53,7 +53,7 @@ def test_a_sound_device_passes_and_is_left_free(pi, dice, home, tmp_path):
     terminal.unplug()
     assert status == 0
     assert [check for check, finding in findings.items() if not finding.startswith("ok")] == []
-    assert len(findings) == 11 and "http://10.42.0.1:8080" in findings["network"]
+    assert len(findings) == 12 and "http://10.42.0.1:8080" in findings["network"]
     assert pi.sensor.owner is None and pi.panel.open_buses == 0
 
 

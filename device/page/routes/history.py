@@ -1,5 +1,6 @@
 """Past games, their logs, and the dice's histograms."""
 
+import asyncio
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -10,7 +11,7 @@ from device.page.downloads import download
 from device.page.routes.api import LARGEST_NUMBER
 from device.page.site import TheSite
 from device.store import Store
-from engine.games import TITLES
+from engine.games import installed_titles
 from engine.journal import Journal
 
 router = APIRouter(prefix="/page")
@@ -27,10 +28,11 @@ def _journal(store: Store, match_id: int) -> Journal:
 
 @router.get("/matches")
 async def matches(site: TheSite) -> list[dict[str, Any]]:
+    titles = await asyncio.to_thread(installed_titles)
     return [
         {
             "id": saved.id,
-            "title": TITLES.get(saved.game, saved.game),
+            "title": titles.get(saved.game, saved.game),
             "started": saved.started,
             "practice": saved.practice,
             "moves": saved.moves,

@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from device.page.routes.api import Answering, AtPrompt
 from device.page.site import Body, TheSite
 from device.store import Store
-from engine.games import TITLES, load_game
+from engine.games import installed_titles, load_game
 from engine.match import Correction
 from engine.prompts import Cubes
 
@@ -39,7 +39,7 @@ class Correcting(AtPrompt):
 
 @router.get("/games")
 async def games(site: TheSite) -> list[dict[str, Any]]:
-    loaded = await asyncio.to_thread(lambda: [load_game(game_id) for game_id in TITLES])
+    loaded = await asyncio.to_thread(lambda: [load_game(game_id) for game_id in installed_titles()])
 
     def describe(store: Store) -> list[dict[str, Any]]:
         return [

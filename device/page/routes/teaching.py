@@ -12,7 +12,7 @@ from device.page.camera import as_picture, jpeg
 from device.page.site import Body, TheSite
 from device.store import Store
 from engine.dice import Die, numbered
-from engine.games import TITLES, load_game
+from engine.games import installed_titles, load_game
 
 router = APIRouter(prefix="/page/dice")
 
@@ -49,7 +49,7 @@ async def dice(site: TheSite) -> dict[str, Any]:
             return {"kind": die.kind, "about": about, "faces": faces, "standard": die.kind in STANDARD_KINDS}
 
         offered = []
-        for game in map(load_game, TITLES):
+        for game in map(load_game, installed_titles()):
             for die in game.symbol_dice:
                 if not die.deck:
                     offered.append(entry(die, game.title, {}))

@@ -13,7 +13,7 @@ from device.panel.menus.teaching import dice_menu
 from device.panel.menus.tray import dice_tray
 from device.panel.widgets import Flow, Item, confirm, in_background, menu, message
 from device.store import SavedGame
-from engine.games import TITLES, load_game
+from engine.games import installed_titles, load_game
 
 Action = Callable[[Appliance], Flow[None] | None]
 
@@ -45,7 +45,9 @@ def _open(appliance: Appliance, saved: SavedGame) -> None:
 
 
 def _new_game(appliance: Appliance) -> Flow[None]:
-    if (game_id := (yield from menu("New game", [Item(*game) for game in TITLES.items()]))) is None:
+    if (
+        game_id := (yield from menu("New game", [Item(*game) for game in installed_titles().items()]))
+    ) is None:
         return
     game = load_game(game_id)
     while True:
@@ -79,7 +81,7 @@ def _saved_games(appliance: Appliance) -> Flow[None]:
     items = [
         Item(
             saved,
-            f"{saved.id} {TITLES.get(saved.game, saved.game)}",
+            f"{saved.id} {installed_titles().get(saved.game, saved.game)}",
             saved.ending.title if saved.ending else saved.headline,
         )
         for saved in appliance.store.matches.saved()

@@ -12,14 +12,14 @@ from device.panel.screens import BigScreen
 from device.panel.widgets import Counter, Flow, Item, Menu, Showing, confirm, menu, message, spell
 from engine.dice import D6, D10, D12, D20, Die, Face
 from engine.game import AnyGame
-from engine.games import TITLES, load_game
+from engine.games import installed_titles, load_game
 from engine.prompts import CardRef, Notice
 
 MOST_FACES = 20
 
 
 def dice_menu(appliance: Appliance) -> Flow[None]:
-    games = [load_game(game_id) for game_id in TITLES]
+    games = [load_game(game_id) for game_id in installed_titles()]
     items: list[Item[Callable[[], Flow[None]]]] = [
         Item(partial(teach, appliance, die, game), f"{die.kind.capitalize()} die", game.title)
         for game in games
