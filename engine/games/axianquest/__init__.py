@@ -2,12 +2,13 @@
 
 from engine.game import Game, task
 from engine.games.axianquest.campaign import begin
-from engine.games.axianquest.cards import DECKS
+from engine.games.axianquest.decks import DECKS
 from engine.games.axianquest.dials import EXPIRIES, after_adjustment, dials
 from engine.games.axianquest.dice import COMBAT_DIE
 from engine.games.axianquest.interruptions import interruptions
 from engine.games.axianquest.invariants import check
-from engine.games.axianquest.state import Quest, step
+from engine.games.axianquest.state import Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import SWITCHES
 from engine.games.axianquest.view import view
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.asking import Rule, roll_pool
 from engine.dice import Face
-from engine.games.axianquest.cards import DICE, DICE_CARD
+from engine.games.axianquest.decks import DICE, DICE_CARD
 from engine.games.axianquest.dice import (
     COMBAT_DIE,
     HERO_SHIELD,
@@ -15,8 +15,9 @@ from engine.games.axianquest.dice import (
     chance_to_wound,
 )
 from engine.games.axianquest.difficulty import trap_bonus
-from engine.games.axianquest.figures import fitted, learn, stat, wound
-from engine.games.axianquest.state import Hero, Monster, Quest, step
+from engine.games.axianquest.figures import counted, fitted, learn, stat, wound
+from engine.games.axianquest.state import Hero, Monster, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import watching
 from engine.prompts import Roll
 from engine.working import Sum
@@ -33,12 +34,8 @@ class Blow:
         return max(0, self.skulls - self.shields)
 
     def __str__(self) -> str:
-        skulls, shields = _counted(self.skulls, "skull"), _counted(self.shields, "shield")
+        skulls, shields = counted(self.skulls, "skull"), counted(self.shields, "shield")
         return f"{skulls} - {shields}" if self.skulls else "No skulls"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _made_of(dice: Sum) -> str:
@@ -103,7 +100,7 @@ class Clash:
             lambda count: Roll(
                 key=f"{self.key}/defend",
                 title=fitted(f"{self.defender} defends"),
-                text=f"{_counted(skulls, 'skull')} to block{_made_of(self.defence())}",
+                text=f"{counted(skulls, 'skull')} to block{_made_of(self.defence())}",
                 die=COMBAT_DIE,
                 count=count,
                 target=f"{count} DD",

@@ -1,7 +1,7 @@
 """Every number that the players can adjust, and what follows when they do."""
 
 from engine.dials import Dial
-from engine.games.axianquest.cards import MOST_DICE
+from engine.games.axianquest.decks import MOST_DICE
 from engine.games.axianquest.difficulty import monster_bonus
 from engine.games.axianquest.figures import change, deck_of, printed, squares_left
 from engine.games.axianquest.searching import MOST_COINS

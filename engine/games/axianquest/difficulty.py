@@ -36,4 +36,4 @@ def trap_bonus(state: Quest) -> int:
 
 
 def heroes_counted(state: Quest) -> int:
-    return len(state.party) + (state.average_fame >= EXTRA_HERO)
+    return len(state.party) + (1 if state.average_fame >= EXTRA_HERO else 0)

@@ -2,9 +2,10 @@
 
 from engine.asking import Rule, choose, instruct
 from engine.game import task
-from engine.games.axianquest.cards import dungeon_row
+from engine.games.axianquest.decks import dungeon_row
 from engine.games.axianquest.dice import skull_tests
 from engine.games.axianquest.difficulty import heroes_counted, monster_bonus
+from engine.games.axianquest.figures import counted
 from engine.games.axianquest.map import doorways
 from engine.games.axianquest.map.board import CORRIDOR
 from engine.games.axianquest.map.placing import place_furniture
@@ -14,7 +15,8 @@ from engine.games.axianquest.monsters import (
     mastermind_is_hidden,
     wandering_monster,
 )
-from engine.games.axianquest.state import CLUE_CARDS, Quest, step
+from engine.games.axianquest.state import CLUE_CARDS, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.traps import face_trap, spring_trap
 from engine.games.axianquest.watching import on_the_map
 from engine.maps.grid import cell_key, cell_of
@@ -85,7 +87,7 @@ def read_room(
 
     card = yield from choose(
         f"room/{hero_id}",
-        "New room" if cards is None else f"New room: {cards} card{'s' * (cards != 1)}",
+        "New room" if cards is None else f"New room: {counted(cards, 'card')}",
         options,
         text=text,
     )
@@ -93,7 +95,7 @@ def read_room(
         found = [task(face_trap, hero_id)] * traps
         state.do_next(task(door_from_room, hero_id, beyond), *found, task(discard_room))
         return
-    state.do_next(task(read_room, hero_id, beyond, cards, traps + (card == "trap")))
+    state.do_next(task(read_room, hero_id, beyond, cards, traps + 1 if card == "trap" else traps))
     match card:
         case "monsters" | "others":
             state.do_next(task(add_monsters, beyond, own_card=card == "monsters"))

@@ -2,11 +2,12 @@
 
 from engine.asking import Rule, choose, number, several, yes_no
 from engine.game import task
-from engine.games.axianquest.cards import MOST_DICE
 from engine.games.axianquest.combat import card_attack
+from engine.games.axianquest.decks import MOST_DICE
 from engine.games.axianquest.figures import change, figure_option, fitted, learn, stat, wound
 from engine.games.axianquest.monsters import add_monsters, wandering_monster
-from engine.games.axianquest.state import Hero, Monster, Quest, step
+from engine.games.axianquest.state import Hero, Monster, Quest
+from engine.games.axianquest.steps import step
 from engine.prompts import Option
 
 _EFFECTS = (

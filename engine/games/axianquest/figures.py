@@ -5,7 +5,7 @@ from itertools import count
 
 from engine.asking import Rule
 from engine.cards import Deck
-from engine.games.axianquest.cards import MASTERMINDS, MONSTERS
+from engine.games.axianquest.decks import MASTERMINDS, MONSTERS
 from engine.games.axianquest.difficulty import monster_bonus
 from engine.games.axianquest.state import Figure, Hero, Monster, Quest
 from engine.prompts import Option
@@ -18,6 +18,10 @@ ASSUMED_ROLL = 4
 def fitted(label: str) -> str:
     """Owners' names can be longer than the OLED. The end is kept, since it tells "Orc 1" from "Orc 2"."""
     return label if len(label) <= LABEL_WIDTH else f"{label[: LABEL_WIDTH - 4]}~{label[-3:]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def unused_name(kind: str, taken: Collection[str]) -> str:

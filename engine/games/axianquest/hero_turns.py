@@ -11,7 +11,8 @@ from engine.games.axianquest.figures import figure_option, fitted, squares_left,
 from engine.games.axianquest.map.terrain import Terrain
 from engine.games.axianquest.map.walking import walk
 from engine.games.axianquest.searching import NO_TRAP_SEARCH, search_secret_doors, search_treasure
-from engine.games.axianquest.state import Hero, Quest, step
+from engine.games.axianquest.state import Hero, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import ALWAYS_ROLL_MOVES
 from engine.games.axianquest.turn_order import end_turn
 from engine.games.axianquest.watching import MENU, watching

@@ -14,7 +14,8 @@ from engine.games.axianquest.monsters import (
     mastermind_is_hidden,
     wandering_monster,
 )
-from engine.games.axianquest.state import Hero, Quest, step
+from engine.games.axianquest.state import Hero, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import MAP, MENU, give_up_if, watching
 from engine.state import Task
 

@@ -1,6 +1,6 @@
 """What holds at every prompt."""
 
-from engine.games.axianquest.cards import MOST_HEROES
+from engine.games.axianquest.decks import MOST_HEROES
 from engine.games.axianquest.state import Quest
 
 

@@ -6,7 +6,8 @@ from engine.games.axianquest.combat import attack
 from engine.games.axianquest.effects import cast_spell
 from engine.games.axianquest.figures import fitted, learn, stat, trait
 from engine.games.axianquest.map import hunting
-from engine.games.axianquest.state import Monster, Quest, step
+from engine.games.axianquest.state import Monster, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import MENU, ROUTE, on_the_map, watching
 from engine.prompts import Option
 

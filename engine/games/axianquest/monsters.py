@@ -2,12 +2,13 @@
 
 from engine.asking import Rule, choose_from, instruct, number
 from engine.game import task
-from engine.games.axianquest.cards import MASTERMINDS, MONSTERS, dungeon_row
 from engine.games.axianquest.combat import attack
+from engine.games.axianquest.decks import MASTERMINDS, MONSTERS, dungeon_row
 from engine.games.axianquest.difficulty import SECOND_MASTERMIND, heroes_counted, monster_bonus
 from engine.games.axianquest.figures import fitted, learn, unused_name
 from engine.games.axianquest.map.placing import place_figure
-from engine.games.axianquest.state import Monster, Quest, step
+from engine.games.axianquest.state import Monster, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import SHUFFLE_DISCARDS
 from engine.maps.grid import cell_key
 from engine.prompts import Option

@@ -8,7 +8,8 @@ from engine.games.axianquest.hero_turns import hero_turn
 from engine.games.axianquest.map.placing import place_figure
 from engine.games.axianquest.monster_turns import next_monster
 from engine.games.axianquest.monsters import remove_fallen
-from engine.games.axianquest.state import MONSTERS_TURN, Quest, step
+from engine.games.axianquest.state import MONSTERS_TURN, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.turn_order import end_turn
 from engine.games.axianquest.untracked import table_menu
 from engine.games.axianquest.watching import MENU, watching

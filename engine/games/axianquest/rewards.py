@@ -3,7 +3,8 @@
 from engine.asking import Rule, choose, instruct, roll, roll_numbers
 from engine.dice import D6, chance
 from engine.game import task
-from engine.games.axianquest.state import Quest, step
+from engine.games.axianquest.state import Quest
+from engine.games.axianquest.steps import step
 from engine.prompts import Roll
 
 REWARD_COINS = 300

@@ -5,7 +5,8 @@ from engine.game import task
 from engine.games.axianquest.effects import card_effect
 from engine.games.axianquest.map import doorways
 from engine.games.axianquest.monsters import wandering_monster
-from engine.games.axianquest.state import Quest, step
+from engine.games.axianquest.state import Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import on_the_map
 
 MOST_COINS = 999_999

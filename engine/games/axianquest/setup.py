@@ -3,12 +3,14 @@
 from engine.asking import Rule, instruct, roll_numbers
 from engine.dice import D6
 from engine.game import task
-from engine.games.axianquest.cards import DUNGEON_TABLE, dungeon_row
+from engine.games.axianquest.decks import DUNGEON_TABLE, dungeon_row
 from engine.games.axianquest.dice import skull_tests
 from engine.games.axianquest.difficulty import average_fame, effects, heroes_counted
+from engine.games.axianquest.figures import counted
 from engine.games.axianquest.map import laying
 from engine.games.axianquest.play import play_on
-from engine.games.axianquest.state import CLUE_CARDS, Quest, step
+from engine.games.axianquest.state import CLUE_CARDS, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import MAP
 from engine.games.axianquest.turn_order import choose_turn_order
 from engine.games.axianquest.watching import on_the_map
@@ -59,10 +61,10 @@ def roll_central_room(state: Quest) -> Rule[None]:
     if state.board and not state.board.layout.numbers("centre"):
         return
     (skull,) = yield from skull_tests("setup/centre", "Central room", ["Centre"], "The oldest player rolls.")
-    state.deal.centre = cards = heroes_counted(state) * skull
+    state.deal.centre = cards = heroes_counted(state) if skull else 0
     if skull:
         yield from instruct(
-            "setup/centre/deal", "Central room: skull", f"Put {_cards(cards)} on it, face down."
+            "setup/centre/deal", "Central room: skull", f"Put {counted(cards, 'card')} on it, face down."
         )
     else:
         state.tell("No skull: the central room gets no cards", verdict="NO CARDS")
@@ -80,10 +82,6 @@ def roll_small_rooms(state: Quest) -> Rule[None]:
         )
     elif rooms:
         state.tell("No skull: the small rooms get no cards", verdict="NO CARDS")
-
-
-def _cards(count: int) -> str:
-    return f"{count} card{'s' * (count != 1)}"
 
 
 @step

@@ -5,12 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from engine.data import Part
-from engine.game import Steps
 from engine.games.axianquest.map.board import Board
 from engine.games.axianquest.switches import MAP, TRACKING
 from engine.state import GameState, Task
-
-step = Steps()
 
 CLUE_CARDS = 4
 MONSTERS_TURN = "monsters"

@@ -2,12 +2,13 @@
 
 from engine.asking import Rule, choose, instruct, several
 from engine.game import task
-from engine.games.axianquest.cards import TRAPS
 from engine.games.axianquest.combat import card_attack
+from engine.games.axianquest.decks import TRAPS
 from engine.games.axianquest.difficulty import trap_bonus
 from engine.games.axianquest.effects import card_effect
 from engine.games.axianquest.figures import figure_option
-from engine.games.axianquest.state import Quest, step
+from engine.games.axianquest.state import Quest
+from engine.games.axianquest.steps import step
 
 
 @step

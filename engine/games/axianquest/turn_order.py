@@ -2,7 +2,8 @@
 
 from engine.asking import Rule, choose_from
 from engine.games.axianquest.figures import fitted
-from engine.games.axianquest.state import MONSTERS_TURN, Hero, Quest, Turn, step
+from engine.games.axianquest.state import MONSTERS_TURN, Hero, Quest, Turn
+from engine.games.axianquest.steps import step
 from engine.prompts import Option
 
 

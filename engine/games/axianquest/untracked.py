@@ -4,15 +4,16 @@ from engine.asking import Rule, choose, number
 from engine.game import task
 from engine.games.axianquest import monster_turns
 from engine.games.axianquest.aftermath import end_quest
-from engine.games.axianquest.cards import MOST_DICE
 from engine.games.axianquest.combat import Clash
+from engine.games.axianquest.decks import MOST_DICE
 from engine.games.axianquest.dice import HERO_SHIELD, MONSTER_SHIELD
 from engine.games.axianquest.difficulty import effects, monster_bonus, trap_bonus
 from engine.games.axianquest.doors import disarm_known_trap, find_clue, open_corridor, open_room
 from engine.games.axianquest.figures import ASSUMED_ROLL, fitted
 from engine.games.axianquest.monsters import find_mastermind, mastermind_is_hidden, wandering_monster
 from engine.games.axianquest.searching import NO_TRAP_SEARCH, search_secret_doors
-from engine.games.axianquest.state import CLUE_CARDS, Quest, step
+from engine.games.axianquest.state import CLUE_CARDS, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import ALWAYS_ROLL_MOVES
 from engine.games.axianquest.watching import MENU, watching
 from engine.prompts import Option
@@ -103,7 +104,8 @@ def count_dice(state: Quest, attacker: str) -> Rule[None]:
         return Sum.of(pools["attack"]).plus(bonus, "Fame")
 
     def defence() -> Sum:
-        return Sum.of(pools["defend"]).plus(monster_bonus(state, "defend") * (attacker == "hero"), "Fame")
+        bonus = monster_bonus(state, "defend") if attacker == "hero" else 0
+        return Sum.of(pools["defend"]).plus(bonus, "Fame")
 
     defender, shield = ("Monster", MONSTER_SHIELD) if attacker == "hero" else ("Hero", HERO_SHIELD)
     clash = Clash(f"count/{attacker}/roll", attacker.capitalize(), defender, attack, defence, shield)

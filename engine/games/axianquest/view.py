@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.dials import Dial
-from engine.games.axianquest.cards import HEROES
+from engine.games.axianquest.decks import HEROES
 from engine.games.axianquest.dials import campaign_dials, hero_dials, monster_dials, quest_dials
 from engine.games.axianquest.difficulty import effects
 from engine.games.axianquest.figures import deck_of, trait
@@ -68,7 +68,9 @@ def _campaign(state: Quest) -> list[Piece]:
     if plot is None:
         return []
     stats = tuple(dial.stat(state) for dial in campaign_dials(state))
-    return [Piece(name=plot.mastermind, note=plot.plan, stats=stats, tags=("Hunted",) * plot.hunting)]
+    return [
+        Piece(name=plot.mastermind, note=plot.plan, stats=stats, tags=("Hunted",) if plot.hunting else ())
+    ]
 
 
 def _headline(state: Quest) -> str:

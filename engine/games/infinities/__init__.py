@@ -3,16 +3,10 @@
 from engine.game import Game, task
 from engine.games.infinities import dials, interruptions, invariants, view
 from engine.games.infinities.decks import ACTION_DIE, DECKS
-from engine.games.infinities.rounds.setup import choose_mode
-from engine.games.infinities.state import (
-    FREE_WARP_CONTROL,
-    MAP,
-    TRACKING,
-    WILL_FACES_ONLY,
-    Z_FIRST,
-    Infinities,
-)
+from engine.games.infinities.setup import choose_mode
+from engine.games.infinities.state import Infinities
 from engine.games.infinities.steps import step
+from engine.games.infinities.switches import SWITCHES
 
 GAME = Game(
     id="infinities",
@@ -24,7 +18,7 @@ GAME = Game(
     dials=dials.dials,
     expiries=dials.EXPIRIES,
     decks=DECKS,
-    switches=(TRACKING, MAP, WILL_FACES_ONLY, FREE_WARP_CONTROL, Z_FIRST),
+    switches=SWITCHES,
     symbol_dice=(ACTION_DIE,),
     interruptions=interruptions.interruptions,
     after_adjustment=dials.after_adjustment,

@@ -8,8 +8,9 @@ from engine.dice import Face, chance
 from engine.game import task
 from engine.games.infinities.decks import ACTION_DIE, ATTRIBUTE_LABELS, FACES
 from engine.games.infinities.leader import extra, level, tiles_held
-from engine.games.infinities.state import ATTRIBUTES, WILL_FACES_ONLY, Infinities, Player
+from engine.games.infinities.state import ATTRIBUTES, Infinities, Player
 from engine.games.infinities.steps import pausable
+from engine.games.infinities.switches import WILL_FACES_ONLY
 from engine.prompts import Roll
 from engine.working import Sum
 

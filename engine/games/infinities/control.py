@@ -13,8 +13,9 @@ from engine.games.infinities.leader import (
     tiles_held,
 )
 from engine.games.infinities.map.geometry import in_reach, tile_option
-from engine.games.infinities.state import FREE_WARP_CONTROL, NO_TYPE, Infinities, Player
+from engine.games.infinities.state import NO_TYPE, Infinities, Player
 from engine.games.infinities.steps import choose_player, pausable
+from engine.games.infinities.switches import FREE_WARP_CONTROL
 from engine.prompts import Option
 
 

@@ -49,9 +49,13 @@ def extra(state: Infinities, player: Player, name: str) -> int:
     return player.extras.get(name, 0) + state.bonus(player.dial(name))
 
 
+def _limit_at(level: int) -> int:
+    return BASE_LIMIT + 1 if level >= LIMIT_LEVEL else BASE_LIMIT
+
+
 def limit(state: Infinities, player: Player, attribute: str) -> int:
     """The limit that this attribute raises."""
-    return BASE_LIMIT + (level(state, player, attribute) >= LIMIT_LEVEL)
+    return _limit_at(level(state, player, attribute))
 
 
 def reach_limit(state: Infinities, player: Player) -> int:
@@ -77,8 +81,8 @@ def level_changes(state: Infinities, before: Levels) -> list[str]:
             was = before[player_id][attribute]
             if was != now:
                 lines.append(f"{state.player(player_id).name} {attribute.title()} {was}->{now}")
-            if (was >= LIMIT_LEVEL) != (now >= LIMIT_LEVEL):
-                lines.append(f"  {LIMITS[attribute]} limit {BASE_LIMIT + (now >= LIMIT_LEVEL)}")
+            if _limit_at(was) != _limit_at(now):
+                lines.append(f"  {LIMITS[attribute]} limit {_limit_at(now)}")
     return lines
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from engine.data import Part
-from engine.game import MAP_SWITCH, Switch
+from engine.games.infinities.switches import MAP, TRACKING
 from engine.prompts import Cell
 from engine.state import GameState, Task
 
@@ -18,16 +18,6 @@ RIFT = "Rift"
 STORY_SIDE = "story"
 MAX_TRIGGERS = 5
 TILES_IN_A_STACK = 23
-
-TRACKING = Switch(
-    "track-actions", "Track every action", "Log each die spent, with Triggers, groups and timelines."
-)
-MAP = Switch(MAP_SWITCH, "Map", "Enter tiles as you lay them; moves, reach, levels and order follow.")
-WILL_FACES_ONLY = Switch("will-faces-only", "Reroll Will only", "Will tiles reroll only dice that show Will.")
-FREE_WARP_CONTROL = Switch(
-    "free-warp-control", "Free warp control", "Controlling the tile of an Agility warp costs no Trigger."
-)
-Z_FIRST = Switch("z-first", "Ties go Z first", "Tied Influence goes to the tile name last in the alphabet.")
 
 
 class Unit(Part):
@@ -152,7 +142,7 @@ class Infinities(GameState):
 
     @property
     def mapped(self) -> bool:
-        return self.switched_on(MAP_SWITCH)
+        return self.switched_on(MAP.id)
 
     @property
     def in_order(self) -> list[Player]:

@@ -7,7 +7,7 @@ from engine.dials import Dial
 from engine.games.infinities.decks import ICON_LABELS, SKIRMISH_CARDS, TYPE_LABELS
 from engine.games.infinities.dials import dials
 from engine.games.infinities.leader import MAX_LEVEL, current_type, level, limit, reach_limit, tiles_held
-from engine.games.infinities.map.picture import colour_of, map_view
+from engine.games.infinities.map.view import colour_of, map_view
 from engine.games.infinities.modes.story import objectives
 from engine.games.infinities.state import (
     ATTRIBUTES,

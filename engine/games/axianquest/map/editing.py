@@ -8,7 +8,8 @@ from engine.games.axianquest.map.options import square_option, wall_of, wall_opt
 from engine.games.axianquest.map.passages import bare_walls
 from engine.games.axianquest.map.placing import put
 from engine.games.axianquest.map.terrain import Terrain
-from engine.games.axianquest.state import Quest, step
+from engine.games.axianquest.state import Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import on_the_map
 from engine.maps.grid import cell_of
 from engine.prompts import Cell

@@ -6,7 +6,8 @@ from engine.games.axianquest.map.board import Board
 from engine.games.axianquest.map.options import route_option
 from engine.games.axianquest.map.tactics import Tactics
 from engine.games.axianquest.map.terrain import Terrain
-from engine.games.axianquest.state import Hero, Monster, Quest, step
+from engine.games.axianquest.state import Hero, Monster, Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import on_the_map
 from engine.maps.grid import SQUARE, cell_of
 from engine.prompts import Cell

@@ -4,14 +4,15 @@ from typing import cast
 
 from engine.asking import Rule, choose, choose_from, several
 from engine.game import task
-from engine.games.axianquest.cards import MAT_ROOMS, MATS, MOST_HEROES
+from engine.games.axianquest.decks import MAT_ROOMS, MATS, MOST_HEROES
 from engine.games.axianquest.map.board import STANDARD, Board, Layout, Role
 from engine.games.axianquest.map.doorways import place_door
 from engine.games.axianquest.map.options import room_option
 from engine.games.axianquest.map.passages import room_door_spots
 from engine.games.axianquest.map.placing import put
 from engine.games.axianquest.map.terrain import Terrain
-from engine.games.axianquest.state import Deal, Quest, step
+from engine.games.axianquest.state import Deal, Quest
+from engine.games.axianquest.steps import step
 from engine.prompts import Option
 
 STARTING_DOORS = 2

@@ -5,7 +5,8 @@ from engine.games.axianquest.figures import fitted
 from engine.games.axianquest.map.board import CORRIDOR, Board
 from engine.games.axianquest.map.options import square_option
 from engine.games.axianquest.map.terrain import Terrain
-from engine.games.axianquest.state import Quest, step
+from engine.games.axianquest.state import Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import on_the_map
 from engine.maps.grid import cell_of
 from engine.maps.search import Routes

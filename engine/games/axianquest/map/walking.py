@@ -5,7 +5,8 @@ from engine.games.axianquest.figures import squares_left
 from engine.games.axianquest.map.board import Board
 from engine.games.axianquest.map.options import route_option
 from engine.games.axianquest.map.terrain import Terrain, distances_from
-from engine.games.axianquest.state import Quest, step
+from engine.games.axianquest.state import Quest
+from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import ROUTE, on_the_map
 from engine.maps.grid import cell_of
 from engine.maps.search import Routes

@@ -1,1 +1,1 @@
-"""Set-up and the four phases of a round."""
+"""The four phases of a round."""

@@ -6,8 +6,9 @@ from itertools import groupby
 from engine.asking import Rule, number, order
 from engine.games.infinities.decks import TILES, deck_of
 from engine.games.infinities.leader import tile_under
-from engine.games.infinities.state import Z_FIRST, Infinities, Player
+from engine.games.infinities.state import Infinities, Player
 from engine.games.infinities.steps import pausable
+from engine.games.infinities.switches import Z_FIRST
 
 # The name that the buttons give a tile says nothing of the one printed on it.
 PLACEHOLDER_NAME = re.compile(rf"{TILES.noun} \d+")

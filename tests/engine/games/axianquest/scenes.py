@@ -2,7 +2,7 @@
 
 from engine.game import task
 from engine.games.axianquest import GAME
-from engine.games.axianquest.cards import HEROES, MONSTERS
+from engine.games.axianquest.decks import HEROES, MONSTERS
 from engine.games.axianquest.map.board import Board, Door, Layout
 from engine.games.axianquest.play import play_on
 from engine.games.axianquest.state import MONSTERS_TURN, Chronicle, Hero, Monster, Plot, Quest

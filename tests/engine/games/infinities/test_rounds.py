@@ -5,8 +5,8 @@ from engine.games.infinities import GAME
 from engine.games.infinities.leader import level
 from engine.games.infinities.rounds.phases import end_phase, roll_dice, start_round
 from engine.games.infinities.rounds.rift import roll_the_rift
-from engine.games.infinities.rounds.setup import draft_decks
 from engine.games.infinities.rounds.turn_order import set_turn_order
+from engine.games.infinities.setup import draft_decks
 from engine.testing import Table
 from tests.engine.games.infinities.support import FACES, IDLE, TRACKED, blue, game, play, red, told, warning
 

@@ -163,10 +163,9 @@ def _lay_first_tile(state: Infinities, player: Player, tile: Tile) -> Rule[str]:
     rift_walls = state.tiles[ORIGIN].walls if state.rift else []
 
     def option(key: str) -> Option:
-        warning = (
-            "Not beside the Rift" if key not in ring else "A wall is in the way" * (ring[key] in rift_walls)
-        )
-        return tile_option(state, key, warning=warning if state.rift else "")
+        if state.rift and key not in ring:
+            return tile_option(state, key, warning="Not beside the Rift")
+        return tile_option(state, key, warning="A wall is in the way" if ring.get(key) in rift_walls else "")
 
     # A chapter may lay the map out in its own way.
     spaces = [*ring, *([ORIGIN, *empty_spaces(state)] if state.story else [])]

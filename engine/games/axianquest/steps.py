@@ -1,0 +1,5 @@
+"""The game's steps."""
+
+from engine.game import Steps
+
+step = Steps()

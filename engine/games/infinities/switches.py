@@ -1,0 +1,15 @@
+"""House rules and optional parts."""
+
+from engine.game import MAP_SWITCH, Switch
+
+TRACKING = Switch(
+    "track-actions", "Track every action", "Log each die spent, with Triggers, groups and timelines."
+)
+MAP = Switch(MAP_SWITCH, "Map", "Enter tiles as you lay them; moves, reach, levels and order follow.")
+WILL_FACES_ONLY = Switch("will-faces-only", "Reroll Will only", "Will tiles reroll only dice that show Will.")
+FREE_WARP_CONTROL = Switch(
+    "free-warp-control", "Free warp control", "Controlling the tile of an Agility warp costs no Trigger."
+)
+Z_FIRST = Switch("z-first", "Ties go Z first", "Tied Influence goes to the tile name last in the alphabet.")
+
+SWITCHES = (TRACKING, MAP, WILL_FACES_ONLY, FREE_WARP_CONTROL, Z_FIRST)
