@@ -14,6 +14,7 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	.ci/js/check
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
