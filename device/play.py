@@ -19,7 +19,7 @@ from engine.errors import RefusalError, StalePromptError
 from engine.games import load_game
 from engine.journal import Sighting, Source
 from engine.library import MemoryLibrary
-from engine.match import STEP_RESTARTED, Change, Correction, Match
+from engine.match import Change, Correction, Match
 from engine.prompts import CardRef, Notice, Prompt, Roll
 from engine.state import CardValue
 from engine.view import View
@@ -210,8 +210,7 @@ class Play:
         self._tell(change, notices, events)
 
     def _tell(self, change: Change, notices: list[Notice], events: list[Event]) -> None:
-        if self.open_match.step_restarted:
-            self.open_match.step_restarted = False
-            notices.append(STEP_RESTARTED)
+        notices += self.open_match.carried_over
+        self.open_match.carried_over = ()
         for listener in self.listeners:
             listener(Happened(change, notices, events))

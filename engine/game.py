@@ -8,6 +8,7 @@ from engine.asking import Rule
 from engine.cards import Deck
 from engine.dials import Dial
 from engine.dice import Die
+from engine.saves import Migrations
 from engine.state import GameState, Task
 from engine.view import View
 
@@ -79,6 +80,7 @@ class Game(Generic[S]):
     """Asserts what must hold at every prompt. Self-play and tests call it."""
     practice: Task | None = None
     """Another first task: a ready-made scene to try, which asks for no card."""
+    migrations: Migrations = field(default_factory=Migrations)
 
     def deck(self, name: str) -> Deck:
         return next(deck for deck in self.decks if deck.name == name)

@@ -60,7 +60,14 @@ class Interrupt(Fact):
     id: str
 
 
-Move = Annotated[Start | Answer | Adjust | Amend | Interrupt, Field(discriminator="type")]
+class Resume(Fact):
+    """Where other rules left off. The match goes on from this entry's snapshot, and then these moves."""
+
+    type: Literal["resume"] = "resume"
+    moves: "tuple[Move, ...]" = ()
+
+
+Move = Annotated[Start | Answer | Adjust | Amend | Interrupt | Resume, Field(discriminator="type")]
 
 
 class Entry(Fact):
@@ -68,6 +75,8 @@ class Entry(Fact):
     summary: str
     release: str
     """The rules that played it."""
+    version: int = 1
+    """Of the game's stored state, in the move and the snapshot."""
     notices: tuple[Notice, ...] = ()
     asked: Prompt | None = None
     """Kept for the answers that can be corrected."""
@@ -79,7 +88,8 @@ class Entry(Fact):
 
     @property
     def automatic(self) -> bool:
-        return isinstance(self.move, Answer) and self.move.source in AUTOMATIC_SOURCES
+        move = self.move
+        return isinstance(move, Resume) or (isinstance(move, Answer) and move.source in AUTOMATIC_SOURCES)
 
 
 class Displaced(Fact):

@@ -7,9 +7,22 @@ from typing import Any, Generic
 
 from pydantic import JsonValue
 
+from engine.carrying_over import STEP_RESTARTED, carry_over
 from engine.errors import RefusalError, StalePromptError
 from engine.game import Game, S
-from engine.journal import Adjust, Amend, Answer, Displaced, Entry, Interrupt, Journal, Move, Sighting, Source
+from engine.journal import (
+    Adjust,
+    Amend,
+    Answer,
+    Displaced,
+    Entry,
+    Interrupt,
+    Journal,
+    Move,
+    Resume,
+    Sighting,
+    Source,
+)
 from engine.library import Library
 from engine.prompts import CardRef, Notice, Prompt, Text
 from engine.recall import as_spelt_before, card_names, recall, with_suggestions
@@ -17,7 +30,6 @@ from engine.runner import Runner
 from engine.state import Campaign, CardValue
 
 MAX_CORRECTION_DEPTH = 500
-STEP_RESTARTED = Notice(text="The rules were updated, so this step starts again", tone="warning")
 
 
 @dataclass(frozen=True)
@@ -65,12 +77,15 @@ class Match(Generic[S]):
         self.journal = journal
         self.library = library
         self.step_restarted = False
+        self.carried_over: tuple[Notice, ...] = ()
+        """What the players have yet to be told about a step that was begun under other rules."""
         self._release = release
         self._on_step = on_step
         self._suggested: tuple[tuple[int, int, str], list[str]] | None = None
         if len(journal):
             self._resume()
             return
+        campaign = game.migrations.campaign(campaign) if campaign else None
         state = game.state_type(switches=sorted(switches), campaign=campaign, agenda=[game.first_task])
         self._runner = Runner(game, state.model_dump_json(), release, on_step)
         with journal.transaction():
@@ -158,7 +173,7 @@ class Match(Generic[S]):
                 change = Change(position, entry.displaced.entries, self._entries_from(position))
             else:
                 change = Change(position, (), self._entries_from(position))
-                self._unlearn(entry.move)
+                self._unlearn(self.game.migrations.move(entry.move, entry.version))
             self.journal.rewrite(position, change.added)
             self._resume()
         return change
@@ -254,33 +269,39 @@ class Match(Generic[S]):
     def _entries_from(self, position: int) -> tuple[Entry, ...]:
         return tuple(self.journal[at] for at in range(position, len(self.journal)))
 
-    def _step_start(self, end: int) -> tuple[int, Runner[S]]:
-        position = end - 1
-        while (snapshot := self.journal[position].snapshot) is None:
-            position -= 1
-        runner = Runner(self.game, snapshot, self._release, self._on_step)
-        runner.state.take_notices()
-        return position, runner
+    def _open_step(self, end: int) -> tuple[list[Entry], Runner[S]]:
+        """The entries before `end`, from the last that has a snapshot, and a runner at that snapshot."""
+        entries = [self.journal[end - 1]]
+        while (snapshot := entries[0].snapshot) is None:
+            entries.insert(0, self.journal[end - 1 - len(entries)])
+        snapshot = self.game.migrations.snapshot(snapshot, entries[0].version)
+        return entries, Runner(self.game, snapshot, self._release, self._on_step)
 
     def _replay(self, end: int) -> Runner[S] | None:
         """The match as it stood before `end`, or None if the moves no longer fit the rules."""
-        position, runner = self._step_start(end)
+        (opening, *later), runner = self._open_step(end)
+        runner.state.take_notices()
+        kept = opening.move.moves if isinstance(opening.move, Resume) else ()
+        moves = [(move, opening) for move in kept] + [(entry.move, entry) for entry in later]
         try:
-            for later in range(position + 1, end):
-                runner.play(self.journal[later].move)
+            for move, entry in moves:
+                runner.play(self.game.migrations.move(move, entry.version))
         except RefusalError:
             return None
         return runner
 
     def _resume(self) -> None:
-        runner = self._replay(len(self.journal))
-        self.step_restarted = runner is None
+        end = len(self.journal)
+        last = self.journal[end - 1]
+        same_rules = (last.release, last.version) == (self._release, self.game.migrations.version)
+        runner = self._replay(end) if same_rules else None
+        self.carried_over = ()
         if runner is None:
-            position, runner = self._step_start(len(self.journal))
-            opening = self.journal[position]
-            told = opening.model_copy(update={"notices": (*opening.notices, STEP_RESTARTED)})
-            with self.journal.transaction():
-                self.journal.rewrite(position, [told, *self._recalled(runner)])
+            entries, runner = self._open_step(end)
+            if resumed := carry_over(runner, entries, self._recall):
+                self.journal.rewrite(end, [resumed])
+                self.carried_over = resumed.notices
+        self.step_restarted = STEP_RESTARTED in self.carried_over
         self._runner = runner
         self._suggested = None
 

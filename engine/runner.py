@@ -1,6 +1,6 @@
 """Plays steps off the agenda from one snapshot onwards. It keeps no history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Generic
@@ -8,8 +8,8 @@ from typing import Generic
 from engine.asking import Ask, Rule
 from engine.errors import RefusalError
 from engine.game import Game, S
-from engine.journal import Adjust, Amend, Answer, Entry, Interrupt, Move, Start
-from engine.prompts import Choose, Cubes, Number, Prompt, Roll
+from engine.journal import Adjust, Amend, Answer, Entry, Interrupt, Move, Resume, Start
+from engine.prompts import Choose, Cubes, Notice, Number, Prompt, Roll
 from engine.state import Task
 
 MAX_STEPS_WITHOUT_A_PROMPT = 10_000
@@ -43,6 +43,10 @@ class Runner(Generic[S]):
     def opening_entry(self) -> Entry:
         return self._entry(Start(), f"New game: {self.game.title}", None, self._snapshot)
 
+    def resuming_entry(self, move: Resume, notices: Sequence[Notice]) -> Entry:
+        entry = self._entry(move, "The rules were updated", None, self._snapshot)
+        return entry.model_copy(update={"notices": tuple(notices)})
+
     def play(self, move: Move) -> Entry:
         """Raises `RefusalError`, with nothing changed, if the move does not fit."""
         prompt, steps_before = self.prompt, self.steps_begun
@@ -57,7 +61,7 @@ class Runner(Generic[S]):
                 summary = self._amend(move)
             case Interrupt():
                 summary = self._interrupt(move)
-            case Start():
+            case Start() | Resume():
                 raise RefusalError("The game has already begun")
         self._run_to_prompt()
         correctable = (
@@ -73,6 +77,7 @@ class Runner(Generic[S]):
             move=move,
             summary=summary,
             release=self._release,
+            version=self.game.migrations.version,
             notices=self.state.take_notices(),
             asked=asked,
             snapshot=snapshot,
@@ -141,11 +146,17 @@ class Runner(Generic[S]):
         if self.state.take_abandonment() or self.state.ending:
             self._waiting.clear()
 
+    def _date_the_campaign(self) -> None:
+        if (ending := self.state.ending) and ending.campaign:
+            campaign = ending.campaign.model_copy(update={"version": self.game.migrations.version})
+            self.state.ending = ending.model_copy(update={"campaign": campaign})
+
     def _run_to_prompt(self) -> None:
         for _ in range(MAX_STEPS_WITHOUT_A_PROMPT):
             if self._waiting:
                 self.prompt = self._waiting[-1].ask.build()
                 return
+            self._date_the_campaign()
             self._snapshot = self.state.model_dump_json()
             self.steps_begun += 1
             if self.state.ending:

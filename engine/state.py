@@ -36,10 +36,13 @@ class Campaign(Fact):
 
     label: str
     data: dict[str, JsonValue]
+    version: int = 1
+    """Of the game's stored state. The engine sets it as the match ends, and migrates `data` for the next."""
 
     def opened(self, kind: type[P]) -> P:
-        """`kind` has a `format` field, whose default is the newest that this release knows."""
-        if self.data.get("format") != kind.model_fields["format"].default:
+        """If `kind` has a `format` field, its default is the newest that this release knows."""
+        known, found = kind.model_fields.get("format"), self.data.get("format")
+        if known and isinstance(found, int) and found > known.default:
             raise RefusalError("This campaign was saved by a newer Tableside. Update it to play on")
         return kind.model_validate(self.data)
 

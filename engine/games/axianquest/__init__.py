@@ -7,6 +7,7 @@ from engine.games.axianquest.dials import EXPIRIES, after_adjustment, dials
 from engine.games.axianquest.dice import COMBAT_DIE
 from engine.games.axianquest.interruptions import interruptions
 from engine.games.axianquest.invariants import check
+from engine.games.axianquest.migrations import MIGRATIONS
 from engine.games.axianquest.state import Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import SWITCHES
@@ -18,6 +19,7 @@ GAME = Game(
     state_type=Quest,
     steps=step,
     first_task=task(begin),
+    migrations=MIGRATIONS,
     view=view,
     dials=dials,
     expiries=EXPIRIES,

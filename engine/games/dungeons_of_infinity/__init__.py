@@ -5,6 +5,7 @@ from engine.games.dungeons_of_infinity.decks import DECKS
 from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, all_dials
 from engine.games.dungeons_of_infinity.interruptions import offered_now
 from engine.games.dungeons_of_infinity.invariants import check
+from engine.games.dungeons_of_infinity.migrations import MIGRATIONS
 from engine.games.dungeons_of_infinity.setup import set_up
 from engine.games.dungeons_of_infinity.state import Dungeon
 from engine.games.dungeons_of_infinity.steps import step
@@ -18,6 +19,7 @@ GAME = Game(
     steps=step,
     first_task=task(set_up),
     practice=task(set_up, practice=True),
+    migrations=MIGRATIONS,
     view=view,
     dials=all_dials,
     expiries=EXPIRIES,

@@ -3,6 +3,7 @@
 from engine.game import Game, task
 from engine.games.infinities import dials, interruptions, invariants, view
 from engine.games.infinities.decks import ACTION_DIE, DECKS
+from engine.games.infinities.migrations import MIGRATIONS
 from engine.games.infinities.setup import choose_mode
 from engine.games.infinities.state import Infinities
 from engine.games.infinities.steps import step
@@ -14,6 +15,7 @@ GAME = Game(
     state_type=Infinities,
     steps=step,
     first_task=task(choose_mode),
+    migrations=MIGRATIONS,
     view=view.view,
     dials=dials.dials,
     expiries=dials.EXPIRIES,

@@ -14,6 +14,7 @@ from engine.games.temple_of_horrors.decks import (
 )
 from engine.games.temple_of_horrors.events import interruptions
 from engine.games.temple_of_horrors.invariants import check
+from engine.games.temple_of_horrors.migrations import MIGRATIONS
 from engine.games.temple_of_horrors.setting_up import set_up
 from engine.games.temple_of_horrors.showing import view
 from engine.games.temple_of_horrors.state import Temple
@@ -26,6 +27,7 @@ GAME = Game(
     state_type=Temple,
     steps=step,
     first_task=task(set_up),
+    migrations=MIGRATIONS,
     view=view,
     dials=dials,
     expiries=EXPIRIES,
