@@ -1,7 +1,6 @@
 """Temple of Horrors: 18 Hours in a dungeon, with combat flicked on a board."""
 
 from engine.game import Game, task
-from engine.games.temple_of_horrors.adjusting import EXPIRIES, after_adjustment, dials
 from engine.games.temple_of_horrors.cards.decks import ITEMS, POWERS
 from engine.games.temple_of_horrors.decks import (
     ADVENTURES,
@@ -12,14 +11,15 @@ from engine.games.temple_of_horrors.decks import (
     QUESTS,
     TRACKS,
 )
+from engine.games.temple_of_horrors.dials import EXPIRIES, after_adjustment, dials
 from engine.games.temple_of_horrors.events import interruptions
 from engine.games.temple_of_horrors.invariants import check
 from engine.games.temple_of_horrors.migrations import MIGRATIONS
-from engine.games.temple_of_horrors.setting_up import set_up
-from engine.games.temple_of_horrors.showing import view
+from engine.games.temple_of_horrors.setup import set_up
 from engine.games.temple_of_horrors.state import Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.switches import SWITCHES
+from engine.games.temple_of_horrors.view import view
 
 GAME = Game(
     id="temple-of-horrors",

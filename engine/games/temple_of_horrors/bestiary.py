@@ -45,7 +45,9 @@ _ABILITIES = {
 
 
 def title_of(kind: str, rank: Rank) -> str:
-    return LEADERS[kind] if rank == "leader" else f"{'Elite ' * (rank == 'elite')}{kind.capitalize()}"
+    if rank == "leader":
+        return LEADERS[kind]
+    return f"Elite {kind.capitalize()}" if rank == "elite" else kind.capitalize()
 
 
 def give_rank(state: Temple, creature: Creature, rank: Rank) -> None:
@@ -57,8 +59,10 @@ def give_rank(state: Temple, creature: Creature, rank: Rank) -> None:
         "leader": (7 + 4 * players if kind == "goblin" else 6 + 3 * players, 4, 5),
     }[rank]
     if rank == "minion" or (rank == "elite" and state.switched_on(ELITE_INHERITS)):
-        hp += kind == "skeleton"
-        damage += kind == "spider"
+        if kind == "skeleton":
+            hp += 1
+        elif kind == "spider":
+            damage += 1
     creature.rank, creature.title = rank, title_of(kind, rank)
     creature.base_hp, creature.damage, creature.perception = hp, damage, perception
     give_number(state, creature)
@@ -123,7 +127,7 @@ def immunities(creature: Creature) -> tuple[str, ...]:
 def traits(creature: Creature) -> str:
     ability = None if creature.rank == "boss" else _ABILITIES.get(creature.title)
     immune = ", ".join(immunities(creature))
-    return ". ".join(filter(None, (ability.text if ability else "", f"Immune to {immune}" * bool(immune))))
+    return ". ".join(filter(None, (ability.text if ability else "", f"Immune to {immune}" if immune else "")))
 
 
 def damage_of(state: Temple, creature: Creature) -> int:
@@ -143,7 +147,7 @@ def pack_name(pack: Sequence[Creature]) -> str:
 
 
 def pack_speed(pack: Sequence[Creature]) -> int:
-    return 2 + any(creature.is_minion and creature.kind == "spectre" for creature in pack)
+    return 3 if any(creature.is_minion and creature.kind == "spectre" for creature in pack) else 2
 
 
 def full_tokens(pack: Sequence[Creature]) -> int:

@@ -15,6 +15,11 @@ from engine.maps.grid import cell_key, cell_of
 FULL = "The room is full"
 
 
+def no_space(state: Temple, room: str, heroes: int = 1) -> str:
+    """A warning, or nothing if that many heroes fit in."""
+    return FULL if state.occupied(room) + heroes > state.capacity else ""
+
+
 def _those_that_fit(state: Temple, room: str, creatures: Sequence[Creature]) -> list[Creature]:
     space = state.capacity - state.occupied(room)
     fitting = []

@@ -33,7 +33,7 @@ def draw_boss(state: Temple) -> Rule[tuple[str, str] | None]:
     """The Boss's name and Period, or None if a Leader comes instead."""
     wanted = boss_preference(state.period)
     options = [
-        Option(id=colour, label=f"{'Else ' * bool(at)}{colour}".capitalize(), colour=colour)
+        Option(id=colour, label=f"Else {colour}" if at else colour.capitalize(), colour=colour)
         for at, colour in enumerate(wanted)
     ]
     options.append(Option(id="none", label="None of these", weight=0.5))

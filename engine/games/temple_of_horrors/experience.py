@@ -109,12 +109,9 @@ def gain_power(state: Temple, hero_id: str) -> Rule[None]:
     due = hero.deck_places.get(deck, 0) + 1
     place = due if free else (yield from POWERS.number(state, name, "place"))
     price = yield from POWERS.number(state, name, "xp")
-    cost = price + (len(hero.classes) > 1)
-    if (
-        yield from go_ahead(
-            f"{key}/anyway", name, _too_dear(hero, cost) or f"Card {due} is next" * (place != due)
-        )
-    ):
+    cost = price + 1 if len(hero.classes) > 1 else price
+    out_of_order = f"Card {due} is next" if place != due else ""
+    if (yield from go_ahead(f"{key}/anyway", name, _too_dear(hero, cost) or out_of_order)):
         yield from Card(POWERS, name).read_timing(state)
         hero.powers[name], hero.deck_places[deck] = 1, due
         state.tell(f"{hero.name} gains {name}", working=[_pay(hero, cost, price)], tone="good")

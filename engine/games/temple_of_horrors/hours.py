@@ -40,8 +40,9 @@ def start_hour(state: Temple) -> Rule[None]:
     refresh = state.hour > 1 and (yield from BOARDS.flag(state, f"Hour {state.hour}", "refresh"))
     if refresh and state.dungeon:
         state.dungeon.sold = []
-    text = f"The {state.period} Period{' begins' * (state.period != before)}"
-    state.tell(text, verdict=f"HOUR {state.hour}", working=["Deal 5 new Items", "Refill card 69"] * refresh)
+    text = f"The {state.period} Period" if state.period == before else f"The {state.period} Period begins"
+    chores = ["Deal 5 new Items", "Refill card 69"] if refresh else []
+    state.tell(text, verdict=f"HOUR {state.hour}", working=chores)
     state.do_next(
         *(task(back_to_life, hero.id) for hero in state.heroes if hero.status == "returning"),
         task(roll_initiative),
@@ -98,7 +99,7 @@ def end_hour(state: Temple) -> Rule[None]:
         return
     state.do_next(task(start_hour))
     recover_at_hour_end(state)
-    chores = ["Ready rotated cards"] * any(hero.rotated for hero in state.heroes)
+    chores = ["Ready rotated cards"] if any(hero.rotated for hero in state.heroes) else []
     for hero in state.heroes:
         hero.rotated, hero.desperate, hero.blade_paid = [], False, False
     state.tokens = {room: full_tokens(state.creatures_in(room)) for room in state.pack_rooms}

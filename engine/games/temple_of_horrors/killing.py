@@ -34,7 +34,8 @@ def _reward(state: Temple, creature: Creature) -> Rule[list[Task]]:
     quests = []
     xp, checks, too_dear, extra = 0, 0, LEADER_LIMIT, []
     if creature.is_minion:
-        quests += ["Elite"] * (creature.rank == "elite")
+        if creature.rank == "elite":
+            quests.append("Elite")
         if creature.title == "Elite Skeleton":
             state.heirs.append((creature.room, creature.band))
         if not any(other.band == creature.band and other.is_minion for other in state.creatures):
@@ -52,7 +53,8 @@ def _reward(state: Temple, creature: Creature) -> Rule[list[Task]]:
     sharers = creature.fought_by or [hero.id for hero in state.heroes_in(creature.room)]
     state.loot += [
         Loot(room=creature.room, source=creature.title, too_dear=too_dear, sharers=sharers)
-    ] * checks
+        for _ in range(checks)
+    ]
     if checks and not state.heroes_in(creature.room):
         extra.append("Mark its loot there")
     if xp or extra:

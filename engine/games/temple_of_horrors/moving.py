@@ -2,7 +2,7 @@
 
 from engine.asking import Rule, choose, choose_from, number, yes_no
 from engine.game import task
-from engine.games.temple_of_horrors.capacity import FULL, count_crowds
+from engine.games.temple_of_horrors.capacity import count_crowds, no_space
 from engine.games.temple_of_horrors.encounters import place_encounter, wake_guard_post
 from engine.games.temple_of_horrors.map.dungeon import Dungeon
 from engine.games.temple_of_horrors.map.laying import lay_tile
@@ -98,7 +98,7 @@ def exits(state: Temple, hero: Hero) -> list[Option]:
             if edge.barred
             else "It looks like a wall"
             if unseen
-            else FULL * state.is_full(room)
+            else no_space(state, room)
         )
         laid = room in state.dungeon.tiles
         hint = pack_option(state, room).label if state.creatures_in(room) else "" if laid else "Unexplored"
@@ -123,7 +123,7 @@ def way_out(state: Temple, hero: Hero, *, may_meet_packs: bool = False) -> Rule[
         return NOWHERE
     options = [
         Option(id="empty", label="An empty room"),
-        *(pack_option(state, room, FULL * state.is_full(room)) for room in others),
+        *(pack_option(state, room, no_space(state, room)) for room in others),
     ]
     room = yield from choose(key, title, options)
     return NOWHERE if room == "empty" else room
@@ -131,7 +131,7 @@ def way_out(state: Temple, hero: Hero, *, may_meet_packs: bool = False) -> Rule[
 
 def cannot_pay(state: Temple, hero: Hero, way: str) -> str:
     if way == "action":
-        return "One main action a turn" * hero.main_used or lacking(state, hero, ACTION)
+        return "One main action a turn" if hero.main_used else lacking(state, hero, ACTION)
     return lacking(state, hero, MOVE if way == "free" else MANA)
 
 
@@ -165,7 +165,7 @@ def join_melee(state: Temple, hero_id: str) -> Rule[None]:
     hero = state.hero(hero_id)
     if not state.pack_rooms:
         return
-    options = {room: pack_option(state, room, FULL * state.is_full(room)) for room in state.pack_rooms}
+    options = {room: pack_option(state, room, no_space(state, room)) for room in state.pack_rooms}
     if any(option.warning for option in options.values()):
         options["back"] = Option(id="back", label="Back")
     room = yield from choose_from(f"join/{hero.id}", "Which room?", list(options), options.__getitem__)
@@ -178,7 +178,8 @@ def join_melee(state: Temple, hero_id: str) -> Rule[None]:
             for way, label in WAYS_TO_PAY.items()
             if way != "extra" or hero.extra_move
         ]
-        ways += [Option(id="made", label="The move just made")] * hero.moved
+        if hero.moved:
+            ways.append(Option(id="made", label="The move just made"))
         usual = next((option.id for option in ways if not option.warning), None)
         way = yield from choose(f"join/{hero.id}/pay", "Moving how?", ways, default=usual)
     _pay(state, hero, way)

@@ -33,11 +33,13 @@ class Muster:
     def ask_chief(self, state: Temple) -> Rule[None]:
         self.has_chief, chief = True, "boss"
         if self.kind:
-            chiefs = [Option(id="none", label="Nothing more", weight=4)] * bool(self.ranks) + [
+            chiefs = [
                 Option(id="elite", label=title_of(self.kind, "elite")),
                 Option(id="leader", label=LEADERS[self.kind]),
                 Option(id="boss", label="A Boss", weight=0.3),
             ]
+            if self.ranks:
+                chiefs.insert(0, Option(id="none", label="Nothing more", weight=4))
             chief = yield from choose("new/chief", "With them?" if self.ranks else "Which, then?", chiefs)
         if chief == "boss":
             name = yield from BOSSES.pick(state, "new/boss", "Which Boss?")

@@ -3,7 +3,7 @@
 from engine.asking import Rule, choose, several
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import pack_name, pack_speed
-from engine.games.temple_of_horrors.capacity import FULL, disband, enter
+from engine.games.temple_of_horrors.capacity import FULL, disband, enter, no_space
 from engine.games.temple_of_horrors.menus import Entry, entry, hero_option, menu, which_pack
 from engine.games.temple_of_horrors.moving import arrive
 from engine.games.temple_of_horrors.mustering import Muster
@@ -78,7 +78,9 @@ def report_packs(state: Temple, rooms: list[str]) -> Rule[None]:
     chosen = yield from menu(
         state, again, "packs", "Creatures move", entries, text=text, default="reach" if waiting else "none"
     )
-    state.do_next(*chosen.tasks, *[again] * (bool(chosen.tasks) and len(rooms) > 1))
+    if chosen.tasks and len(rooms) > 1:
+        state.do_next(again)
+    state.do_next(*chosen.tasks)
 
 
 def _from_segment(state: Temple, segment: str) -> None:
@@ -93,7 +95,7 @@ def hero_acts_now(state: Temple, hero: Hero) -> None:
 
 
 def _how_it_starts(state: Temple, key: str, room: str, *more: Option) -> Rule[str]:
-    full = FULL * state.is_full(room)
+    full = no_space(state, room)
     charges = [Option(id=hero.id, label=f"{hero.name} charges", warning=full) for hero in state.living]
     return choose(
         key, "How does it start?", [Option(id="reach", label="They reach us", weight=2), *charges, *more]
@@ -108,7 +110,7 @@ def start_melee(state: Temple) -> Rule[None]:
     else:
         room, muster = state.new_room(), Muster()
         yield from muster.ask_minions(state)
-        more = [Option(id="chief", label="Add Elite or Leader")] * (not muster.has_chief)
+        more = [] if muster.has_chief else [Option(id="chief", label="Add Elite or Leader")]
         if (who := (yield from _how_it_starts(state, "start/who", room, *more))) == "chief":
             yield from muster.ask_chief(state)
             who = yield from _how_it_starts(state, "start/who/again", room)

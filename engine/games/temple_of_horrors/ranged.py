@@ -87,7 +87,7 @@ def no_shot(state: Temple, hero: Hero) -> str:
 
 def helpless(target: Creature | Hero) -> int:
     """The bonus to hit a paralysed creature."""
-    return int(isinstance(target, Creature) and target.paralysed > 0)
+    return 1 if isinstance(target, Creature) and target.paralysed else 0
 
 
 def _penalties(state: Temple, hero: Hero, target: Creature | Hero) -> Rule[list[str]]:
@@ -99,7 +99,8 @@ def _penalties(state: Temple, hero: Hero, target: Creature | Hero) -> Rule[list[
         far = yield from yes_no(
             f"far/{hero.id}/{target.id}", "4 or more rooms away?", text=target.name, likely=0.2
         )
-    return ["far"] * far + ["crowded"] * (2 * state.occupied(target.room) >= state.capacity)
+    crowded = 2 * state.occupied(target.room) >= state.capacity
+    return [penalty for penalty, applies in (("far", far), ("crowded", crowded)) if applies]
 
 
 def fire(state: Temple, hero: Hero, target: Creature | Hero, *, borrowed: int = 0) -> Rule[None]:

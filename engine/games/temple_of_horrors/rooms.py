@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.asking import Rule, choose, several
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import strongest_first
-from engine.games.temple_of_horrors.capacity import FULL
+from engine.games.temple_of_horrors.capacity import no_space
 from engine.games.temple_of_horrors.decks import ADVENTURES
 from engine.games.temple_of_horrors.encounters import place_guardian, wake_guard_post
 from engine.games.temple_of_horrors.map.dungeon import START, crow_distance
@@ -63,7 +63,7 @@ def _laboratory(state: Temple, hero: Hero) -> Rule[None]:
     if state.dungeon:
         travellers = state.heroes_in(hero.room)
         options = [
-            room_option(room, FULL * (state.occupied(room) + len(travellers) > state.capacity))
+            room_option(room, no_space(state, room, len(travellers)))
             for room in teleport_targets(state, hero.room)
         ]
         if options:
@@ -165,7 +165,7 @@ def mapped_room_entries(state: Temple, hero: Hero) -> list[Entry]:
     if tile.kind in ACTIVATIONS and not tile.used:
         needed = _group_needed(state, tile.kind)
         size = group_size(state.dungeon, cell_of(hero.room)) if needed else 0
-        warning = cost or f"Group of {size}; needs {needed}" * (size < needed)
+        warning = cost or (f"Group of {size}; needs {needed}" if size < needed else "")
         entries += [
             entry(
                 "activate",

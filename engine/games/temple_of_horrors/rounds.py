@@ -100,7 +100,8 @@ def next_segment(state: Temple) -> None:
     else:
         segment = state.initiative[state.segment]
         tasks = [] if state.segment else goblins_shoot(state)
-        tasks += [task(settle)] * bool(tasks)
+        if tasks:
+            tasks.append(task(settle))
         state.segment += 1
         if segment == MELEE_SEGMENT:
             tasks += [task(fight_in, room) for room in state.melee_rooms]

@@ -28,7 +28,7 @@ def _afflict(state: Temple, hero: Hero, ability: Ability) -> tuple[str, str]:
             return "POISONED" if ability.effect == "poison" else f"-{amount} HP", state.hurt(hero, amount)
         case "paralysis":
             # One that comes with a blow has missed this round's action.
-            hero.paralysed = max(hero.paralysed, amount + (ability.when == "hit"))
+            hero.paralysed = max(hero.paralysed, amount + 1 if ability.when == "hit" else amount)
             return "PARALYSED", f"{hero.name} cannot act for {amount} rounds"
         case "curse":
             before, hero.max_hp = hero.max_hp, max(0, hero.max_hp - amount)

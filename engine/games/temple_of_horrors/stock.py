@@ -87,7 +87,7 @@ def change_owned(hero: Hero, element: str, change: int) -> None:
 
 
 def allowance(hero: Hero) -> int:
-    return RECOVERED + hero.has_gained("recovery")
+    return RECOVERED + 1 if hero.has_gained("recovery") else RECOVERED
 
 
 def recover_at_hour_end(state: Temple) -> None:

@@ -72,7 +72,8 @@ def share_items(state: Temple, sharers: list[str], too_dear: int) -> Rule[None]:
         ):
             name = yield from ITEMS.pick(state, f"{key}/item", "Which Item?")
             cost = yield from ITEMS.number(state, name, "cost")
-            if (yield from go_ahead(f"{key}/dear", name, f"Costs {cost}: discard it" * (cost >= too_dear))):
+            warning = f"Costs {cost}: discard it" if cost >= too_dear else ""
+            if (yield from go_ahead(f"{key}/dear", name, warning)):
                 left -= 1
                 yield from take_item(state, hero, name)
 

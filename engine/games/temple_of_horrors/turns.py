@@ -100,7 +100,8 @@ def _movements(state: Temple, hero: Hero) -> list[Entry]:
         if state.pack_rooms:
             label = "Join the melee" if state.melee_rooms else "Charge"
             entries.append(entry("join", label, task(join_melee, hero.id), weight=3))
-    for name in ["extra"] * hero.extra_move + ["free"] * (state.counted and in_stock(state, hero, MOVE) > 0):
+    more = {"extra": hero.extra_move, "free": state.counted and in_stock(state, hero, MOVE) > 0}
+    for name in filter(more.get, more):
         entries.append(
             entry(
                 name, WAYS_TO_PAY[name], task(move_hero, hero.id, name), warning=cannot_pay(state, hero, name)

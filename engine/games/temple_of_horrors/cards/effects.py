@@ -40,7 +40,7 @@ def _aim(state: Temple, hero: Hero, card: Card, *, heroes: bool) -> Rule[Creatur
         state.tell("There is nothing to aim at")
         return None
     ranged = reach > 0 or not heroes
-    warning = "Engaged heroes cannot shoot" * (card.is_power and ranged and bool(hero.facing))
+    warning = "Engaged heroes cannot shoot" if card.is_power and ranged and hero.facing else ""
     if not (yield from go_ahead(f"engaged/{hero.id}/{card.id}", card.name, warning)):
         return None
     return (yield from pick_target(state, hero, card.name, candidates, reach))
@@ -48,7 +48,7 @@ def _aim(state: Temple, hero: Hero, card: Card, *, heroes: bool) -> Rule[Creatur
 
 def _shrugs_off(state: Temple, target: Creature | Hero, card: Card, element: str) -> Rule[bool]:
     immune = isinstance(target, Creature) and (yield from is_immune(state, target, element))
-    warning = f"{target.name} is immune to {element}" * immune
+    warning = f"{target.name} is immune to {element}" if immune else ""
     return not (yield from go_ahead(f"immune/{target.id}/{card.id}", card.name, warning))
 
 
@@ -86,7 +86,7 @@ def _paralyse(state: Temple, hero: Hero, card: Card) -> Rule[None]:
     if not isinstance(target, Creature) or (yield from _shrugs_off(state, target, card, "paralysis")):
         return
     key = f"paralyse/{hero.id}/{target.id}"
-    if not (yield from go_ahead(f"{key}/boss", card.name, "Not for Bosses" * (target.rank == "boss"))):
+    if target.rank == "boss" and not (yield from go_ahead(f"{key}/boss", card.name, "Not for Bosses")):
         return
     base = yield from card.number(state, f"resist_{'leader' if target.rank == 'boss' else target.rank}")
     if not (paid := (yield from pay_for(state, hero, card, main=True, usual_x=0))):
@@ -108,7 +108,7 @@ def _jump(state: Temple, hero: Hero, card: Card) -> Rule[None]:
     if not (yield from pay_for(state, hero, card, main=True)):
         return
     to_reserve(state, hero, MANA, mana)
-    state.tell(f"{hero.name} jumps clear", working=[f"{mana} Mana to reserve"] * (mana > 0))
+    state.tell(f"{hero.name} jumps clear", working=[f"{mana} Mana to reserve"] if mana else [])
     if hero.exchange and hero.room == state.clash:
         hero.exchange.leaving, hero.exchange.jumps_to, hero.main_used = True, room, True
     else:

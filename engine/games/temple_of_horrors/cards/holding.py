@@ -52,7 +52,9 @@ def may_add_dodge(state: Temple, card: Card) -> bool:
 
 def card_option(hero: Hero, card: Card) -> Option:
     warning = "Used this Hour" if spent(hero, card) else ""
-    return Option(id=card.id, label=card.name, hint="Level 2" * (card.level > 1), warning=warning, weight=0.5)
+    return Option(
+        id=card.id, label=card.name, hint="Level 2" if card.level > 1 else "", warning=warning, weight=0.5
+    )
 
 
 def pick_card(state: Temple, hero: Hero) -> Rule[Card | None]:

@@ -44,9 +44,8 @@ def pay_coins(state: Temple, hero: Hero, what: str, price: int) -> Rule[bool]:
         state.tell(f"{hero.name} pays {price} for {what}")
         return True
     funds = hero.coins + SHARD_VALUE * hero.shards
-    if not (
-        yield from go_ahead(f"buy/{hero.id}/short", what, f"Costs {price}, has {funds}" * (funds < price))
-    ):
+    warning = f"Costs {price}, has {funds}" if funds < price else ""
+    if not (yield from go_ahead(f"buy/{hero.id}/short", what, warning)):
         return False
     needed = min(hero.shards, -(-max(0, price - hero.coins) // SHARD_VALUE))
     most = min(hero.shards, -(-price // SHARD_VALUE))
@@ -56,10 +55,10 @@ def pay_coins(state: Temple, hero: Hero, what: str, price: int) -> Rule[bool]:
     before = hero.coins
     hero.shards = max(0, hero.shards - shards)
     hero.coins = max(0, hero.coins - max(0, price - SHARD_VALUE * shards))
-    state.tell(
-        f"{hero.name} buys {what}",
-        working=[f"Coins {before} -> {hero.coins}", *[f"{shards} Shards"] * (shards > 0)],
-    )
+    paid = [f"Coins {before} -> {hero.coins}"]
+    if shards:
+        paid.append(f"{shards} Shards")
+    state.tell(f"{hero.name} buys {what}", working=paid)
     return True
 
 

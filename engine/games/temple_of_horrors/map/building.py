@@ -152,16 +152,15 @@ def build(state: Temple, hero_id: str) -> Rule[None]:
         ("breach", "Breach: 1 coin", "breach", 1),
     ):
         if _sides(dungeon, hero.room, work):
-            warning = "Sold until the refresh" * (work in dungeon.sold)
+            warning = "Sold until the refresh" if work in dungeon.sold else ""
             entries.append(entry(name, label, task(buy_tile, hero.id, work, price), warning=warning))
     if _sides(dungeon, hero.room, "breach"):
         entries.append(
             entry("dig", "Dig a Breach", task(dig_breach, hero.id), hint="1 of 3 Action cubes", warning=cost)
         )
     if hall_sites(dungeon, hero.room):
-        none_left = "No Hall tile is left" * (
-            len({tile.hall for tile in dungeon.tiles.values()} - {""}) >= HALLS
-        )
+        halls = {tile.hall for tile in dungeon.tiles.values() if tile.hall}
+        none_left = "No Hall tile is left" if len(halls) >= HALLS else ""
         entries.append(
             entry(
                 "hall",

@@ -52,8 +52,8 @@ def on_table(cell: Cell) -> bool:
 
 def place_name(cell: Cell) -> str:
     x, y = cell
-    parts = [f"N{-y}"] * (y < 0) + [f"E{x}"] * (x > 0) + [f"W{-x}"] * (x < 0)
-    return " ".join(parts) or "Start"
+    legs = {"N": -y, "E": x, "W": -x}
+    return " ".join(f"{way}{rooms}" for way, rooms in legs.items() if rooms > 0) or "Start"
 
 
 def crow_distance(one: Cell, other: Cell) -> int:

@@ -40,20 +40,21 @@ def _tokens(state: Temple, room: str) -> tuple[Token, ...]:
 
 def _face_up(state: Temple, dungeon: Dungeon, room: str, tile: Tile) -> MapCell:
     cell = cell_of(room)
-    notes = [ROOM_NAMES.get(tile.kind, "Starting Room")] * (tile.kind != "plain") + [
-        "deactivated"
-    ] * tile.used
-    notes += ["Guard Post"] * (room in dungeon.posts) + ["Treasure"] * (room == dungeon.treasure)
-    notes += [f"{tile.noise} noise"] * (tile.noise > 0) + ["loot"] * any(
-        loot.room == room for loot in state.loot
-    )
+    notes = {
+        ROOM_NAMES.get(tile.kind, "Starting Room"): tile.kind != "plain",
+        "deactivated": tile.used,
+        "Guard Post": room in dungeon.posts,
+        "Treasure": room == dungeon.treasure,
+        f"{tile.noise} noise": tile.noise > 0,
+        "loot": any(loot.room == room for loot in state.loot),
+    }
     label = "" if tile.used else _LABELS.get(tile.kind, tile.kind.capitalize())
     return MapCell(
         cell=cell,
         sides=tuple(_side(dungeon, cell, side) for side in SQUARE.sides),
         label=label or ("Gold" if room == dungeon.treasure else "Post" if room in dungeon.posts else ""),
         colour=tile.colour,
-        note=", ".join(notes),
+        note=", ".join(note for note, applies in notes.items() if applies),
         tokens=_tokens(state, room),
     )
 

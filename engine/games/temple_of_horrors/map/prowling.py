@@ -78,7 +78,8 @@ def _prowl(
         residents = state.creatures_in(room)
         entered = enter(state, pack, room)
         if entered:
-            bonus += BONUS_ROOMS.get(dungeon.tiles[room].kind, 0) * (lead.step not in path)
+            if lead.step not in path:
+                bonus += BONUS_ROOMS.get(dungeon.tiles[room].kind, 0)
             path.append(lead.step)
             dungeon.tiles[room].noise = 0
         if room in dungeon.asleep and entered:

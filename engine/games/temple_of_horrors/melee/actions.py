@@ -37,7 +37,9 @@ def _threat(state: Temple, hero: Hero) -> str:
     defended, open_to = (
         sum(blow.damage for blow in blows if blow.defended == flag) for flag in (True, False)
     )
-    parts = [f"{defended} to dodge"] * (defended > 0) + [f"{open_to} undefended"] * (open_to > 0)
+    parts = [
+        f"{damage} {kind}" for damage, kind in ((defended, "to dodge"), (open_to, "undefended")) if damage
+    ]
     return ", ".join(parts) or (
         "Charging" if hero.stance.charged else "Engaged" if hero.facing else "Covered"
     )
@@ -103,7 +105,7 @@ def _attacks(state: Temple, hero: Hero, cost: str) -> list[Entry]:
         *sorted(creatures, key=lambda one: (not one.hp, not one.wounds, one.hp))
     ]
     opponents += [one for one in engaged if isinstance(one, Hero)]
-    cost = cost or lacking(state, hero, MANA, 1 + bool(hero.exchange and hero.exchange.webbed))
+    cost = cost or lacking(state, hero, MANA, 2 if hero.exchange and hero.exchange.webbed else 1)
     entries = [
         entry(
             one.id,
@@ -133,7 +135,7 @@ def melee_action(state: Temple, hero_id: str) -> Rule[None]:
         state.note(f"{hero.name} is paralysed")
         return
     cost = "" if hero.blade_paid else lacking(state, hero, ACTION)
-    fear = "Afraid: must flee" * hero.afraid
+    fear = "Afraid: must flee" if hero.afraid else ""
     entries = _attacks(state, hero, fear or cost)
     entries += [
         entry("card", "Power or Item...", task(play_card, hero.id)),

@@ -71,11 +71,10 @@ def set_up(state: Temple, practice: bool = False) -> Rule[None]:
         state.difficulty = int((yield from choose("difficulty", "Difficulty?", levels, default=str(usual))))
     state.adventure = yield from ADVENTURES.pick(state, "adventure", "Which Adventure?")
     state.tell((yield from ADVENTURES.word(state, state.adventure, "objective")))
-    state.do_next(
-        *(task(rejoin_party if carried else join_party, seat, party_size) for seat in range(party_size)),
-        *[task(lay_out_map)] * state.switched_on(MAP_SWITCH),
-        task(enter_dungeon),
-    )
+    tasks = [task(rejoin_party if carried else join_party, seat, party_size) for seat in range(party_size)]
+    if state.switched_on(MAP_SWITCH):
+        tasks.append(task(lay_out_map))
+    state.do_next(*tasks, task(enter_dungeon))
 
 
 @step

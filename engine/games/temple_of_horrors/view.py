@@ -1,13 +1,14 @@
 """The match as phones and a TV show it."""
 
-from engine.games.temple_of_horrors.adjusting import hero_dials
 from engine.games.temple_of_horrors.bestiary import LEADERS, damage_of, pack_name, traits
+from engine.games.temple_of_horrors.cards.decks import Card
 from engine.games.temple_of_horrors.cards.holding import held, spent
 from engine.games.temple_of_horrors.decks import ADVENTURES
+from engine.games.temple_of_horrors.dials import hero_dials
 from engine.games.temple_of_horrors.map.picture import map_view
 from engine.games.temple_of_horrors.packs import hint_for
 from engine.games.temple_of_horrors.rounds import segments_matter
-from engine.games.temple_of_horrors.setting_up import difficulty_name
+from engine.games.temple_of_horrors.setup import difficulty_name
 from engine.games.temple_of_horrors.state import (
     CREATURES_SEGMENT,
     HOURS,
@@ -41,6 +42,11 @@ def _hp(hero: Hero) -> Stat:
     return Stat(label="HP", value=hero.hp, most=hero.max_hp, dial=f"{hero.id}.hp")
 
 
+def _card(hero: Hero, card: Card) -> str:
+    name = f"{card.name} 2" if card.level > 1 else card.name
+    return f"{name} (used)" if spent(hero, card) else name
+
+
 def _hero(state: Temple, hero: Hero) -> Piece:
     name = "-".join(hero.classes)
     if not hero.alive:
@@ -59,7 +65,7 @@ def _hero(state: Temple, hero: Hero) -> Piece:
         and stat.value
         and (state.counted or key != "move")
     ]
-    cards = [card.name + " 2" * (card.level > 1) + " (used)" * spent(hero, card) for card in held(hero)]
+    cards = [_card(hero, card) for card in held(hero)]
     tracks = [f"{track} {len(gains)}" for track, gains in hero.tracks.items() if gains]
     return Piece(
         name=name,
@@ -78,9 +84,10 @@ def _creature(state: Temple, creature: Creature, *tags: str) -> Piece:
         Stat(label="HP", value=creature.hp, most=creature.base_hp + creature.crowd, dial=f"{creature.id}.hp"),
         Stat(label="Damage", value=damage_of(state, creature), dial=f"{creature.id}.damage"),
     )
-    tags += ("paralysed",) * (creature.paralysed > 0) + (f"+{creature.crowd} HP: full room",) * (
-        creature.crowd > 0
-    )
+    if creature.paralysed:
+        tags += ("paralysed",)
+    if creature.crowd:
+        tags += (f"+{creature.crowd} HP: full room",)
     return Piece(
         name=creature.name,
         note=traits(creature),
@@ -94,7 +101,7 @@ def _melee(state: Temple, room: str) -> Panel:
     """A row for each hero, beside those whom they face."""
     heroes, rows = state.heroes_in(room), []
     for hero in heroes:
-        covered = ["covered"] * (hero.stance.deployed and not hero.facing)
+        covered = ["covered"] if hero.stance.deployed and not hero.facing else []
         row = [
             Piece(
                 name=hero.name,
@@ -108,15 +115,11 @@ def _melee(state: Temple, room: str) -> Panel:
             if isinstance(opponent, Hero):
                 row.append(Piece(name=opponent.name, colour=opponent.colour))
             else:
-                shared = sum(opponent.id in other.facing for other in heroes) > 1
-                row.append(
-                    _creature(
-                        state,
-                        opponent,
-                        *["undefended"] * (opponent.id in hero.stance.exposed),
-                        *["shared"] * shared,
-                    )
-                )
+                tags = {
+                    "undefended": opponent.id in hero.stance.exposed,
+                    "shared": sum(opponent.id in other.facing for other in heroes) > 1,
+                }
+                row.append(_creature(state, opponent, *filter(tags.get, tags)))
         rows.append(tuple(row))
     if loose := [
         one for one in state.creatures_in(room) if not any(one.id in hero.facing for hero in heroes)
@@ -147,7 +150,7 @@ def _initiative(state: Temple) -> Panel:
 
 def _hour_board(state: Temple) -> Panel:
     objective = str(ADVENTURES.known(state, state.adventure, "objective") or "")
-    clues = (Stat(label="Clues", value=state.clues, dial="clues"),) * (state.clues > 0)
+    clues = (Stat(label="Clues", value=state.clues, dial="clues"),) if state.clues else ()
     line = (
         Stat(label=f"{kind.capitalize()}s", value=state.line.get(kind, 0), dial=f"line.{kind}")
         for kind in LEADERS
@@ -173,7 +176,8 @@ def view(state: Temple) -> View:
     if not state.hour:
         return View(headline="Setting up", map=picture)
     panels = [_melee(state, room) for room in state.melee_rooms]
-    panels += [_initiative(state)] * (state.round > 0)
+    if state.round:
+        panels.append(_initiative(state))
     panels.append(Panel(title="Heroes", rows=(tuple(_hero(state, hero) for hero in state.heroes),)))
     panels += [*(_pack(state, room) for room in state.free_packs), _hour_board(state)]
     moment = f"round {state.round}" if state.round and segments_matter(state) else state.period
