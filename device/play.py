@@ -12,15 +12,16 @@ from typing import Any
 from pydantic import JsonValue
 
 import engine
-from device.store import Store
+from device.store import SavedGame, Store
 from device.store.announcements import announce
 from device.store.events import Event
 from engine.errors import RefusalError, StalePromptError
-from engine.games import load_game
+from engine.game import JUST_DICE
+from engine.games import installed_titles, load_game
 from engine.journal import Sighting, Source
 from engine.library import MemoryLibrary
 from engine.match import Change, Correction, Match
-from engine.prompts import CardRef, Notice, Prompt, Roll
+from engine.prompts import CardRef, Choose, Notice, OnThrow, Prompt, Roll
 from engine.state import CardValue
 from engine.view import View
 
@@ -54,7 +55,10 @@ class Play:
 
     @property
     def prompt(self) -> Prompt | None:
-        return self.match.prompt if self.match else None
+        prompt = self.match.prompt if self.match else None
+        if isinstance(prompt, Choose) and (on_throw := self._on_throw()):
+            return prompt.model_copy(update={"on_throw": on_throw})
+        return prompt
 
     @property
     def prompt_id(self) -> int:
@@ -66,8 +70,36 @@ class Play:
             raise RefusalError("No game is open")
         return self.match
 
-    def start(self, game_id: str, *, continues: int | None = None, practice: bool = False) -> None:
-        """`continues` is the finished match whose campaign this one carries on."""
+    @property
+    def last_table(self) -> SavedGame | None:
+        """The latest real game whose set-up can be repeated."""
+        games = installed_titles()
+        latest = next(
+            (one for one in self.store.matches.saved() if one.game in games and not one.practice), None
+        )
+        return latest if latest and load_game(latest.game).table_keys else None
+
+    def start_same_table(self) -> None:
+        """The game, players and options of last time, and its campaign's next part if it has one."""
+        last = self.last_table
+        if last is None:
+            raise RefusalError("No game has been played yet")
+        goes_on = last in self.store.matches.campaigns(last.game)
+        self.start(last.game, continues=last.id if goes_on else None, like=last.id)
+
+    def start_just_dice(self, game_id: str) -> None:
+        """It goes on from last time, so its numbers are remembered, unless the house rules have changed."""
+        dice_id = load_game(game_id + JUST_DICE).id
+        if earlier := next((one for one in self.store.matches.saved() if one.game == dice_id), None):
+            self.open(earlier.id)
+        if not earlier or self.open_match.state.switches != sorted(self.store.library(game_id).switches()):
+            self.start(dice_id)
+
+    def start(
+        self, game_id: str, *, continues: int | None = None, practice: bool = False, like: int | None = None
+    ) -> None:
+        """`continues` is the finished match whose campaign this one carries on, and `like` the one whose
+        set-up it repeats."""
         game = load_game(game_id)
         earlier = next(
             (saved for saved in self.store.matches.campaigns(game_id) if saved.id == continues), None
@@ -84,7 +116,7 @@ class Play:
                 if practice and saved.practice:
                     self.store.matches.delete(saved.id)
             journal = self.store.matches.create(game_id, practice=practice, continues=continues)
-            library = self.store.library(game_id)
+            library = self.store.library(game.owner_id)
             self.match = Match(
                 game,
                 journal,
@@ -92,6 +124,7 @@ class Play:
                 switches=() if practice else library.switches(),
                 campaign=earlier.ending.campaign if earlier and earlier.ending else None,
                 release=release(),
+                like=None if like is None else self.store.matches.journal(like),
             )
             self.match_id = journal.match_id
             return Change(0, tuple(journal[at] for at in range(len(journal))))
@@ -129,6 +162,10 @@ class Play:
     ) -> None:
         self._commit(lambda: self.open_match.answer(prompt_id, value, source, seen))
 
+    def take_throw(self, prompt_id: int) -> None:
+        """Take the option of the open menu's `on_throw`, which opens its roll."""
+        self._commit(lambda: self.open_match.take_throw(prompt_id))
+
     def roll_for_the_players(self, prompt_id: int) -> None:
         self.expect(prompt_id)
         prompt = self.prompt
@@ -148,7 +185,10 @@ class Play:
             self._commit(self.open_match.recall)
 
     def interrupt(self, interruption: str) -> None:
-        self._commit(lambda: self.open_match.interrupt(interruption))
+        # To be asked after all is to take back what was assumed.
+        assumed = self.open_match.assumed.get(interruption)
+        rewrite = ("undo", self.open_match.journal[assumed].summary) if assumed else None
+        self._commit(lambda: self.open_match.interrupt(interruption), rewrite=rewrite)
 
     def undo(self) -> None:
         undone = self.open_match.undoable or ""
@@ -166,12 +206,19 @@ class Play:
         saved = self.store.matches.get(match_id)
         if saved is None:
             raise RefusalError("There is no such saved game")
-        library = MemoryLibrary() if saved.practice else self.store.library(saved.game)
-        self.match = Match(
-            load_game(saved.game), self.store.matches.journal(match_id), library, release=release()
-        )
+        game = load_game(saved.game)
+        library = MemoryLibrary() if saved.practice else self.store.library(game.owner_id)
+        self.match = Match(game, self.store.matches.journal(match_id), library, release=release())
         self.match_id = match_id
         self.view = self._viewed()
+
+    def _on_throw(self) -> OnThrow | None:
+        try:
+            return self.open_match.on_throw
+        except Exception:
+            # A fault in a step that nobody has chosen yet must not stop the game.
+            log.exception("Cannot look ahead to a roll")
+            return None
 
     def _viewed(self) -> View:
         match = self.open_match

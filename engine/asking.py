@@ -2,6 +2,13 @@
 
 Any argument typed `Lazy` can be a lambda. Pass one whenever it depends on a number that the players
 can adjust, since the open prompt is then built again.
+
+Three arguments make a question cheaper:
+
+- `assume="Other target"`: it is not asked. The match takes the default, and until the next move offers
+  that label among the interruptions, to ask it after all. Say in the outcome what was assumed.
+- `routine=True`: it is asked, but a throw at the menu before it takes its default too.
+- A `choose` whose `default` leads to a roll is answered by throwing, unless `throws` is False.
 """
 
 from collections.abc import Callable, Generator, Mapping, Sequence
@@ -45,6 +52,9 @@ def choose(
     *,
     text: Lazy[str] = "",
     default: Lazy[str | None] = None,
+    assume: Lazy[str] = "",
+    routine: bool = False,
+    throws: bool = True,
 ) -> Rule[str]:
     """Returns the chosen id. `default` is preselected, so that the usual choice costs one press."""
 
@@ -52,7 +62,16 @@ def choose(
         offered = _options(options)
         wanted = default() if callable(default) else default
         preselected = next((option.id for option in offered if option.id == wanted), None)
-        return Choose(key=key, title=_now(title), text=_now(text), options=offered, default=preselected)
+        return Choose(
+            key=key,
+            title=_now(title),
+            text=_now(text),
+            options=offered,
+            default=preselected,
+            assume=_now(assume),
+            routine=routine,
+            throws=throws,
+        )
 
     answer: str = yield Ask(build)
     return answer
@@ -66,22 +85,42 @@ def choose_from(
     *,
     text: Lazy[str] = "",
     default: str | None = None,
+    assume: str = "",
+    routine: bool = False,
 ) -> Rule[T]:
     """Returns the chosen item, without asking when there is only one."""
     if len(items) == 1:
         return items[0]
     chosen = yield from choose(
-        key, title, lambda: [option(item) for item in items], text=text, default=default
+        key,
+        title,
+        lambda: [option(item) for item in items],
+        text=text,
+        default=default,
+        assume=assume,
+        routine=routine,
     )
     return next(item for item in items if option(item).id == chosen)
 
 
 def yes_no(
-    key: str, title: str, *, text: Lazy[str] = "", default: bool = False, likely: float = 0.5
+    key: str,
+    title: str,
+    *,
+    text: Lazy[str] = "",
+    default: bool = False,
+    likely: float = 0.5,
+    assume: Lazy[str] = "",
+    routine: bool = False,
+    throws: bool = False,
 ) -> Rule[bool]:
     """`likely` is how often the self-play bot says yes."""
     options = [Option(id="yes", label="Yes", weight=likely), Option(id="no", label="No", weight=1 - likely)]
-    return (yield from choose(key, title, options, text=text, default="yes" if default else "no")) == "yes"
+    usually = "yes" if default else "no"
+    answer = yield from choose(
+        key, title, options, text=text, default=usually, assume=assume, routine=routine, throws=throws
+    )
+    return answer == "yes"
 
 
 def instruct(key: str, title: str, text: str) -> Rule[None]:
@@ -98,6 +137,8 @@ def several(
     most: int | None = None,
     text: str = "",
     default: Sequence[str] = (),
+    assume: str = "",
+    routine: bool = False,
 ) -> Rule[list[str]]:
     """Returns the ticked ids in the options' order, without asking when there is no choice."""
     offered = _options(options)
@@ -107,20 +148,29 @@ def several(
         return []
     most = len(offered) if most is None else min(most, len(offered))
     prompt = Several(
-        key=key, title=title, text=text, options=offered, fewest=fewest, most=most, default=tuple(default)
+        key=key,
+        title=title,
+        text=text,
+        options=offered,
+        fewest=fewest,
+        most=most,
+        default=tuple(default),
+        assume=assume,
+        routine=routine,
     )
     answer: list[str] = yield Ask(lambda: prompt)
     return [option.id for option in offered if option.id in answer]
 
 
 def order(
-    key: str, title: str, options: Options, *, text: str = "", by_cubes: bool = False
+    key: str, title: str, options: Options, *, text: str = "", by_cubes: bool = False, assume: str = ""
 ) -> Rule[list[str]]:
+    """The default is the options' own order."""
     offered = _options(options)
     if len(offered) < 2:
         return [option.id for option in offered]
     answer: list[str] = yield Ask(
-        lambda: Order(key=key, title=title, text=text, options=offered, by_cubes=by_cubes)
+        lambda: Order(key=key, title=title, text=text, options=offered, by_cubes=by_cubes, assume=assume)
     )
     return list(answer)
 
@@ -134,6 +184,8 @@ def number(
     default: int | None = None,
     text: Lazy[str] = "",
     typical: tuple[int, int] | None = None,
+    assume: Lazy[str] = "",
+    routine: bool = False,
 ) -> Rule[int]:
     """Does not ask when only one number is possible."""
     if _now(high) <= low:
@@ -143,7 +195,15 @@ def number(
         top = max(low, _now(high))
         start = min(max(low if default is None else default, low), top)
         return Number(
-            key=key, title=title, text=_now(text), low=low, high=top, default=start, typical=typical
+            key=key,
+            title=title,
+            text=_now(text),
+            low=low,
+            high=top,
+            default=start,
+            typical=typical,
+            assume=_now(assume),
+            routine=routine,
         )
 
     answer: int = yield Ask(build)

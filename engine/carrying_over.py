@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+from engine.defaults import assumption, fits
 from engine.errors import RefusalError
 from engine.journal import Answer, Entry, Move, Resume
 from engine.prompts import Notice, Prompt
@@ -99,11 +100,9 @@ def _is_card_value(move: Move) -> bool:
 
 def _assumed(runner: Runner[Any], prompt: Prompt, later: Sequence[_OldMove]) -> Answer | None:
     value = runner.game.migrations.answer(prompt.key, later[0].version) if later else None
-    try:
-        prompt.check(value)
-    except RefusalError:
-        return None
-    return Answer(key=prompt.key, value=value, source="assumed")
+    if fits(prompt, value):
+        return Answer(key=prompt.key, value=value, source="assumed")
+    return assumption(prompt) if later else None
 
 
 def _outcomes(entries: Iterable[Entry]) -> list[Notice]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from engine.asking import Rule
-from engine.cards import Deck
+from engine.cards import Deck, NumberField
 from engine.dials import Dial
 from engine.dice import Die
 from engine.saves import Migrations
@@ -17,6 +17,8 @@ P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., Rule[None] | None])
 
 MAP_SWITCH = "map"
+JUST_DICE = ".dice"
+"""After a game's id, it makes the id of that game's loose rolls."""
 
 
 class Steps:
@@ -56,6 +58,21 @@ class Interruption:
     task: Task
     weight: float = 1
     """How readily the self-play bot picks it; 0 is never."""
+    cuts_in: bool = False
+    """Its step, and `then` those, go through `state.cut_in` instead."""
+    then: tuple[Task, ...] = ()
+
+
+@dataclass(frozen=True)
+class LooseRoll:
+    """A kind of roll that can be judged with no game set up."""
+
+    id: str
+    label: str
+    numbers: tuple[NumberField, ...]
+    play: Callable[[GameState, Mapping[str, int]], Rule[None]]
+    """Asks for the roll and tells the verdict, given the numbers by name. The state holds only cards and
+    house rules."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +98,14 @@ class Game(Generic[S]):
     practice: Task | None = None
     """Another first task: a ready-made scene to try, which asks for no card."""
     migrations: Migrations = field(default_factory=Migrations)
+    table_keys: tuple[str, ...] = ()
+    """How the keys begin of the set-up questions that "Same table as last time" answers."""
+    just_dice: Sequence[LooseRoll] = ()
+
+    @property
+    def owner_id(self) -> str:
+        """The game whose cards and house rules this one uses: itself, unless it is "just the dice"."""
+        return self.id.removesuffix(JUST_DICE)
 
     def deck(self, name: str) -> Deck:
         return next(deck for deck in self.decks if deck.name == name)

@@ -12,8 +12,9 @@ from engine.prompts import CardRef, Notice, Prompt
 from engine.state import CardValue, Ending
 
 Source = Literal[
-    "camera", "buttons", "page", "serial", "terminal", "device", "remembered", "rulebook", "assumed"
+    "camera", "buttons", "page", "serial", "terminal", "device", "remembered", "rulebook", "assumed", "throw"
 ]
+"""A "throw" is a preselected choice that dice were thrown at. It is one move with the roll that follows."""
 AUTOMATIC_SOURCES = ("remembered", "rulebook", "assumed")
 
 
@@ -36,6 +37,8 @@ class Answer(Fact):
     source: Source
     card: CardRef | None = None
     seen: tuple[Sighting | None, ...] = ()
+    way_back: str = ""
+    """On an answer that the match assumed: the label of the interruption that asks after all."""
 
 
 class Adjust(Fact):

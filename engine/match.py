@@ -8,8 +8,9 @@ from typing import Any, Generic
 from pydantic import JsonValue
 
 from engine.carrying_over import STEP_RESTARTED, carry_over
+from engine.defaults import as_last_time, assumption, default_of, is_thrown, table_answers, thrown_at
 from engine.errors import RefusalError, StalePromptError
-from engine.game import Game, S
+from engine.game import Game, Interruption, S
 from engine.journal import (
     Adjust,
     Amend,
@@ -22,14 +23,17 @@ from engine.journal import (
     Resume,
     Sighting,
     Source,
+    Start,
 )
 from engine.library import Library
-from engine.prompts import CardRef, Notice, Prompt, Text
+from engine.prompts import CardRef, Notice, OnThrow, Prompt, Text
 from engine.recall import as_spelt_before, card_names, recall, with_suggestions
 from engine.runner import Runner
-from engine.state import Campaign, CardValue
+from engine.state import Campaign, CardValue, Task
 
 MAX_CORRECTION_DEPTH = 500
+MAX_ASSUMED = 200
+"""In one move. After that the question is asked, so rules that assume in a circle cannot hang."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +75,10 @@ class Match(Generic[S]):
         campaign: Campaign | None = None,
         release: str = "",
         on_step: Callable[[str], None] | None = None,
+        like: Journal | None = None,
     ) -> None:
-        """Resumes the journal's match. If it is empty, starts one with `switches` and `campaign`."""
+        """Resumes the journal's match. If it is empty, starts one with `switches` and `campaign`, and at the
+        same table as the match that it is `like`."""
         self.game = game
         self.journal = journal
         self.library = library
@@ -82,6 +88,8 @@ class Match(Generic[S]):
         self._release = release
         self._on_step = on_step
         self._suggested: tuple[tuple[int, int, str], list[str]] | None = None
+        self._same_table = table_answers(game, like) if like else []
+        self._on_throw: tuple[int, OnThrow | None] | None = None
         if len(journal):
             self._resume()
             return
@@ -106,6 +114,30 @@ class Match(Generic[S]):
         if isinstance(prompt, Text) and prompt.deck:
             return with_suggestions(prompt, self.game.deck(prompt.deck), self._card_names(prompt.deck))
         return prompt
+
+    @property
+    def on_throw(self) -> OnThrow | None:
+        """What a throw would do at the open menu. It is found by playing ahead on a copy."""
+        if self._on_throw is None or self._on_throw[0] != self.prompt_id:
+            # Set first, so that a faulty rule is tried only once.
+            self._on_throw = self.prompt_id, None
+            option = thrown_at(self._runner.prompt)
+            copy = self._replay(len(self.journal), watched=False) if option else None
+            reached = copy.prompt if copy and self._to_the_roll(copy) else None
+            found = OnThrow(option=option, roll=reached) if option and is_thrown(reached) else None
+            self._on_throw = self.prompt_id, found
+        return self._on_throw[1]
+
+    def take_throw(self, prompt_id: int) -> Change:
+        """Take what `on_throw` says. Its roll is then open, and one undo takes both back."""
+        if prompt_id != self.prompt_id:
+            raise StalePromptError("That question has already been answered")
+        with self._changing():
+            change = Change(len(self.journal), tuple(self._to_the_roll(self._runner)))
+            if not change.added:
+                raise RefusalError("A throw does not answer this question")
+            self.journal.rewrite(change.position, change.added)
+            return change
 
     def answer(
         self, prompt_id: int, value: JsonValue, source: Source, seen: Sequence[Sighting | None] = ()
@@ -138,14 +170,41 @@ class Match(Generic[S]):
             self.library.remember(card, value)
             return change
 
+    @property
+    def assumed(self) -> dict[str, int]:
+        """The position of each answer assumed since the last move, latest first, by its way back's id."""
+        found: dict[str, int] = {}
+        for position in range(len(self.journal) - 1, self._last_deliberate()[0], -1):
+            move = self.journal[position].move
+            if isinstance(move, Answer) and move.way_back:
+                found.setdefault(f"change/{move.key}", position)
+        return found
+
+    @property
+    def interruptions(self) -> list[Interruption]:
+        """The ways back to what the last move assumed, and then the game's own."""
+        moves = {id: self.journal[position].move for id, position in self.assumed.items()}
+        ways_back = [
+            Interruption(id, move.way_back, Task(step=""))
+            for id, move in moves.items()
+            if isinstance(move, Answer)
+        ]
+        return [*ways_back, *(self.game.interruptions(self.state) if self._runner.prompt else ())]
+
     def interrupt(self, interruption: str) -> Change:
         with self._changing():
+            if position := self.assumed.get(interruption):
+                change = Change(position, (), self._entries_from(position))
+                self.journal.rewrite(change.position, ())
+                self._resume()
+                return change
             return self._play(Interrupt(id=interruption))
 
-    def recall(self) -> Change:
+    def recall(self, *, assuming: bool = False) -> Change:
         """Answer the open prompt from the library, if that has learnt the card since it was asked."""
         with self._changing():
-            change = Change(len(self.journal), tuple(self._recalled(self._runner)))
+            asking = None if assuming else self._runner.prompt
+            change = Change(len(self.journal), tuple(self._recalled(self._runner, asking)))
             if change.added:
                 self.journal.rewrite(change.position, change.added)
             return change
@@ -158,13 +217,11 @@ class Match(Generic[S]):
     @property
     def undoable(self) -> str | None:
         """What `undo` would take back."""
-        position = self._last_deliberate()
-        entry = self.journal[position]
+        position, entry = self._last_deliberate()
         return entry.displaced.summary if entry.displaced else entry.summary if position else None
 
     def undo(self) -> Change:
-        position = self._last_deliberate()
-        entry = self.journal[position]
+        position, entry = self._last_deliberate()
         if not position:
             raise RefusalError("Nothing to undo")
         with self._changing():
@@ -172,6 +229,7 @@ class Match(Generic[S]):
                 position = entry.displaced.position
                 change = Change(position, entry.displaced.entries, self._entries_from(position))
             else:
+                position = self._with_its_throw(position, entry)
                 change = Change(position, (), self._entries_from(position))
                 self._unlearn(self.game.migrations.move(entry.move, entry.version))
             self.journal.rewrite(position, change.added)
@@ -218,7 +276,8 @@ class Match(Generic[S]):
             raise
 
     def _play(self, move: Move) -> Change:
-        change = Change(len(self.journal), (self._runner.play(move), *self._recalled(self._runner)))
+        asking = None if isinstance(move, Answer) else self._runner.prompt
+        change = Change(len(self.journal), (self._runner.play(move), *self._recalled(self._runner, asking)))
         self.journal.rewrite(change.position, change.added)
         return change
 
@@ -227,11 +286,40 @@ class Match(Generic[S]):
             recall(self.game.deck(prompt.card.deck), self.library, prompt) if prompt and prompt.card else None
         )
 
-    def _recalled(self, runner: Runner[S]) -> list[Entry]:
-        entries = []
-        while answer := self._recall(runner.prompt):
+    def _recalled(self, runner: Runner[S], asking: Prompt | None = None) -> list[Entry]:
+        """Answer all that need not be asked. What the players are `asking` to answer is not assumed."""
+        entries: list[Entry] = []
+        while prompt := runner.prompt:
+            answer = self._recall(prompt)
+            if not answer and runner is self._runner:
+                answer = as_last_time(self._same_table, prompt)
+            if not answer and len(entries) < MAX_ASSUMED and not (asking and asking.key == prompt.key):
+                answer = assumption(prompt)
+            if not answer:
+                break
             entries.append(runner.play(answer))
         return entries
+
+    def _to_the_roll(self, runner: Runner[S]) -> list[Entry]:
+        """The moves by which a throw reaches its roll; none if it does not, and `runner` is then spoilt."""
+        entries: list[Entry] = []
+        value: JsonValue = thrown_at(runner.prompt)
+        while runner.prompt and value is not None and len(entries) < MAX_ASSUMED:
+            entries += [runner.play(Answer(key=runner.prompt.key, value=value, source="throw"))]
+            entries += self._recalled(runner)
+            if is_thrown(runner.prompt):
+                return entries
+            value = default_of(runner.prompt) if runner.prompt and runner.prompt.routine else None
+        return []
+
+    def _with_its_throw(self, position: int, entry: Entry) -> int:
+        """Where the move at `position` began, if a throw took choices on the way to it."""
+        while isinstance(entry.move, Answer):
+            earlier, entry = self._last_deliberate(before=position)
+            if entry.displaced or not (isinstance(entry.move, Answer) and entry.move.source == "throw"):
+                break
+            position = earlier
+        return position
 
     def _replay_onto(self, runner: Runner[S], later: Sequence[Entry], new: list[Entry]) -> tuple[str, ...]:
         """Extends `new`, and returns the summaries of the moves that no longer fit."""
@@ -242,15 +330,33 @@ class Match(Generic[S]):
             if isinstance(entry.move, Answer) and entry.move.card
         }
         moves = [entry for entry in later if not (isinstance(entry.move, Answer) and entry.move.card)]
-        for played in range(len(moves) + 1):
-            while runner.prompt and (
-                fact := facts.pop(runner.prompt.key, None) or self._recall(runner.prompt)
-            ):
-                new.append(runner.play(fact))
+
+        def settle(coming: Move | None) -> None:
+            for _ in range(MAX_ASSUMED):
+                if (prompt := runner.prompt) is None:
+                    return
+                answer = facts.pop(prompt.key, None) or self._recall(prompt)
+                if coming is None or (isinstance(coming, Answer) and coming.key != prompt.key):
+                    answer = answer or assumption(prompt)
+                if answer is None:
+                    return
+                new.append(runner.play(answer))
+
+        for played, entry in enumerate(moves):
+            move = entry.move
+            if isinstance(move, Answer) and move.way_back:
+                # What was assumed is assumed afresh, since the correction may have changed the default.
+                settle(Start())
+                if runner.prompt and (afresh := assumption(runner.prompt)):
+                    new.append(runner.play(afresh))
+                continue
+            settle(move)
             try:
-                new.extend(runner.play(entry.move) for entry in moves[played : played + 1])
+                new.append(runner.play(move))
             except RefusalError:
-                return tuple(entry.summary for entry in moves[played:])
+                settle(None)
+                return tuple(entry.summary for entry in moves[played:] if not entry.automatic)
+        settle(None)
         return ()
 
     def _unlearn(self, move: Move) -> None:
@@ -260,26 +366,26 @@ class Match(Generic[S]):
             else:
                 self.library.forget(move.card)
 
-    def _last_deliberate(self) -> int:
-        position = len(self.journal) - 1
+    def _last_deliberate(self, before: int | None = None) -> tuple[int, Entry]:
+        position = (len(self.journal) if before is None else before) - 1
         while (entry := self.journal[position]).automatic and not entry.displaced:
             position -= 1
-        return position
+        return position, entry
 
     def _entries_from(self, position: int) -> tuple[Entry, ...]:
         return tuple(self.journal[at] for at in range(position, len(self.journal)))
 
-    def _open_step(self, end: int) -> tuple[list[Entry], Runner[S]]:
+    def _open_step(self, end: int, watched: bool = True) -> tuple[list[Entry], Runner[S]]:
         """The entries before `end`, from the last that has a snapshot, and a runner at that snapshot."""
         entries = [self.journal[end - 1]]
         while (snapshot := entries[0].snapshot) is None:
             entries.insert(0, self.journal[end - 1 - len(entries)])
         snapshot = self.game.migrations.snapshot(snapshot, entries[0].version)
-        return entries, Runner(self.game, snapshot, self._release, self._on_step)
+        return entries, Runner(self.game, snapshot, self._release, self._on_step if watched else None)
 
-    def _replay(self, end: int) -> Runner[S] | None:
+    def _replay(self, end: int, watched: bool = True) -> Runner[S] | None:
         """The match as it stood before `end`, or None if the moves no longer fit the rules."""
-        (opening, *later), runner = self._open_step(end)
+        (opening, *later), runner = self._open_step(end, watched)
         runner.state.take_notices()
         kept = opening.move.moves if isinstance(opening.move, Resume) else ()
         moves = [(move, opening) for move in kept] + [(entry.move, entry) for entry in later]
@@ -303,7 +409,7 @@ class Match(Generic[S]):
                 self.carried_over = resumed.notices
         self.step_restarted = STEP_RESTARTED in self.carried_over
         self._runner = runner
-        self._suggested = None
+        self._suggested = self._on_throw = None
 
     def _card_names(self, deck: str) -> list[str]:
         """Recent first, but held in one order through a step, so that a list does not shift under a thumb."""

@@ -33,6 +33,10 @@ class Question(Fact):
     text: str = ""
     card: CardRef | None = None
     """Set when the answer is printed on a card, and so worth remembering."""
+    assume: str = Field(default="", exclude=True)
+    """If set, the match takes the default unasked, and offers this label as the way to be asked after all."""
+    routine: bool = Field(default=False, exclude=True)
+    """A throw at the menu before this question takes its default on the way to the roll."""
 
 
 class Option(Fact):
@@ -73,6 +77,10 @@ class Choose(Question):
     type: Literal["choose"] = "choose"
     options: tuple[Option, ...] = Field(min_length=1)
     default: str | None = None
+    throws: bool = Field(default=True, exclude=True)
+    """False where dice thrown now could mean something other than the default, as at an offer to reroll."""
+    on_throw: "OnThrow | None" = None
+    """Filled in by the match, never by a rule."""
 
     def check(self, value: JsonValue) -> None:
         _known_ids(self.options, [value])
@@ -209,6 +217,13 @@ class Cubes(Question):
         assert isinstance(value, list)
         tally = Counter("/".join(map(str, cube)) for cube in value if isinstance(cube, list))
         return ", ".join(f"{count} {zones}" for zones, count in tally.items()) or "no cubes"
+
+
+class OnThrow(Fact):
+    """A throw that fits `roll` takes this option, and is then that roll."""
+
+    option: str
+    roll: Annotated[Roll | Cubes | Order, Field(discriminator="type")]
 
 
 Prompt = Annotated[Choose | Several | Order | Number | Text | Roll | Cubes, Field(discriminator="type")]

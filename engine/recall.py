@@ -3,7 +3,7 @@
 from itertools import count
 
 from engine.cards import Deck
-from engine.errors import RefusalError
+from engine.defaults import fits
 from engine.journal import Answer, Source
 from engine.library import Library
 from engine.prompts import Prompt, Text
@@ -19,11 +19,8 @@ def recall(deck: Deck, library: Library, prompt: Prompt) -> Answer | None:
         (deck.assumed.get(card.name, {}).get(card.field), "assumed"),
     )
     for value, source in candidates:
-        try:
-            prompt.check(value)
-        except RefusalError:
-            continue
-        return Answer(key=prompt.key, value=value, source=source, card=card)
+        if fits(prompt, value):
+            return Answer(key=prompt.key, value=value, source=source, card=card)
     return None
 
 

@@ -7,7 +7,7 @@ from typing import Generic
 
 from engine.asking import Ask, Rule
 from engine.errors import RefusalError
-from engine.game import Game, S
+from engine.game import Game, Interruption, S
 from engine.journal import Adjust, Amend, Answer, Entry, Interrupt, Move, Resume, Start
 from engine.prompts import Choose, Cubes, Notice, Number, Prompt, Roll
 from engine.state import Task
@@ -34,6 +34,7 @@ class Runner(Generic[S]):
         self._snapshot = snapshot
         # The open step, then any interruptions on top of it.
         self._waiting: list[_Waiting] = []
+        self._queued: set[str] = set()
         self._run_to_prompt()
 
     @property
@@ -124,8 +125,19 @@ class Runner(Generic[S]):
         offered = next((one for one in self.game.interruptions(self.state) if one.id == interrupt.id), None)
         if offered is None:
             raise RefusalError("That cannot be done now")
-        self._begin(offered.task)
+        if offered.cuts_in:
+            self._cut_in(offered)
+        else:
+            self._begin(offered.task)
         return offered.label
+
+    def _cut_in(self, interruption: Interruption) -> None:
+        """Asking again for what is already waiting for this step does not queue it twice."""
+        queued = interruption.id in self._queued and not self.state.step_can_wait
+        if queued or not self.state.cut_in(interruption.task, *interruption.then):
+            self._queued.add(interruption.id)
+            self.state.tell(f"{interruption.label}: after this step")
+        self._drop_what_is_moot()
 
     def _begin(self, task: Task) -> None:
         if self._on_step:
@@ -159,6 +171,8 @@ class Runner(Generic[S]):
             self._date_the_campaign()
             self._snapshot = self.state.model_dump_json()
             self.steps_begun += 1
+            self._queued.clear()
+            self.state.let_step_wait(None)
             if self.state.ending:
                 self.prompt = None
                 return

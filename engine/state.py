@@ -62,10 +62,13 @@ class GameState(Part):
     cards: dict[str, dict[str, dict[str, CardValue]]] = Field(default_factory=dict)
     """Deck, card, field: all that this match has learnt."""
     modifiers: list[Modifier] = Field(default_factory=list)
+    habits: dict[str, str] = Field(default_factory=dict)
+    """The last choice of each kind, to preselect next time."""
     ending: Ending | None = None
     """Setting it ends the match when the current step returns."""
     _notices: list[Notice] = PrivateAttr(default_factory=list)
     _abandoned: bool = PrivateAttr(default=False)
+    _again: tuple[Task, ...] | None = PrivateAttr(default=None)
 
     def do_next(self, *tasks: Task) -> None:
         """Put tasks, in this order, ahead of all that is pending."""
@@ -74,6 +77,22 @@ class GameState(Part):
     def abandon_step(self) -> None:
         """For an adjustment or interruption that makes the open question moot: go on with the agenda."""
         self._abandoned = True
+
+    def let_step_wait(self, again: tuple[Task, ...] | None) -> None:
+        """From now on the open step may be dropped, and taken up `again`. None: it must finish."""
+        self._again = again
+
+    @property
+    def step_can_wait(self) -> bool:
+        return self._again is not None
+
+    def cut_in(self, *tasks: Task) -> bool:
+        """Play `tasks` at once if the open step can wait, else straight after it. Returns whether at once."""
+        again, self._again = self._again, None
+        self.do_next(*tasks, *(again or ()))
+        if again is not None:
+            self.abandon_step()
+        return again is not None
 
     def take_abandonment(self) -> bool:
         abandoned, self._abandoned = self._abandoned, False

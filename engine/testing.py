@@ -68,7 +68,7 @@ class Table(Generic[S]):
     ) -> None:
         journal = MemoryJournal() if state is None else journal_at(state)
         self.match = Match(game, journal, library_of(cards or {}), switches=switches, campaign=campaign)
-        self.match.recall()
+        self.match.recall(assuming=True)
 
     @property
     def state(self) -> S:
@@ -89,4 +89,16 @@ class Table(Generic[S]):
             assert self.prompt, f"the game ended before {value!r}"
             self.match.answer(self.match.prompt_id, _fitted(self.prompt, value), "buttons")
             self.match.game.check(self.state)
+        return self
+
+    def throw(self, *faces: Any) -> Self:
+        """Throw at the open menu, and answer the roll that this leads to."""
+        self.match.take_throw(self.match.prompt_id)
+        return self.say(*faces)
+
+    def interrupt(self, label: str) -> Self:
+        """By its label, so this is also the way back to a question that was assumed."""
+        offered = {one.label: one.id for one in reversed(self.match.interruptions)}
+        assert label in offered, f"{label!r} is not among {list(offered)}"
+        self.match.interrupt(offered[label])
         return self

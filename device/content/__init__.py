@@ -63,7 +63,7 @@ def _known_names(play: Play, game: AnyGame, deck: Deck) -> list[str]:
 
 
 def _bring_into_play(play: Play, game: AnyGame, cards: Cards) -> None:
-    if not play.match or play.match.game.id != game.id:
+    if not play.match or play.match.game.owner_id != game.id:
         return
     for deck, named in cards.items():
         for name, fields in named.items():

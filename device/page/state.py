@@ -36,7 +36,7 @@ class GameNow:
             play.view,
             match.undoable,
             None if prompt else match.state.ending,
-            tuple(match.game.interruptions(match.state)) if prompt else (),
+            tuple(match.interruptions),
         )
 
     def for_programs(self) -> dict[str, Any]:

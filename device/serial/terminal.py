@@ -137,7 +137,7 @@ def _pick(count: int, word: str) -> int:
 def _command(play: Play, name: str, *words: str) -> None:
     match = play.open_match
     game, state, journal = match.game, match.state, match.journal
-    dials, actions = game.dials(state), game.interruptions(state)
+    dials, actions = game.dials(state), match.interruptions
     match name, words:
         case "/undo", ():
             play.undo()

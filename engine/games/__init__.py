@@ -3,7 +3,8 @@
 from importlib import import_module
 
 from engine.errors import RefusalError
-from engine.game import AnyGame
+from engine.game import JUST_DICE, AnyGame
+from engine.just_dice import loose_rolls
 from engine.plug_ins import PlugIns, find_plug_ins
 
 TITLES = {
@@ -24,10 +25,20 @@ def installed_titles() -> dict[str, str]:
     return TITLES | {game.id: game.title for game in plug_ins().games.values()}
 
 
+def title_of(game_id: str) -> str:
+    """For a saved game, whose plug-in may be gone."""
+    return installed_titles().get(game_id.removesuffix(JUST_DICE), game_id)
+
+
 def load_game(game_id: str) -> AnyGame:
+    if game_id.endswith(JUST_DICE):
+        game = load_game(game_id.removesuffix(JUST_DICE))
+        if not game.just_dice:
+            raise RefusalError(f"{game.title} has no rolls to judge by themselves")
+        return loose_rolls(game)
     if game_id in TITLES:
-        game: AnyGame = import_module(f"{__name__}.{game_id.replace('-', '_')}").GAME
-        return game
+        ours: AnyGame = import_module(f"{__name__}.{game_id.replace('-', '_')}").GAME
+        return ours
     if game_id in plug_ins().games:
         return plug_ins().games[game_id]
     raise RefusalError(

@@ -100,6 +100,11 @@ def _standing(match: Match[Any]) -> tuple[str, str | None]:
 
 def _answer_and_undo(match: Match[Any], rng: Random) -> None:
     before = _standing(match)
+    if on_throw := match.on_throw:
+        match.take_throw(match.prompt_id)
+        assert match.prompt == on_throw.roll, "a throw led to another roll than the menu showed"
+        match.undo()
+        assert _standing(match) == before, "undo did not take back a throw at the menu"
     _answer(match, rng)
     match.undo()
     assert _standing(match) == before, "undo did not restore the state"
@@ -117,7 +122,7 @@ def _adjust(match: Match[Any], rng: Random) -> None:
 
 
 def _interrupt(match: Match[Any], rng: Random) -> None:
-    if offered := match.game.interruptions(match.state):
+    if offered := match.interruptions:
         chosen = rng.choice(offered)
         if rng.random() < chosen.weight:
             match.interrupt(chosen.id)

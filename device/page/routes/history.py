@@ -11,7 +11,7 @@ from device.page.downloads import download
 from device.page.routes.api import LARGEST_NUMBER
 from device.page.site import TheSite
 from device.store import Store
-from engine.games import installed_titles
+from engine.games import plug_ins, title_of
 from engine.journal import Journal
 
 router = APIRouter(prefix="/page")
@@ -28,11 +28,11 @@ def _journal(store: Store, match_id: int) -> Journal:
 
 @router.get("/matches")
 async def matches(site: TheSite) -> list[dict[str, Any]]:
-    titles = await asyncio.to_thread(installed_titles)
+    await asyncio.to_thread(plug_ins)
     return [
         {
             "id": saved.id,
-            "title": titles.get(saved.game, saved.game),
+            "title": title_of(saved.game),
             "started": saved.started,
             "practice": saved.practice,
             "moves": saved.moves,

@@ -52,7 +52,7 @@ def _edit_card(appliance: Appliance, game: AnyGame, deck: Deck, name: str) -> Fl
         if (
             match
             and match.prompt
-            and match.game.id == game.id
+            and match.game.owner_id == game.id
             and deck.known(match.state, name, field.name) is not None
         ):
             play.amend(card, value)

@@ -13,7 +13,7 @@ from device.panel.menus.teaching import dice_menu
 from device.panel.menus.tray import dice_tray
 from device.panel.widgets import Flow, Item, confirm, in_background, menu, message
 from device.store import SavedGame
-from engine.games import installed_titles, load_game
+from engine.games import installed_titles, load_game, title_of
 
 Action = Callable[[Appliance], Flow[None] | None]
 
@@ -81,7 +81,7 @@ def _saved_games(appliance: Appliance) -> Flow[None]:
     items = [
         Item(
             saved,
-            f"{saved.id} {installed_titles().get(saved.game, saved.game)}",
+            f"{saved.id} {title_of(saved.game)}",
             saved.ending.title if saved.ending else saved.headline,
         )
         for saved in appliance.store.matches.saved()

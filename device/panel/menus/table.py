@@ -25,7 +25,7 @@ def table_menu(appliance: Appliance) -> Flow[None]:
         Item(partial(_correct, appliance), "Correct a roll"),
         Item(partial(show_status, appliance), "Status"),
         Item(partial(show_log, appliance), "Log"),
-        *(Item(partial(play.interrupt, one.id), one.label) for one in match.game.interruptions(match.state)),
+        *(Item(partial(play.interrupt, one.id), one.label) for one in match.interruptions),
         Item(partial(edit_cards, appliance, match.game), "Cards"),
         Item(partial(join_by_phone, appliance), "Join by phone"),
     ]

@@ -1,0 +1,1 @@
+"""What every game needs. It takes only what two games already do."""
