@@ -56,7 +56,7 @@ class Play:
     @property
     def prompt(self) -> Prompt | None:
         prompt = self.match.prompt if self.match else None
-        if isinstance(prompt, Choose) and (on_throw := self._on_throw()):
+        if isinstance(prompt, Choose) and (on_throw := self.throw_for(None)):
             return prompt.model_copy(update={"on_throw": on_throw})
         return prompt
 
@@ -162,9 +162,18 @@ class Play:
     ) -> None:
         self._commit(lambda: self.open_match.answer(prompt_id, value, source, seen))
 
-    def take_throw(self, prompt_id: int) -> None:
-        """Take the option of the open menu's `on_throw`, which opens its roll."""
-        self._commit(lambda: self.open_match.take_throw(prompt_id))
+    def throw_for(self, option: str | None) -> OnThrow | None:
+        """What a throw would do with the cursor on this option, or on the preselected one."""
+        try:
+            return self.open_match.throw_for(option)
+        except Exception:
+            # A fault in a step that nobody has chosen yet must not stop the game.
+            log.exception("Cannot look ahead to a roll")
+            return None
+
+    def take_throw(self, prompt_id: int, option: str | None = None) -> None:
+        """Take the option that `throw_for` names, which opens its roll."""
+        self._commit(lambda: self.open_match.take_throw(prompt_id, option))
 
     def roll_for_the_players(self, prompt_id: int) -> None:
         self.expect(prompt_id)
@@ -211,14 +220,6 @@ class Play:
         self.match = Match(game, self.store.matches.journal(match_id), library, release=release())
         self.match_id = match_id
         self.view = self._viewed()
-
-    def _on_throw(self) -> OnThrow | None:
-        try:
-            return self.open_match.on_throw
-        except Exception:
-            # A fault in a step that nobody has chosen yet must not stop the game.
-            log.exception("Cannot look ahead to a roll")
-            return None
 
     def _viewed(self) -> View:
         match = self.open_match

@@ -43,9 +43,11 @@ def assumption(prompt: Prompt) -> Answer | None:
     return Answer(key=prompt.key, value=value, source="assumed", way_back=prompt.assume)
 
 
-def thrown_at(prompt: Prompt | None) -> str | None:
+def thrown_at(prompt: Prompt | None, cursor: str | None = None) -> str | None:
     """The option that a throw would take here, should that lead to a roll."""
-    option = default_of(prompt) if isinstance(prompt, Choose) and prompt.throws else None
+    if not (isinstance(prompt, Choose) and prompt.throws):
+        return None
+    option = default_of(prompt.model_copy(update={"default": cursor}) if cursor else prompt)
     return None if option is None else str(option)
 
 

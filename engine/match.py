@@ -89,7 +89,7 @@ class Match(Generic[S]):
         self._on_step = on_step
         self._suggested: tuple[tuple[int, int, str], list[str]] | None = None
         self._same_table = table_answers(game, like) if like else []
-        self._on_throw: tuple[int, OnThrow | None] | None = None
+        self._throws: dict[tuple[int, str], OnThrow | None] = {}
         if len(journal):
             self._resume()
             return
@@ -117,23 +117,26 @@ class Match(Generic[S]):
 
     @property
     def on_throw(self) -> OnThrow | None:
-        """What a throw would do at the open menu. It is found by playing ahead on a copy."""
-        if self._on_throw is None or self._on_throw[0] != self.prompt_id:
-            # Set first, so that a faulty rule is tried only once.
-            self._on_throw = self.prompt_id, None
-            option = thrown_at(self._runner.prompt)
-            copy = self._replay(len(self.journal), watched=False) if option else None
-            reached = copy.prompt if copy and self._to_the_roll(copy) else None
-            found = OnThrow(option=option, roll=reached) if option and is_thrown(reached) else None
-            self._on_throw = self.prompt_id, found
-        return self._on_throw[1]
+        """What a throw would do at the open menu."""
+        return self.throw_for(None)
 
-    def take_throw(self, prompt_id: int) -> Change:
-        """Take what `on_throw` says. Its roll is then open, and one undo takes both back."""
+    def throw_for(self, option: str | None) -> OnThrow | None:
+        """The same, with the cursor on `option`. It is found by playing ahead on a copy."""
+        option = thrown_at(self._runner.prompt, option)
+        if option and (self.prompt_id, option) not in self._throws:
+            # Entered first, so that a faulty rule is tried only once.
+            self._throws[self.prompt_id, option] = None
+            copy = self._replay(len(self.journal), watched=False)
+            if copy and self._to_the_roll(copy, option) and is_thrown(copy.prompt):
+                self._throws[self.prompt_id, option] = OnThrow(option=option, roll=copy.prompt)
+        return self._throws[self.prompt_id, option] if option else None
+
+    def take_throw(self, prompt_id: int, option: str | None = None) -> Change:
+        """Take what `throw_for` says. Its roll is then open, and one undo takes both back."""
         if prompt_id != self.prompt_id:
             raise StalePromptError("That question has already been answered")
         with self._changing():
-            change = Change(len(self.journal), tuple(self._to_the_roll(self._runner)))
+            change = Change(len(self.journal), tuple(self._to_the_roll(self._runner, option)))
             if not change.added:
                 raise RefusalError("A throw does not answer this question")
             self.journal.rewrite(change.position, change.added)
@@ -267,6 +270,7 @@ class Match(Generic[S]):
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
+        self._throws.clear()
         try:
             with self.journal.transaction():
                 yield
@@ -300,10 +304,10 @@ class Match(Generic[S]):
             entries.append(runner.play(answer))
         return entries
 
-    def _to_the_roll(self, runner: Runner[S]) -> list[Entry]:
+    def _to_the_roll(self, runner: Runner[S], option: str | None) -> list[Entry]:
         """The moves by which a throw reaches its roll; none if it does not, and `runner` is then spoilt."""
         entries: list[Entry] = []
-        value: JsonValue = thrown_at(runner.prompt)
+        value: JsonValue = thrown_at(runner.prompt, option)
         while runner.prompt and value is not None and len(entries) < MAX_ASSUMED:
             entries += [runner.play(Answer(key=runner.prompt.key, value=value, source="throw"))]
             entries += self._recalled(runner)
@@ -409,7 +413,7 @@ class Match(Generic[S]):
                 self.carried_over = resumed.notices
         self.step_restarted = STEP_RESTARTED in self.carried_over
         self._runner = runner
-        self._suggested = self._on_throw = None
+        self._suggested = None
 
     def _card_names(self, deck: str) -> list[str]:
         """Recent first, but held in one order through a step, so that a list does not shift under a thumb."""

@@ -1,4 +1,7 @@
+from dataclasses import replace
 from functools import partial
+
+import pytest
 
 from engine.asking import choose, number
 from engine.cards import Deck, NumberField
@@ -11,6 +14,8 @@ from engine.prompts import CardRef
 from engine.state import GameState
 from engine.testing import Table
 from engine.view import View
+from tests.engine import duel
+from tests.engine.expiries import check_expiries
 
 step = Steps()
 SPELLS = Deck(
@@ -124,3 +129,15 @@ def test_one_figures_modifiers_end_without_touching_a_namesake():
     assert (first.bonus(state, "hit"), first.bonus(state, "power")) == (0, 2)
     first.forget(state)
     assert [one.dial for one in state.modifiers] == ["unit10/hit", "unit10/power"]
+
+
+def test_the_check_of_expiries_finds_one_that_never_ends_and_one_that_ends_early():
+    def each_round(modifier, move):
+        return "fight" in move.steps and move.prompt.key != "meet"
+
+    check_expiries(duel.GAME, lambda modifier, move: each_round(modifier, move) or None, seeds=range(3))
+    endless = replace(duel.GAME, expiries={"round": "this round", "day": "today"})
+    with pytest.raises(AssertionError, match="never seen to run out"):
+        check_expiries(endless, lambda modifier, move: None, seeds=range(3))
+    with pytest.raises(AssertionError, match="ended early"):
+        check_expiries(duel.GAME, lambda modifier, move: False, seeds=range(3))

@@ -102,6 +102,14 @@ def test_a_throw_keeps_the_last_target_and_takes_the_next_once_that_is_dead(tabl
     assert table.match.on_throw.roll.title == "At the Rat"
 
 
+def test_a_throw_takes_the_option_under_the_cursor(table):
+    assert table.match.throw_for("wait") is None
+    match = table.say("strike").match
+    assert match.throw_for("Bat").roll.target == "<= 10"
+    match.take_throw(match.prompt_id, "Bat")
+    assert table.prompt.key == "strike/Bat"
+
+
 def test_one_undo_takes_back_the_throw_and_its_choices_but_no_earlier_move(table):
     table.throw(20)
     before = table.state.model_dump_json()
