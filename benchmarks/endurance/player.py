@@ -50,7 +50,7 @@ def fingerprint(daemon: Daemon) -> str:
 
 def start(play: Play, game: str, *, use_map: bool) -> None:
     with play.store.database.transaction():
-        play.store.library(game).set_switches([MAP_SWITCH] * use_map)
+        play.store.library(game).set_switches([MAP_SWITCH] if use_map else [])
         play.start(game)
 
 

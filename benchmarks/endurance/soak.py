@@ -87,7 +87,7 @@ def _throw(daemon: Daemon, table: RemoteTable, tally: Counter[str]) -> bool:
         table.ask("flick")
     else:
         return False
-    while table.ask("busy") and daemon.appliance.camera_works:
+    while table.ask("busy") and daemon.appliance.camera.works:
         time.sleep(0.05)
     tally["throws" if isinstance(prompt, Roll) else "flicks"] += 1
     tally["throws_taken_unasked"] += daemon.call(lambda: play.prompt_id != prompt_id).result()

@@ -15,7 +15,7 @@ def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Time what the daemon does with a frame and with an answer: medians, on one thread."""
-    from device.simulator.bench import measure
+    from device.diagnostics.bench import measure
 
     times = measure(yardstick)
     if as_json:

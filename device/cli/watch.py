@@ -22,7 +22,7 @@ def watch(
     """Report each throw that the camera sees. It ends with a video, or with Ctrl-C."""
     from config import CameraSettings, SettingsError, load_settings
     from device.store.home import Home
-    from drivers.camera import open_camera
+    from drivers.camera_sources import open_camera
     from drivers.errors import DriverError
     from vision.dice import DiceReader
     from vision.errors import VisionError

@@ -17,7 +17,8 @@ from device.store import check_store
 from device.store.home import Home
 from drivers.buttons import GpioButtons
 from drivers.buzzer import GpioBuzzer
-from drivers.camera import Picture, open_camera
+from drivers.camera import Picture
+from drivers.camera_sources import open_camera
 from drivers.display import SIZE, LumaDisplay
 from drivers.errors import DriverError
 from drivers.network import Network

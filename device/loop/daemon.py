@@ -19,8 +19,9 @@ from device.camera.observations import Observation, Thrown, Watch
 from device.camera.watcher import CameraWatcher
 from device.errors import TablesideError
 from device.loop.appliance import Appliance
+from device.loop.panel_flow import PanelFlow
+from device.loop.published import Published
 from device.panel.draw import HEIGHT, WIDTH, draw
-from device.panel.menus.main import main_flow
 from device.panel.panel import Panel
 from device.panel.screens import Screen, VerdictScreen
 from device.play import Happened, Play
@@ -59,8 +60,8 @@ class Daemon:
         watcher = CameraWatcher(
             home, settings.camera, lambda watch, observation: self.post(partial(self.saw, watch, observation))
         )
-        self.appliance = Appliance(home, settings, store, Play(store, rng), watcher, clock, self.announce)
-        self.panel = Panel(lambda: main_flow(self.appliance), clock)
+        self.appliance = Appliance(home, settings, Play(store, rng), watcher, clock)
+        self.panel: Panel = Panel(lambda: PanelFlow(self.appliance, self.panel).run(), clock)
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.on_image: list[Callable[[Image.Image], None]] = []
         self.on_cue: list[Callable[[Cue], None]] = []
@@ -122,8 +123,9 @@ class Daemon:
     def report_fault(self, part: str, message: str | None) -> None:
         self.post(partial(self._fault, part, message))
 
-    def announce(self, notice: Notice) -> None:
-        self.panel.tell([notice])
+    @property
+    def published(self) -> Published:
+        return Published.of(self.appliance, self.panel, self.image)
 
     def from_elsewhere(self, work: Callable[[], T]) -> T:
         """Runs work that did not come from the OLED's own flow, and brings the OLED up to date."""
@@ -170,7 +172,7 @@ class Daemon:
         store = Store(appliance.home.store, empty_on_failure=True)
         store.set_aside_message = store.set_aside_message or appliance.store.set_aside_message
         appliance.store.close()
-        appliance.store = appliance.play.store = store
+        appliance.play.store = store
         if not store.problem:
             self._fault("store", None)
             self.begin()
@@ -197,7 +199,7 @@ class Daemon:
                 self.panel.restart()
 
     def pressed(self, button: str, source: Source = "buttons") -> None:
-        self.appliance.pressed_from = source
+        self.panel.pressed_from = source
         widget = self.panel.widget
         if button != "undo" or (widget and widget.takes_undo):
             self.panel.press(button)
@@ -205,39 +207,34 @@ class Daemon:
         # A menu borrows the prompts' widgets to correct a number or edit a card.
         if widget and widget.at_prompt and not self.appliance.in_menu:
             self.appliance.play.undo()
-        self.appliance.half_entered = None
+        self.appliance.reader.start_again()
         self.panel.restart()
 
     def saw(self, watch: Watch | None, observation: Observation) -> None:
-        widget = self.panel.widget
-        if watch and widget and widget.watch is watch:
-            if isinstance(observation, Thrown):
-                self.panel.tell([], instead=True)
-            self.panel.resume(observation)
-            if isinstance(observation, Thrown) and not self._happened:
-                self._cue("question")
-        elif isinstance(observation, Thrown) and observation.dice:
-            self.appliance.keep_early_throw(observation)
-            if widget and widget.at_prompt and widget.watch and widget.watch.mode == "dice":
-                self.panel.restart()
+        look = self.appliance.camera.look
+        if look and look.watch is watch:
+            look.seen, wanted = observation, True
+        else:
+            wanted = self.appliance.reader.see(watch, observation)
+        if wanted and isinstance(observation, Thrown) and not self._happened:
+            self.panel.tell([], instead=True)
+            self._cue("question")
+        self.panel.poll()
 
     def _fault(self, part: str, message: str | None) -> None:
         faults = self.appliance.faults
         if message:
             faults[part] = message
-            self.announce(Notice(text=message, tone="warning"))
+            self.panel.announce(Notice(text=message, tone="warning"))
             self._cue("fault")
         elif faults.pop(part, None):
-            self.announce(Notice(text=f"The {part}: working again"))
+            self.panel.announce(Notice(text=f"The {part}: working again"))
         at_prompt = self.panel.widget and self.panel.widget.at_prompt and not self.appliance.in_menu
         if part == "camera" and at_prompt and isinstance(self.appliance.play.prompt, Roll | Cubes | Order):
             self.panel.restart()
 
     def _note(self, happened: Happened) -> None:
         self._happened.append(happened)
-        self.appliance.running_score = None
-        if not happened.change.keeps_the_question:
-            self.appliance.half_entered = None
         self.panel.tell(happened.notices, instead=True)
         if self.panel.notice:
             self._cue(TONE_CUES[self.panel.notice.tone])
@@ -247,8 +244,8 @@ class Daemon:
             listener(cue)
 
     def _publish(self, *, changed: bool) -> None:
-        assert self.panel.widget
-        self.appliance.watcher.watch = self.panel.widget.watch
+        watching = self.appliance.camera.look or self.appliance.reader.reading
+        self.appliance.watcher.watch = watching.watch if watching else None
         wanted = (self.panel.screen, self.panel.beat, bool(self.appliance.faults))
         if wanted != self._drawn:
             self._drawn = wanted

@@ -60,7 +60,7 @@ def tray_outline(appliance: Appliance, picture: Picture) -> list[Point]:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class ReadPicture:
     """A picture and what was read in it."""
 
     picture: Picture
@@ -68,7 +68,7 @@ class Reading:
     outline: Sequence[Point]
 
     @classmethod
-    def of(cls, appliance: Appliance, picture: Picture, observation: Observation) -> "Reading":
+    def of(cls, appliance: Appliance, picture: Picture, observation: Observation) -> "ReadPicture":
         if not isinstance(observation, BoardSeen) or (reader := appliance.watcher.board_reader) is None:
             return cls(picture, observation, tray_outline(appliance, picture))
         from vision.board.geometry import outline, project
@@ -131,8 +131,8 @@ class Viewfinder:
         """All clients share a few frames a second, since each one costs the camera's thread time."""
         async with self._taking:
             if self._frame is None or time.monotonic() - self._frame[0] > FRAME_LASTS_S:
-                if not self._appliance.camera_works:
-                    raise TablesideError(self._appliance.faults.get("camera", "This needs the camera."))
+                if not self._appliance.camera.works:
+                    raise TablesideError(self._appliance.camera.trouble)
                 try:
                     coming = asyncio.wrap_future(self._appliance.watcher.snapshot())
                     picture = await asyncio.wait_for(coming, FRAME_WAIT_S)

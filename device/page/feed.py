@@ -11,7 +11,7 @@ from fastapi import HTTPException
 from fastapi.responses import StreamingResponse
 
 from device.loop.daemon import Daemon
-from device.page.oled_mirror import OledMirror, OledState
+from device.page.device_state import DeviceNow, DeviceState
 from device.play import Happened
 
 MOST_STREAMS = 64
@@ -26,10 +26,10 @@ def message(name: str, data: Any, number: int | None = None) -> bytes:
 
 class Feed:
     def __init__(self, daemon: Daemon) -> None:
-        self.mirror = OledMirror(daemon)
+        self.state = DeviceState(daemon)
         self._loop = asyncio.get_running_loop()
-        self._sent: OledState | None = None
-        self.glance: OledState | None = None
+        self._sent: DeviceNow | None = None
+        self.device: DeviceNow | None = None
         self._changed = asyncio.Event()
         self._closed = False
         self._streams = 0
@@ -39,13 +39,13 @@ class Feed:
 
     def _look(self, happened: list[Happened]) -> None:
         """On the daemon's loop. Its cost is the same for any number of clients."""
-        if not self._closed and (glance := self.mirror.take()) != self._sent:
-            self._sent = glance
+        if not self._closed and (device := self.state.take()) != self._sent:
+            self._sent = device
             with suppress(RuntimeError):  # The page's loop closed a moment ago.
-                self._loop.call_soon_threadsafe(self.wake, glance)
+                self._loop.call_soon_threadsafe(self.wake, device)
 
-    def wake(self, glance: OledState | None = None) -> None:
-        self.glance = glance or self.glance
+    def wake(self, device: DeviceNow | None = None) -> None:
+        self.device = device or self.device
         self._changed.set()
         self._changed = asyncio.Event()
 
@@ -61,7 +61,7 @@ class Feed:
             return self._made[name][1]
 
     def stream(
-        self, admitted: Callable[[], bool], news: Callable[[OledState], AsyncIterator[bytes]]
+        self, admitted: Callable[[], bool], news: Callable[[DeviceNow], AsyncIterator[bytes]]
     ) -> StreamingResponse:
         """Sends what `news` yields, now and after each change."""
         if self._streams >= MOST_STREAMS:
@@ -75,8 +75,8 @@ class Feed:
                     changed = self._changed
                     if self._closed or not admitted():
                         return
-                    if self.glance:
-                        async for part in news(self.glance):
+                    if self.device:
+                        async for part in news(self.device):
                             yield part
                     try:
                         await asyncio.wait_for(changed.wait(), HEARTBEAT_S)

@@ -53,7 +53,7 @@ class Site:
     def restart_oled(self, *, at_home: bool) -> None:
         """For the loop. Dice thrown meanwhile were not meant for the game."""
         self.appliance.at_home = at_home
-        self.appliance.take_early_throw()
+        self.appliance.reader.forget_early_throw()
         self.daemon.panel.restart()
 
     def refresh_oled(self) -> None:

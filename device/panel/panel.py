@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from device.panel.draw import page_count
 from device.panel.screens import Screen, VerdictScreen
 from device.panel.widgets import Flow, Widget
+from engine.journal import Source
 from engine.prompts import Notice
 
 BEAT_S = 2.5
@@ -15,6 +16,8 @@ GRACE_S = 0.3
 TURNING_S = 60.0
 MOST_WAITING = 40
 
+Announce = Callable[[Notice], None]
+
 
 def verdict_screen(notice: Notice) -> VerdictScreen:
     return VerdictScreen(" ".join(map(str, notice.roll)), notice.verdict, (notice.text, *notice.working))
@@ -23,6 +26,10 @@ def verdict_screen(notice: Notice) -> VerdictScreen:
 class Panel:
     def __init__(self, first_flow: Callable[[], Flow[None]], clock: Callable[[], float]) -> None:
         self.widget: Widget | None = None
+        self.turn = 0
+        """Rises with each new widget."""
+        self.pressed_from: Source = "buttons"
+        """Who last worked the buttons, since a phone and the serial line can too."""
         self._first_flow = first_flow
         self._flow: Flow[None] | None = None
         self._clock = clock
@@ -57,8 +64,12 @@ class Panel:
         before = self.widget.screen() if self.widget else None
         self.widget = None
         self.widget = self._flow.send(result)
+        self.turn += 1
         if not self._notices and self.widget.screen() != before:
             self._since = self._clock()
+
+    def announce(self, notice: Notice) -> None:
+        self.tell([notice])
 
     def tell(self, notices: Iterable[Notice], *, instead: bool = False) -> None:
         if instead:
@@ -81,5 +92,8 @@ class Panel:
             self._notices.popleft()
             self._since = self._clock()
             self._deaf_until = self._since + GRACE_S
+        self.poll()
+
+    def poll(self) -> None:
         if self.widget and (done := self.widget.poll()):
             self.resume(done.value)

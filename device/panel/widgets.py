@@ -1,15 +1,16 @@
-"""What five buttons can do. A flow yields a widget and gets its result: None for back, or an observation."""
+"""What five buttons can do. A flow yields a widget and gets its result: None for back."""
 
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from device.camera.observations import Watch
 from device.panel.screens import BigScreen, ListScreen, Screen
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+
+REDRAW = object()
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,8 @@ class Done:
 
 @dataclass(kw_only=True)
 class Widget:
-    watch: Watch | None = None
-    """What the camera looks for meanwhile. Whatever it sees ends the widget."""
+    until: Callable[[], bool] | None = None
+    """Once this holds, what the widget shows is out of date, and it ends with REDRAW."""
     at_prompt: bool = False
     """It shows the game's prompt with nothing entered yet, so the undo button undoes a move."""
     takes_undo: bool = False
@@ -32,10 +33,11 @@ class Widget:
         raise NotImplementedError
 
     def poll(self) -> Done | None:
-        return None
+        return Done(REDRAW) if self.until and self.until() else None
 
 
 Flow = Generator[Widget, Any, T]
+Action = Callable[[], Flow[None] | None]
 STEP = {"up": -1, "down": 1}
 
 
@@ -159,6 +161,11 @@ def browse(
 def menu(title: str, items: Sequence[Item[T]], text: str = "", selected: int = 0) -> Flow[T | None]:
     chosen: T | None = yield Menu(title, items, text, min(selected, len(items) - 1))
     return chosen
+
+
+def act_on(title: str, items: Sequence[Item[Action]]) -> Flow[None]:
+    if action := (yield from menu(title, items)):
+        yield from action() or ()
 
 
 def confirm(title: str, text: str, yes: str) -> Flow[bool]:

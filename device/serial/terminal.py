@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pydantic import JsonValue
 
-from device.panel.answering.rolls import percent
 from device.play import Happened, Play
+from device.wording import percent
 from engine.errors import RefusalError
 from engine.prompts import Choose, Cubes, Number, Option, Order, Prompt, Roll, Several, Text
 

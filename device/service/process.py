@@ -18,7 +18,8 @@ from device.service.wiring import STAND_INS, Hardware, wired
 from device.store.backup import finish_restoring
 from device.store.home import Home
 from device.store.pairing import Pairing
-from drivers.camera import Camera, open_camera
+from drivers.camera import Camera
+from drivers.camera_sources import open_camera
 from drivers.network import Network
 from drivers.notify import Notifier
 from drivers.power import power_off
@@ -77,11 +78,11 @@ def _keep_simulated(appliance: Appliance, table: "SimulatedTable | None") -> Non
 
     def impose(old: Settings, new: Settings) -> None:
         camera = new.camera.model_copy(update={"fov_deg": table.fov_deg} if table else {})
-        appliance.settings = new.model_copy(update={"setup_done": True, "camera": camera})
+        appliance.live_settings.now = new.model_copy(update={"setup_done": True, "camera": camera})
         appliance.watcher.settings = camera
 
     impose(appliance.settings, appliance.settings)
-    appliance.on_settings.append(impose)
+    appliance.live_settings.listeners.append(impose)
 
 
 def _hardware(simulate: bool, source: str | None) -> tuple[Hardware, "SimulatedTable | None"]:

@@ -17,7 +17,8 @@ from device.parts.supervisor import DEFAULT_TIMING, Part, Timing
 from device.serial.link import SerialLink
 from drivers.buttons import Buttons, GpioButtons, Press, QueuedButtons
 from drivers.buzzer import Buzzer, GpioBuzzer, MemoryBuzzer
-from drivers.camera import Camera, Frame, open_camera
+from drivers.camera import Camera, Frame
+from drivers.camera_sources import open_camera
 from drivers.display import Display, LumaDisplay, MemoryDisplay
 from drivers.serial_line import PortLine, SerialLine
 
@@ -71,7 +72,7 @@ def wired(
             if getattr(old, name) != getattr(new, name):
                 part.reopen()
 
-    appliance.on_settings.append(settings_changed)
+    appliance.live_settings.listeners.append(settings_changed)
     with ExitStack() as running:
         for part in parts.values():
             part.start()
@@ -118,7 +119,7 @@ def _camera(daemon: Daemon, hardware: Hardware, timing: Timing) -> CameraPart:
     camera = CameraPart(
         lambda: hardware.camera(appliance.settings), on_frame, daemon.report_fault, timing=timing
     )
-    appliance.has_camera, appliance.focus = True, focus
+    appliance.camera.fitted, appliance.camera.focus = True, focus
     return camera
 
 

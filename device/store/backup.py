@@ -5,21 +5,17 @@ import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from config import SettingsError, load_settings, salvage_settings, update_settings
 from device.errors import TablesideError
 from device.store import Store, check_store
 from device.store.disk import clear_drafts, draft_folder, replacing, sync
 from device.store.home import Home
-
-if TYPE_CHECKING:
-    from device.loop.daemon import Daemon
 
 FORMAT = 1
 MANIFEST = "backup.json"
@@ -67,27 +63,11 @@ def restore(home: Home, archive: Path) -> Path:
             return _put_in_place(home, staged, _has_usable_store(home))
 
 
-def restore_into(daemon: "Daemon", archive: Path) -> Path:
-    """From any thread but the loop's, which is held up only while the files are swapped."""
-    appliance = daemon.appliance
-    home, play = appliance.home, appliance.play
-
-    def swap(staged: Path, had_store: bool) -> Path:
-        appliance.store.close()
-        try:
-            return _put_in_place(home, staged, had_store)
-        finally:
-            appliance.store = play.store = Store(
-                home.store, set_aside_if_unusable=False, empty_on_failure=True
-            )
-            play.close()
-            appliance.watcher.reload()
-            appliance.use_settings(salvage_settings(home.settings)[0])
-            play.resume()
-            daemon.panel.restart()
-
+@contextmanager
+def ready_to_restore(home: Home, archive: Path) -> Iterator[Callable[[], Path]]:
+    """For a running daemon. Yields the swap itself, which is quick, and needs the store to be closed."""
     with _staged(home, archive) as staged:
-        return daemon.call(partial(swap, staged, _has_usable_store(home))).result()
+        yield partial(_put_in_place, home, staged, _has_usable_store(home))
 
 
 def _has_usable_store(home: Home) -> bool:

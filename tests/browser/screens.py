@@ -56,7 +56,7 @@ def enter(page, prompt_id, asked, value):
             prompt.locator("input").fill(str(value))
             tap(prompt, "OK")
         case "roll":
-            tap(prompt, *map(asked.label, value), *["Use these dice"] * (asked.count > 1))
+            tap(prompt, *map(asked.label, value), *(["Use these dice"] if asked.count > 1 else []))
         case "cubes":
             tap(prompt, *(f"One more on {'/'.join(cube)}" for cube in value))
             prompt.get_by_role("button", name="Done (").click()

@@ -12,6 +12,7 @@ import pytest
 
 from config import load_settings, update_settings
 from device.errors import TablesideError
+from device.loop.restoring import restore_into
 from device.store import Store, backup
 from device.store.home import Home
 from tests.device.drill import begin
@@ -58,7 +59,7 @@ def test_a_running_daemon_takes_a_backup_and_keeps_what_it_had(played, archive, 
     played.answer("wait", "wait")
     prompt_id, event = played.play.prompt_id, played.appliance.store.events.latest()
     with ThreadPoolExecutor() as thread:
-        restoring = thread.submit(backup.restore_into, played.daemon, archive)
+        restoring = thread.submit(restore_into, played.daemon, archive)
         while not restoring.done():
             played.daemon.turn(0.01)
     assert {suffix for suffix, thread in synced if thread is not main_thread()} >= {".db", ".png"}

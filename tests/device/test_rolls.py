@@ -1,4 +1,4 @@
-"""What the daemon makes of the camera's sights. The journeys cover the way there from frames."""
+"""What the daemon makes of the camera's observations. The journeys cover the way there from frames."""
 
 from fractions import Fraction
 from itertools import count
@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from device.camera.observations import SeenDie, Thrown, Unreadable
-from device.panel.answering.rolls import percent
+from device.wording import percent
 from engine.dice import D12, D20, Die
 from engine.prompts import Choose, Option, Roll
 from vision.readings import DieReading

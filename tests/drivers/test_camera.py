@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from config import CameraSettings
-from drivers.camera import open_camera
+from drivers.camera_sources import open_camera
 from drivers.errors import DriverError
 from drivers.opencv_camera import FRAMES_PER_PHOTO
 from tests.fakes.picamera import attach_sensor

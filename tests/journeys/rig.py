@@ -271,7 +271,7 @@ class Rig:
                 self._settle_doubt(prompt, owed)
             if self.play.prompt_id != before:
                 return
-            pool = self.appliance.half_entered
+            pool = self.appliance.reader.dice
             read = [(face, dice[slot][1]) for slot, face in enumerate(pool.faces) if face is not None]
             if by_order and read != dice[: len(read)]:
                 self.press("ok")
@@ -291,7 +291,7 @@ class Rig:
         if len(seen) != len(thrown):
             self.press("back")
             return
-        taken = self.appliance.half_entered.slot_of_die
+        taken = self.appliance.reader.dice.slot_of_die
         asked = min((die for die in seen if die.id not in taken), key=lambda die: not die.reading.sure)
         face, colour = thrown[seen.index(asked)]
         if isinstance(self.widget, Spinner):

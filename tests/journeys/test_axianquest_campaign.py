@@ -31,7 +31,7 @@ def set_up_quickly(rig, centre):
     rig.answer(1, "done")
     rig.roll(centre)
     assert rig.state.deal.centre == (2 if centre == S else 0)
-    rig.answer(*["done"] * (centre == S), [H, M])
+    rig.answer(*(["done"] if centre == S else []), [H, M])
     finish_setting_up(rig)
 
 

@@ -182,7 +182,7 @@ def tile(
         elif pick < (0.6 if crowd else 0.3):
             for _ in range(rng.integers(1, 5)):
                 other = _beside(rng, dice[0], _companion(rng, die, 0.5), rng.uniform(0.9, 1.15))
-                dice += [other] * _fits(other, dice)
+                dice += [other] if _fits(other, dice) else []
         drawn, *others = draw_dice(frame, camera, dice, (variety.soft_light if plain else variety.light)(rng))
         cover = np.zeros((TILE_PX, TILE_PX), np.uint8)
         if 0.025 <= pick < PILED[1]:
@@ -264,7 +264,7 @@ def scene(
             die = _beside(rng, dice[rng.integers(len(dice))], die, rng.uniform(0.89, 1.1))
         else:
             die = _at(camera, die, *rng.uniform(4, SCENE_PX - 4, 2))
-        dice += [die] * _fits(die, dice)
+        dice += [die] if _fits(die, dice) else []
     return _scene_of(rng, frame, camera, dice)
 
 

@@ -40,7 +40,7 @@ def play_games(game: AnyGame, games: int, seed: int, *, use_map: bool = False) -
     for number in range(games):
         rng = Random(f"{seed}/{number}")
         switches = [one.id for one in game.switches if one.id != MAP_SWITCH and rng.random() < SWITCHED_ON]
-        switches += [MAP_SWITCH] * use_map
+        switches += [MAP_SWITCH] if use_map else []
         carried, campaign = campaign if rng.random() < CAMPAIGN_CONTINUED else None, None
         try:
             match, prompts = play_game(game, rng, switches, carried, lambda step: report.steps.update([step]))

@@ -7,12 +7,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Header, Query, Request, Response
 from pydantic import JsonValue
 
+from device.page.device_state import DeviceNow
 from device.page.feed import message
 from device.page.guards import COOKIE, PAIRING_PATH
-from device.page.oled_mirror import OledState
 from device.page.site import Body, Site, TheSite
 from device.page.state import GameNow
-from device.panel.answering.rolls import Pool
 from device.serial.protocol import prompt_message
 from device.store import Store
 from device.store.events import Event
@@ -51,15 +50,11 @@ async def state(site: TheSite) -> dict[str, Any]:
     return now.for_programs() | {"number": number}
 
 
-def _seen_by_camera(site: Site, value: JsonValue) -> list[Sighting | None]:
-    """Dice that were read before the rest were typed in still count as read."""
-    pool = site.appliance.half_entered
-    if not isinstance(pool, Pool) or pool.prompt != site.play.prompt or not isinstance(value, list):
-        return []
-    kept = [
-        seen if face == held else None for seen, held, face in zip(pool.seen, pool.faces, value, strict=False)
-    ]
-    return kept if any(kept) else []
+def _seen_by_camera(site: Site, value: JsonValue) -> tuple[Sighting | None, ...]:
+    pool = site.appliance.reader.dice
+    return (
+        pool.sightings(value) if pool and pool.prompt == site.play.prompt and isinstance(value, list) else ()
+    )
 
 
 @router.post("/api/answer", status_code=204)
@@ -92,11 +87,11 @@ async def events(
     async def open_prompt() -> dict[str, Any]:
         return await site.on_loop(lambda: prompt_message(site.play.prompt_id, site.play.prompt))
 
-    async def news(glance: OledState) -> AsyncIterator[bytes]:
+    async def news(device: DeviceNow) -> AsyncIterator[bytes]:
         nonlocal sent, prompt_sent
-        if glance.prompt_id == prompt_sent:
+        if device.published.prompt_id == prompt_sent:
             return
-        prompt_sent = glance.prompt_id
+        prompt_sent = device.published.prompt_id
         prompt = await site.feed.shared("prompt", prompt_sent, open_prompt)
         while True:
             batch, newest = await site.reading(unsent)

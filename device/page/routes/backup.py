@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from device.errors import TablesideError
+from device.loop.restoring import restore_into
 from device.page.site import TheSite
 from device.store import backup
 from device.store.disk import draft_folder
@@ -49,7 +50,7 @@ async def restore(request: Request, site: TheSite) -> dict[str, str]:
             with (archive := folder / "backup.zip").open("wb") as file:
                 async for chunk in request.stream():
                     await asyncio.to_thread(file.write, chunk)
-            kept = await asyncio.to_thread(backup.restore_into, site.daemon, archive)
+            kept = await asyncio.to_thread(restore_into, site.daemon, archive)
     except OSError as error:
         raise TablesideError(f"Cannot take the backup in: {error.strerror}. Check the disk.") from error
     return {"kept": kept.parent.name}

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
 
 from device.camera.quality import judge
+from device.camera.table_camera import FOCUS_S
 from device.errors import TablesideError
 from device.page.camera import as_picture, jpeg, tray_outline
 from device.page.guards import token_of
 from device.page.site import Body, TheSite
-from device.panel.menus.camera import FOCUS_S
 from device.store import backup
 from engine.prompts import Notice
 
@@ -42,7 +42,7 @@ class BoardOutline(Body):
 @router.get("")
 async def overview(site: TheSite) -> dict[str, Any]:
     watcher, camera = site.appliance.watcher, site.appliance.settings.camera
-    reader = await asyncio.to_thread(lambda: watcher.board_reader if watcher.has_board else None)
+    reader = await site.on_loop(lambda: watcher.board_reader if watcher.has_board else None)
     pairing = site.appliance.pairing
     return {
         "tray": camera.tray,
@@ -58,7 +58,7 @@ async def overview(site: TheSite) -> dict[str, Any]:
 async def begin(request: Request, site: TheSite) -> None:
     """The table is told, since the whole picture may take in somebody's cards."""
     told = Notice(text="A phone sees the whole camera picture", tone="warning")
-    await site.on_loop(lambda: site.appliance.announce(told))
+    await site.on_loop(lambda: site.daemon.panel.announce(told))
     site.viewfinder.begin_set_up(token_of(request))
 
 
@@ -88,7 +88,7 @@ async def focus(site: TheSite) -> None:
     try:
         # The camera may still answer after the wait, so its future is not cancelled.
         position = await asyncio.wait_for(
-            asyncio.shield(asyncio.wrap_future(site.appliance.focus())), FOCUS_S
+            asyncio.shield(asyncio.wrap_future(site.appliance.camera.focus())), FOCUS_S
         )
     except TimeoutError as error:
         raise TablesideError("The camera did not focus. Check its cable.") from error
@@ -133,5 +133,5 @@ async def learn(body: BoardOutline, site: TheSite) -> Response:
 async def keep_board(site: TheSite) -> None:
     if (board := site.viewfinder.proposed_board) is None:
         raise TablesideError("Learn the board first.")
-    await asyncio.to_thread(site.appliance.watcher.use_board, board)
+    await site.on_loop(lambda: site.appliance.watcher.use_board(board))
     await site.on_loop(site.refresh_oled)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from device.history import log_lines
 from device.page.camera import as_picture
-from device.page.oled_mirror import OledState, as_json
+from device.page.device_state import DeviceNow, as_json
 from device.page.site import Body, Site, TheSite
 from device.page.state import GameNow
 
@@ -43,8 +43,8 @@ async def _game(site: Site) -> dict[str, Any]:
     return now.for_the_page() | {"log": log}
 
 
-async def _device(site: Site, glance: OledState) -> dict[str, Any]:
-    return as_json(glance) | {
+async def _device(site: Site, device: DeviceNow) -> dict[str, Any]:
+    return as_json(device) | {
         "simulator": site.appliance.pairing is None,
         "simulated_acts": site.simulated_acts if site.table else None,
     }
@@ -54,10 +54,10 @@ async def _device(site: Site, glance: OledState) -> dict[str, Any]:
 async def live(request: Request, site: TheSite) -> Response:
     sent: dict[str, object] = {}
 
-    async def news(glance: OledState) -> AsyncIterator[bytes]:
+    async def news(device: DeviceNow) -> AsyncIterator[bytes]:
         for name, version, make in (
-            ("game", glance.prompt_id, partial(_game, site)),
-            ("device", (glance, site.simulated_acts), partial(_device, site, glance)),
+            ("game", device.published.prompt_id, partial(_game, site)),
+            ("device", (device, site.simulated_acts), partial(_device, site, device)),
         ):
             if sent.get(name) != version:
                 sent[name] = version
@@ -73,7 +73,7 @@ async def paired() -> None:
 
 @router.get("/reading.jpg")
 async def last_reading(site: TheSite) -> Response:
-    if site.feed.glance is None or (reading := site.feed.glance.reading) is None:
+    if site.feed.device is None or (reading := site.feed.device.picture) is None:
         raise HTTPException(404, "The camera has read nothing yet.")
     return as_picture(await asyncio.to_thread(lambda: reading.encoded))
 
@@ -85,7 +85,7 @@ async def press(body: Press, site: TheSite) -> None:
 
 @router.post("/reply", status_code=204)
 async def reply(body: Reply, site: TheSite) -> None:
-    await site.on_loop(lambda: site.feed.mirror.reply(body.turn, body.button, body.choice))
+    await site.on_loop(lambda: site.feed.state.reply(body.turn, body.button, body.choice))
 
 
 @router.post("/oled", status_code=204)

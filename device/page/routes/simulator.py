@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import sample
 from typing import TYPE_CHECKING, Literal, cast
 
@@ -11,9 +12,8 @@ from fastapi import APIRouter, HTTPException, Response
 from device.errors import TablesideError
 from device.page.camera import as_picture, jpeg
 from device.page.site import Body, Site, TheSite
-from device.panel.answering.rolls import Pool
 from engine.prompts import Order, Roll
-from vision.readings import Colour
+from vision.readings import Colour, Face, Picture
 
 if TYPE_CHECKING:
     from device.simulator import SimulatedTable
@@ -38,12 +38,12 @@ class Wanted:
 
     @classmethod
     def at(cls, site: Site) -> "Wanted":
-        prompt, pool, watch = site.play.prompt, site.appliance.half_entered, site.appliance.watcher.watch
+        prompt, pool, watch = site.play.prompt, site.appliance.reader.dice, site.appliance.watcher.watch
         if site.appliance.in_menu or not isinstance(prompt, Roll | Order):
             return cls((watch and watch.kind) or "d20", 1, [])
         if isinstance(prompt, Order):
             return cls("d20", 1, [option.colour for option in prompt.options if option.colour])
-        owed = (pool.owed if isinstance(pool, Pool) else []) or list(range(prompt.count))
+        owed = (pool.owed if pool else []) or list(range(prompt.count))
         colours = [prompt.colours[slot] for slot in owed if prompt.colours]
         return cls(prompt.die.kind, len(owed), colours, len(owed) < prompt.count)
 
@@ -60,17 +60,17 @@ async def _learn_everything(site: Site, table: "SimulatedTable") -> None:
 
     watcher = site.appliance.watcher
 
-    def learn() -> None:
-        for kind in SYMBOL_FACES:
-            if kind not in watcher.taught:
-                for face, picture in table.examples(kind):
-                    watcher.taught.add(kind, face, picture)
-        if not watcher.has_board:
-            watcher.use_board(
-                learn_board(table.empty_board(), table.board_corners, table.board_size_mm, table.fov_deg)
-            )
+    def untaught() -> list[tuple[str, Face, Picture]]:
+        kinds = [kind for kind in SYMBOL_FACES if kind not in watcher.taught]
+        return [(kind, face, picture) for kind in kinds for face, picture in table.examples(kind)]
 
-    await asyncio.to_thread(learn)
+    for example in await asyncio.to_thread(untaught):
+        await site.on_loop(partial(watcher.taught.add, *example))
+    if not await site.on_loop(lambda: watcher.has_board):
+        board = await asyncio.to_thread(
+            lambda: learn_board(table.empty_board(), table.board_corners, table.board_size_mm, table.fov_deg)
+        )
+        await site.on_loop(lambda: watcher.use_board(board))
     await site.on_loop(site.refresh_oled)
 
 
@@ -112,7 +112,7 @@ async def act(body: Act, site: TheSite) -> None:
 @router.get("/table.jpg")
 async def picture(site: TheSite) -> Response:
     table = _table(site)
-    moving = table.busy and site.appliance.camera_works
+    moving = table.busy and site.appliance.camera.works
     response = as_picture(await asyncio.to_thread(lambda: jpeg(table.picture()[::2, ::2])))
     response.headers["x-moving"] = str(int(moving))
     return response

@@ -19,7 +19,7 @@ router = APIRouter(prefix="/page/dice")
 PICTURES_SHOWN = 12
 
 
-class Lesson(Body):
+class Naming(Body):
     kind: str
     face: str
     picture: str
@@ -87,19 +87,17 @@ async def example(kind: str, id: str, site: TheSite) -> Response:
 
 
 @router.post("/teach", status_code=204)
-async def teach(body: Lesson, site: TheSite) -> None:
+async def teach(body: Naming, site: TheSite) -> None:
     watcher = site.appliance.watcher
     if (die := watcher.picture_of(body.picture)) is None:
         raise TablesideError("That picture is no longer kept. Throw the die again.")
     # Naming the same picture again replaces the earlier name.
-    await asyncio.to_thread(
-        lambda: watcher.taught.add(body.kind, body.face, die.picture, die.box, body.picture)
-    )
+    await site.on_loop(lambda: watcher.taught.add(body.kind, body.face, die.picture, die.box, body.picture))
 
 
 @router.post("/forget", status_code=204)
 async def forget(body: Forgetting, site: TheSite) -> None:
     watcher = site.appliance.watcher
-    await asyncio.to_thread(
+    await site.on_loop(
         lambda: watcher.taught.remove(body.example) if body.example else watcher.taught.forget(body.kind)
     )

@@ -1,11 +1,13 @@
 """Learning the owner's combat board from the OLED."""
 
 from device.camera.observations import Pictured, Watch
-from device.loop.appliance import Appliance
+from device.camera.table_camera import TableCamera
 from device.panel.menus.camera import preview
-from device.panel.menus.tray import needs_camera
+from device.panel.menus.looking import look, needs_camera
+from device.panel.panel import Announce
 from device.panel.screens import PictureScreen
-from device.panel.widgets import STEP, Counter, Flow, Showing, in_background, message
+from device.panel.widgets import STEP, Counter, Flow, Item, Menu, Showing, in_background, message
+from device.store.settings import LiveSettings
 from engine.prompts import Notice
 from vision.errors import VisionError
 from vision.readings import Picture
@@ -14,10 +16,22 @@ NUDGE_PX = 6
 Point = tuple[float, float]
 
 
-def learn_board(appliance: Appliance) -> Flow[None]:
+def worth_offering(camera: TableCamera) -> bool:
+    return camera.works and not camera.reads_the_board and "board" not in camera.offered
+
+
+def offer_learning(camera: TableCamera, settings: LiveSettings, announce: Announce) -> Flow[None]:
+    items = [Item(False, "Not now: use buttons"), Item(True, "Learn it (1 min)")]
+    wanted = yield Menu("Combat board", items, "The camera has not seen your board.", at_prompt=True)
+    camera.offered.add("board")
+    if wanted:
+        yield from learn_board(camera, settings, announce)
+
+
+def learn_board(camera: TableCamera, settings: LiveSettings, announce: Announce) -> Flow[None]:
     from vision import board
 
-    if (yield from needs_camera(appliance)) or (picture := (yield from _empty_board())) is None:
+    if (yield from needs_camera(camera)) or (picture := (yield from _empty_board(camera))) is None:
         return
     try:
         corners = list((yield from in_background("Finding the board", lambda: board.find_corners(picture))))
@@ -30,7 +44,7 @@ def learn_board(appliance: Appliance) -> Flow[None]:
         ) is None:
             return
         first, second, third, fourth = corners
-        fov_deg = appliance.settings.camera.fov_deg
+        fov_deg = settings.now.camera.fov_deg
         learnt = yield from in_background(
             "Learning the board",
             lambda: board.learn_board(picture, (first, second, third, fourth), (width, length), fov_deg),
@@ -41,17 +55,17 @@ def learn_board(appliance: Appliance) -> Flow[None]:
     if (
         yield Showing(PictureScreen(preview(learnt.overlay(picture)), "Are the zones right?\n\nok: keep"))
     ) == "ok":
-        appliance.watcher.use_board(learnt)
-        appliance.announce(Notice(verdict="Learnt", text="The camera knows your board", tone="good"))
+        camera.watcher.use_board(learnt)
+        announce(Notice(verdict="Learnt", text="The camera knows your board", tone="good"))
 
 
-def _empty_board() -> Flow[Picture | None]:
+def _empty_board(camera: TableCamera) -> Flow[Picture | None]:
     watch, latest = Watch("picture"), None
     while True:
         screen = PictureScreen(
             preview(latest.picture if latest else None), "Lay the empty board in view\n\nok: learn"
         )
-        event = yield Showing(screen, watch=watch)
+        event = yield from look(camera, watch, screen)
         if isinstance(event, Pictured):
             latest = event
         elif event is None:

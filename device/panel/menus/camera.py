@@ -1,21 +1,22 @@
 """Setting the camera up on the OLED alone: aim, focus, tray, light, and a throw."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PIL import Image, ImageDraw, ImageOps
 
 from device.camera.observations import Pictured, Thrown, Watch
 from device.camera.quality import LEAST_D20_PX, judge
-from device.loop.appliance import Appliance
-from device.panel.menus.tray import needs_camera, throw_screen
+from device.camera.table_camera import FOCUS_S, TableCamera
+from device.panel.menus.looking import look, needs_camera
+from device.panel.menus.tray import throw_screen
 from device.panel.screens import PictureScreen
-from device.panel.widgets import STEP, Flow, Showing, in_background, message
+from device.panel.widgets import STEP, Flow, in_background, message
+from device.store.settings import LiveSettings
 from vision.readings import DieReading, Picture
 
 PREVIEW_SIZE = (76, 64)
 EDGE_STEP = 0.025
 SMALLEST_TRAY = 0.2
-FOCUS_S = 10
 
 
 def preview(picture: Picture | None, outline: Sequence[tuple[float, float]] = ()) -> Image.Image:
@@ -32,53 +33,61 @@ def preview(picture: Picture | None, outline: Sequence[tuple[float, float]] = ()
     return image
 
 
-def set_up_camera(appliance: Appliance) -> Flow[None]:
+def set_up_camera(camera: TableCamera, settings: LiveSettings) -> Flow[None]:
     """Back returns to the step before."""
-    if (yield from needs_camera(appliance)):
+    if (yield from needs_camera(camera)):
         return
-    steps = (_aim, _mark_tray, _check_light, _try_a_throw)
+    steps: Sequence[Callable[[], Flow[bool]]] = (
+        lambda: _aim(camera, settings),
+        lambda: _mark_tray(camera, settings),
+        lambda: _check_light(camera),
+        lambda: _try_a_throw(camera),
+    )
     at = 0
     while 0 <= at < len(steps):
-        at += 1 if (yield from steps[at](appliance)) else -1
+        at += 1 if (yield from steps[at]()) else -1
 
 
-def _aim(appliance: Appliance) -> Flow[bool]:
+def _aim(camera: TableCamera, settings: LiveSettings) -> Flow[bool]:
     watch, picture = Watch("picture"), None
     while True:
         focus = "" if picture is None else judge(picture).focus
-        event = yield Showing(
-            PictureScreen(preview(picture), f"Aim at the tray\nFocus {focus}\nup:focus\nok:next"), watch=watch
+        event = yield from look(
+            camera,
+            watch,
+            PictureScreen(preview(picture), f"Aim at the tray\nFocus {focus}\nup:focus\nok:next"),
         )
         if isinstance(event, Pictured):
             picture = event.picture
-        elif event in STEP:
-            focusing = appliance.focus()
+        elif isinstance(event, str) and event in STEP:
+            focusing = camera.focus()
             position = yield from in_background("Focusing", lambda: focusing.result(FOCUS_S))  # noqa: B023
             if position is None:
                 yield from message(
                     "No focus motor", "Put a die in the tray. Turn the lens until Focus is highest."
                 )
             else:
-                appliance.change_settings({"camera.lens_position": round(position, 2)})
+                settings.change({"camera.lens_position": round(position, 2)})
         else:
             return event is not None
 
 
-def _mark_tray(appliance: Appliance) -> Flow[bool]:
-    xs, ys = zip(*(appliance.settings.camera.tray or ((0.0, 0.0), (1.0, 1.0))), strict=True)
+def _mark_tray(camera: TableCamera, settings: LiveSettings) -> Flow[bool]:
+    xs, ys = zip(*(settings.now.camera.tray or ((0.0, 0.0), (1.0, 1.0))), strict=True)
     edges = {"left": min(xs), "top": min(ys), "right": max(xs), "bottom": max(ys)}
     names = list(edges)
     watch, picture, at, moved = Watch("picture"), None, 0, False
     while 0 <= at < len(names):
         left, top, right, bottom = edges.values()
         outline = [(left, top), (right, top), (right, bottom), (left, bottom)]
-        event = yield Showing(
+        event = yield from look(
+            camera,
+            watch,
             PictureScreen(preview(picture, outline), f"Tray's {names[at]} edge: up/down\nok:next"),
-            watch=watch,
         )
         if isinstance(event, Pictured):
             picture = event.picture
-        elif event in STEP:
+        elif isinstance(event, str) and event in STEP:
             low, high = (
                 (0, right - SMALLEST_TRAY),
                 (0, bottom - SMALLEST_TRAY),
@@ -90,16 +99,16 @@ def _mark_tray(appliance: Appliance) -> Flow[bool]:
         else:
             at += 1 if event else -1
     if at > 0 and moved:
-        appliance.change_settings({"camera.tray": [list(corner) for corner in outline]})
+        settings.change({"camera.tray": [list(corner) for corner in outline]})
     return at > 0
 
 
-def _check_light(appliance: Appliance) -> Flow[bool]:
+def _check_light(camera: TableCamera) -> Flow[bool]:
     watch, picture = Watch("picture"), None
     while True:
         quality = None if picture is None else judge(picture)
         state = "" if quality is None else f"{quality.light}\n{'Poor' if quality.trouble else 'Good'}"
-        event = yield Showing(PictureScreen(preview(picture), f"Light {state}\n\nok:next"), watch=watch)
+        event = yield from look(camera, watch, PictureScreen(preview(picture), f"Light {state}\n\nok:next"))
         if isinstance(event, Pictured):
             picture = event.picture
         elif event is None:
@@ -110,10 +119,10 @@ def _check_light(appliance: Appliance) -> Flow[bool]:
             return True
 
 
-def _try_a_throw(appliance: Appliance) -> Flow[bool]:
+def _try_a_throw(camera: TableCamera) -> Flow[bool]:
     watch = Watch("dice")
     dice: list[DieReading] = []
-    while (event := (yield Showing(throw_screen("Try a d20", dice, "ok: done"), watch=watch))) not in (
+    while (event := (yield from look(camera, watch, throw_screen("Try a d20", dice, "ok: done")))) not in (
         None,
         "ok",
     ):

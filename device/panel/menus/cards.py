@@ -1,33 +1,31 @@
 """A game's remembered cards and house rules, by the buttons."""
 
-from device.loop.appliance import Appliance
-from device.panel.answering.buttons import by_buttons
+from device.panel.entry import by_buttons
 from device.panel.widgets import Flow, Item, browse, menu, message
+from device.play import Play
 from engine.cards import CardField, Deck
 from engine.game import AnyGame, Switch
 from engine.prompts import CardRef
 from engine.state import CardValue
 
 
-def edit_cards(appliance: Appliance, game: AnyGame) -> Flow[None]:
+def edit_cards(play: Play, game: AnyGame) -> Flow[None]:
     if not game.decks:
         yield from message("Cards", "This game needs none.")
     elif deck := (yield from menu("Cards", [Item(deck, deck.noun) for deck in game.decks])):
-        names = dict.fromkeys(
-            [*appliance.store.library(game.id).names(deck.name), *deck.printed, *deck.assumed]
-        )
+        names = dict.fromkeys([*play.store.library(game.id).names(deck.name), *deck.printed, *deck.assumed])
         if not names:
             yield from message(deck.noun, "None yet. The game asks for each card when it comes up.")
             return
         yield from browse(
             deck.noun,
             lambda: [Item(name, name) for name in names],
-            lambda name: _edit_card(appliance, game, deck, name),
+            lambda name: _edit_card(play, game, deck, name),
         )
 
 
-def _edit_card(appliance: Appliance, game: AnyGame, deck: Deck, name: str) -> Flow[None]:
-    library, play = appliance.store.library(game.id), appliance.play
+def _edit_card(play: Play, game: AnyGame, deck: Deck, name: str) -> Flow[None]:
+    library = play.store.library(game.id)
 
     def values() -> dict[str, CardValue]:
         return {**deck.assumed.get(name, {}), **deck.printed.get(name, {}), **library.card(deck.name, name)}
@@ -40,7 +38,11 @@ def _edit_card(appliance: Appliance, game: AnyGame, deck: Deck, name: str) -> Fl
         )
         known = values()
         return [
-            Item(field, f"{field.label}: {known.get(field.name, '?')}", "Assumed" * (field.name in assumed))
+            Item(
+                field,
+                f"{field.label}: {known.get(field.name, '?')}",
+                "Assumed" if field.name in assumed else "",
+            )
             for field in deck.fields
         ] or [Item(None, "It has only a name")]
 
@@ -63,8 +65,8 @@ def _edit_card(appliance: Appliance, game: AnyGame, deck: Deck, name: str) -> Fl
     yield from browse(name, items, edit)
 
 
-def house_rules(appliance: Appliance, game: AnyGame) -> Flow[None]:
-    library = appliance.store.library(game.id)
+def house_rules(play: Play, game: AnyGame) -> Flow[None]:
+    library = play.store.library(game.id)
 
     def items() -> list[Item[Switch | None]]:
         chosen = library.switches()

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
-from device.loop.appliance import Appliance
 from device.panel.draw import HEIGHT
+from device.panel.panel import Announce
 from device.panel.screens import PictureScreen, Screen
 from device.panel.widgets import Done, Flow, Item, Widget, confirm, in_background, menu, message
 from device.store.pairing import Pairing
 from drivers.errors import DriverError
+from drivers.network import Network
 from engine.prompts import Notice
 
 
@@ -49,15 +50,21 @@ class Invitation(Widget):
         return Done(None if button == "back" else button)
 
 
-def join_by_phone(appliance: Appliance) -> Flow[None]:
-    pairing, port = appliance.pairing, appliance.page_port
+def join_by_phone(
+    listening: str,
+    port: int | None,
+    fault: str | None,
+    pairing: Pairing | None,
+    network: Network | None,
+    announce: Announce,
+) -> Flow[None]:
     if port is None:
-        yield from message("No table page", appliance.faults.get("page", "It is off: see page.enabled."))
+        yield from message("No table page", fault or "It is off: see page.enabled.")
         return
     if pairing is None:
         yield from message("Table page", f"The simulator is for this computer alone: 127.0.0.1:{port}")
         return
-    if not (hosts := (yield from _hosts(appliance))):
+    if not (hosts := (yield from _hosts(listening, network))):
         yield from message("No network", "Start the hotspot from Network, in the home menu.")
         return
     host = hosts[0]
@@ -67,16 +74,15 @@ def join_by_phone(appliance: Appliance) -> Flow[None]:
         host = chosen or host
         if chosen == "" and (yield from confirm("Unpair everyone", "All must join again.", "Unpair")):
             pairing.unpair_everyone()
-            appliance.announce(Notice(text="Everyone is unpaired"))
+            announce(Notice(text="Everyone is unpaired"))
             return
 
 
-def _hosts(appliance: Appliance) -> Flow[list[str]]:
-    listening = appliance.settings.page.host
-    if listening not in ("0.0.0.0", "::") or appliance.network is None:
+def _hosts(listening: str, network: Network | None) -> Flow[list[str]]:
+    if listening not in ("0.0.0.0", "::") or network is None:
         return [listening]
     try:
-        status = yield from in_background("Join by phone", appliance.network.status)
+        status = yield from in_background("Join by phone", network.status)
     except DriverError:
         # A computer without NetworkManager still has a name.
         from socket import gethostname

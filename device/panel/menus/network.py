@@ -1,18 +1,17 @@
 """The device's address, and its own hotspot for tables away from home."""
 
-from device.loop.appliance import Appliance
 from device.panel.widgets import Flow, Item, in_background, menu, message
+from device.store.settings import LiveSettings
 from drivers.network import Network, new_password
 
 
-def network_menu(appliance: Appliance) -> Flow[None]:
-    network = appliance.network
+def network_menu(network: Network | None, settings: LiveSettings) -> Flow[None]:
     if network is None:
         yield from message("Network", "The simulator leaves the network alone.")
         return
     while True:
         status = yield from in_background("Network", network.status)
-        port, hotspot = appliance.settings.page.port, appliance.settings.hotspot
+        port, hotspot = settings.now.page.port, settings.now.hotspot
         lines = (
             [f"{host}:{port}" for host in (*status.addresses, status.hostname)]
             if status.addresses
@@ -29,13 +28,13 @@ def network_menu(appliance: Appliance) -> Flow[None]:
         if status.hotspot:
             yield from in_background("Stopping hotspot", network.stop_hotspot)
         else:
-            yield from _start_hotspot(appliance, network)
+            yield from _start_hotspot(settings, network)
 
 
-def _start_hotspot(appliance: Appliance, network: Network) -> Flow[None]:
-    if not appliance.settings.hotspot.password:
-        appliance.change_settings({"hotspot.password": new_password()})
-    hotspot = appliance.settings.hotspot
+def _start_hotspot(settings: LiveSettings, network: Network) -> Flow[None]:
+    if not settings.now.hotspot.password:
+        settings.change({"hotspot.password": new_password()})
+    hotspot = settings.now.hotspot
     yield from in_background(
         "Starting hotspot", lambda: network.start_hotspot(hotspot.name, hotspot.password)
     )

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import partial, reduce
 
-from device.loop.appliance import Appliance
+from device.camera.table_camera import TableCamera
 from device.panel.menus.board import learn_board
 from device.panel.menus.camera import set_up_camera
 from device.panel.menus.first_boot import try_the_buttons
+from device.panel.panel import Announce
 from device.panel.widgets import Flow, Item, browse, menu
+from device.store.settings import LiveSettings
 
 MINUTES: Mapping[object, str] = {
     60: "1 min",
@@ -27,22 +29,22 @@ CHOICES: Mapping[str, tuple[str, Mapping[object, str]]] = {
 }
 
 
-def settings_menu(appliance: Appliance) -> Flow[None]:
+def settings_menu(settings: LiveSettings, camera: TableCamera, announce: Announce) -> Flow[None]:
     def current(key: str) -> object:
-        return reduce(getattr, key.split("."), appliance.settings)
+        return reduce(getattr, key.split("."), settings.now)
 
     def change(key: str) -> Flow[None]:
         title, labels = CHOICES[key]
         selected = list(labels).index(current(key)) if current(key) in labels else 0
         chosen = yield from menu(title, [Item(*choice) for choice in labels.items()], selected=selected)
         if chosen is not None:
-            appliance.change_settings({key: chosen})
+            settings.change({key: chosen})
 
     def items() -> list[Item[Callable[[], Flow[None]] | None]]:
         return [
-            Item(partial(set_up_camera, appliance), "Set up the camera"),
-            Item(partial(learn_board, appliance), "Learn combat board"),
-            Item(partial(try_the_buttons, appliance), "Test the buttons"),
+            Item(partial(set_up_camera, camera, settings), "Set up the camera"),
+            Item(partial(learn_board, camera, settings, announce), "Learn combat board"),
+            Item(partial(try_the_buttons, settings.now.buttons), "Test the buttons"),
             *(
                 Item(partial(change, key), f"{title}: {labels.get(current(key), current(key))}")
                 for key, (title, labels) in CHOICES.items()

@@ -1,40 +1,34 @@
 """A plain dice tray, for any other game: it shows each throw and its total."""
 
 from device.camera.observations import Thrown, Unreadable, Watch
-from device.loop.appliance import Appliance
+from device.camera.table_camera import TableCamera
+from device.panel.menus.looking import look, needs_camera
 from device.panel.screens import BigScreen
-from device.panel.widgets import Flow, Showing, message
+from device.panel.widgets import Flow
 from vision.readings import DieReading
-
-
-def needs_camera(appliance: Appliance) -> Flow[bool]:
-    """Says so, and returns True, when there is none."""
-    if not appliance.camera_works:
-        yield from message("No camera", appliance.faults.get("camera", "This needs the camera."))
-    return not appliance.camera_works
 
 
 def throw_screen(title: str, dice: list[DieReading], footer: str) -> BigScreen:
     if not dice:
         return BigScreen(title, "Throw", footer=footer)
-    faces = [f"{die.value or die.kind}{'?' * (not die.sure or die.value is None)}" for die in dice]
+    faces = [f"{die.value or die.kind}{'' if die.sure and die.value is not None else '?'}" for die in dice]
     numbers = [die.value for die in dice if isinstance(die.value, int)]
     if len(dice) == 1:
         return BigScreen(title, faces[0], text=f"{dice[0].kind} {dice[0].doubt or ''}", footer=footer)
     if len(numbers) < len(dice):
         return BigScreen(title, f"{len(dice)} dice", text=", ".join(faces), footer=footer)
-    total = f"{sum(numbers)}{'?' * any(not die.sure for die in dice)}"
+    total = f"{sum(numbers)}{'' if all(die.sure for die in dice) else '?'}"
     return BigScreen(title, total, text=" + ".join(faces), footer=footer)
 
 
-def dice_tray(appliance: Appliance) -> Flow[None]:
-    if (yield from needs_camera(appliance)):
+def dice_tray(camera: TableCamera) -> Flow[None]:
+    if (yield from needs_camera(camera)):
         return
     watch = Watch("dice")
     dice: list[DieReading] = []
     trouble = ""
     while (
-        event := (yield Showing(throw_screen("Dice tray", dice, trouble or "back: home"), watch=watch))
+        event := (yield from look(camera, watch, throw_screen("Dice tray", dice, trouble or "back: home")))
     ) is not None:
         if isinstance(event, Thrown) and event.dice:
             dice = [die.reading for die in event.dice]

@@ -128,7 +128,7 @@ def test_a_real_symbol_die_is_taught_from_five_pictures_a_face(shared):
 
 @pytest.mark.photos
 def test_bench_times_every_stage(shared, monkeypatch):
-    monkeypatch.setattr("device.simulator.bench.ROUNDS", 1)
+    monkeypatch.setattr("device.diagnostics.bench.ROUNDS", 1)
     (times,) = lines("bench", "--yardstick", next(shared.rglob("yardstick.onnx")))
     stages = ["idle_frame", "one_d20", "six_dice", "twenty_dice", "board", "answer", "yardstick"]
     assert list(times) == [f"{stage}_ms" for stage in stages]

@@ -72,7 +72,7 @@ def test_the_whole_picture_is_for_the_one_who_sets_up_for_a_while_and_the_table_
     other, owner = served.pair(), served.pair()
     assert whole(owner).status_code == 403
     told = []
-    served.appliance.announce = told.append
+    served.daemon.panel.announce = told.append
     served.post("/page/setup/begin")
     assert "whole camera picture" in told[0].text
     assert shows_secrets(whole(owner)) and whole(other).status_code == 403

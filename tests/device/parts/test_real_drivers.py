@@ -14,7 +14,7 @@ from device.parts.serial import MAX_LINES_PER_S, SerialPart
 from device.parts.supervisor import Timing
 from drivers import serial_line
 from drivers.buttons import GpioButtons, Press
-from drivers.camera import open_camera
+from drivers.camera_sources import open_camera
 from drivers.display import SIZE, LumaDisplay, MemoryDisplay
 from drivers.opencv_camera import PhotoFolder
 from tests.fakes.oled import attach_panel

@@ -91,9 +91,9 @@ export function promptPanel(signal, map, dock) {
       };
       settle();
     }
-    const { turn, asking, choices, selected, in_menu, watching, faces, running_score, camera_works } = current;
+    const { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works } = current;
     const byCamera = prompt && (["roll", "cubes"].includes(prompt.type) || prompt.by_cubes);
-    shown.question([game.id, byCamera && { turn, asking, choices, selected, in_menu, watching, faces, running_score, camera_works }]);
+    shown.question([game.id, byCamera && { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works }]);
     shown.hands(map && byCamera && camera_works && !in_menu && device.simulated_acts !== null && [watching]);
     shown.entry(byCamera ? [faces, Boolean(watching)] : []);
     if (hadFocus && !element.contains(document.activeElement)) {

@@ -4,34 +4,40 @@ import { post } from "../api.js";
 import { button, h, note, row, typeset } from "../dom.js";
 import { die, noticeBlock } from "./outcome.js";
 
-function choices(device, reply) {
-  const { asking, selected } = device;
-  const isDie = "big" in asking;
-  const offer = (label, choice) =>
-    button(label, () => reply({ choice }), { class: choice === selected && isDie && "primary" });
-  const brief = device.choices.every((label) => label.length <= 2);
-  if (!reply) return isDie && die(asking.big);
-  return [
-    isDie && row(button(`Yes, ${asking.big}`, () => reply({ choice: selected }), { class: "primary" })),
-    h("div", { class: brief ? "faces" : "options" }, device.choices.map(offer)),
-    isDie && row(button(asking.footer.includes("reroll") ? "Throw it again" : "Back", () => reply({ button: "back" }))),
+function asked({ title, text, choices, guess, about_a_face: isDie }, reply) {
+  const offer = (label, choice) => button(label, () => reply({ choice }), { class: choice === guess && isDie && "primary" });
+  const brief = choices.every((label) => label.length <= 2);
+  const answers = () => [
+    isDie && row(button(`Yes, ${choices[guess]}`, () => reply({ choice: guess }), { class: "primary" })),
+    h("div", { class: brief ? "faces" : "options" }, choices.map(offer)),
+    isDie && row(button("Throw it again", () => reply({ button: "back" }))),
   ];
+  return h(
+    "div.question",
+    { role: "group", "aria-label": "The device asks" },
+    h("p.eyebrow", null, "The device asks"),
+    h("h3", null, title),
+    text && h("p", null, typeset(text)),
+    reply ? answers() : isDie && die(choices[guess]),
+  );
 }
 
 function progress(prompt, device, reply) {
-  const { asking, faces, running_score: score } = device;
-  const status = (asking.footer ?? "").replace(/\s*ok: done$/, "").replace(/^Up\/down.*/, "");
-  const read = faces.filter((face) => face !== null);
+  const { seen, faces, running_score: score } = device;
   if (prompt.type === "cubes") {
+    const unsure = seen.unsure_cubes ? `, ${seen.unsure_cubes} in doubt` : "";
     return [
       score && noticeBlock(score),
-      h("p.status", null, status),
+      h("p.status", null, seen.status || `${seen.cubes}/${prompt.most} cubes${unsure}`),
       reply && row(button("Score these cubes", () => reply({ button: "ok" }), { class: "primary" })),
     ];
   }
+  if (prompt.type === "order") return h("p.status", null, `Scatter the cubes: ${seen.cubes} of ${prompt.options.length}. ${seen.status}`);
+  const read = faces.filter((face) => face !== null);
+  const owed = prompt.count - read.length;
   return [
-    read.length > 0 && row(read.map((face) => die(prompt.face_labels[face] ?? face, prompt.die.kind)), h("b", null, `${asking.big} seen`)),
-    h("p.status", null, prompt.type === "order" ? `Scatter the cubes: ${asking.big}. ${status}` : status),
+    read.length > 0 && row(read.map((face) => die(prompt.face_labels[face] ?? face, prompt.die.kind)), h("b", null, `${read.length} of ${prompt.count} seen`)),
+    h("p.status", null, seen.status || `Throw ${owed > 1 ? `${owed} x ` : ""}${prompt.die.kind}`),
   ];
 }
 
@@ -42,17 +48,8 @@ export function deviceQuestion(prompt, device, answerable) {
     return h("div.question", null, note("The device is in a menu, so the camera is not watching."), row(back));
   }
   const reply = answerable && ((body) => post("/page/reply", { turn: device.turn, ...body }));
-  const { title, text } = device.asking;
-  if (device.choices.length) {
-    return h(
-      "div.question",
-      { role: "group", "aria-label": "The device asks" },
-      h("p.eyebrow", null, "The device asks"),
-      h("h3", null, title),
-      text && h("p", null, typeset(text)),
-      choices(device, reply),
-    );
-  }
+  if (device.seen.doubt) return asked(device.seen.doubt, reply);
+  if (device.choices.length) return asked({ ...device.asking, choices: device.choices }, reply);
   const wanted = { roll: "dice", cubes: "board", order: "initiative" }[prompt.type];
   return device.watching === wanted && h("div.watching", null, progress(prompt, device, reply));
 }

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from device.panel.widgets import Counter, Flow, Item, Menu, Spinner, confirm, menu, spell
+from device.camera.dice import place_to_start
+from device.panel.widgets import Counter, Flow, Item, Menu, Spinner, confirm, spell
 from engine.dice import Face
 from engine.prompts import Choose, Cubes, Number, Option, Order, Prompt, Roll, Several, Text
 
@@ -103,7 +104,7 @@ def _text(prompt: Text) -> Flow[str | None]:
     """The new name comes last, which is one press up from the most recent."""
     known: list[Item[Any]] = [Item(name, name) for name in prompt.suggestions if name != prompt.default]
     fresh, spelling = (
-        Item(prompt.default, f"{'New: ' * bool(prompt.deck)}{prompt.default}"),
+        Item(prompt.default, f"New: {prompt.default}" if prompt.deck else prompt.default),
         Item(SPELL, "Spell it..."),
     )
     likely_known = prompt.deck and known and known[0].value not in prompt.in_play
@@ -114,10 +115,9 @@ def _text(prompt: Text) -> Flow[str | None]:
     return None if chosen is None else str(chosen)
 
 
-def face_spinner(prompt: Roll, title: str, start: Face | None, text: str = "") -> Spinner:
+def _face_spinner(prompt: Roll, title: str, start: Face | None, text: str = "") -> Spinner:
     options = prompt.die.distinct_faces
-    middle = (len(options) - 1) // 2 if isinstance(options[0], int) else 0
-    selected = options.index(start) if start in options else middle
+    selected = place_to_start(options, start)
     return Spinner(title, [Item(face, prompt.label(face)) for face in options], selected, text)
 
 
@@ -137,7 +137,7 @@ def faces(
             if prompt.count > 1
             else f"Your {prompt.die.kind}{whose}"
         )
-        face = yield face_spinner(prompt, prompt.title, guess, f"{which}\n{prompt.target}")
+        face = yield _face_spinner(prompt, prompt.title, guess, f"{which}\n{prompt.target}")
         if face is None:
             at -= 1
         else:
@@ -175,7 +175,3 @@ def cubes(
         else:
             tally.clear()
             selected = 1
-
-
-def one_of(title: str, options: Sequence[Option], text: str) -> Flow[str | None]:
-    return menu(title, [_item(option) for option in options], text)

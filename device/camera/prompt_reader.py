@@ -1,0 +1,110 @@
+"""What the camera has seen for the open prompt. It is the loop's state, and answers the prompt once whole."""
+
+from collections.abc import Callable
+
+from device.camera.cubes import BoardReading
+from device.camera.dice import DiceReading
+from device.camera.initiative import InitiativeReading
+from device.camera.observations import Observation, Thrown, Watch
+from device.camera.pool import Pool
+from device.camera.reading import Reading, Reply
+from device.camera.table_camera import TableCamera
+from device.play import Happened, Play
+from engine.journal import Source
+from engine.prompts import Cubes, Order, Prompt, Roll
+
+EARLY_THROW_S = 20.0
+
+
+class PromptReader:
+    def __init__(self, play: Play, camera: TableCamera, clock: Callable[[], float]) -> None:
+        self.reading: Reading | None = None
+        """None while the camera cannot answer the prompt, or the players are in a menu."""
+        self.dice: Pool | None = None
+        """Dice that were read stay read while the players visit a menu or adjust a number."""
+        self.changes = 0
+        """Rises whenever a screen that draws the reading should draw it again."""
+        self._play = play
+        self._camera = camera
+        self._clock = clock
+        self._early: tuple[float, Thrown] | None = None
+        play.listeners.append(self._moved_on)
+
+    def attend(self) -> Reading | None:
+        """Begins to read for the open prompt, unless it has begun."""
+        if self.reading is None and (prompt := self._play.prompt):
+            self.reading = self._reading_for(prompt)
+            self._offer_early_throw()
+        return self.reading
+
+    def look_away(self) -> None:
+        self.reading = None
+        self.changes += 1
+
+    def start_again(self) -> None:
+        self.dice = None
+        self.look_away()
+
+    def forget_early_throw(self) -> None:
+        self._early = None
+
+    def see(self, watch: Watch | None, observation: Observation) -> bool:
+        """Says whether it was seen for the open prompt. A throw that was not is offered at the next roll."""
+        if self.reading and self.reading.watch is watch and self.reading.see(observation):
+            self._go_on("buttons")
+            return True
+        if isinstance(observation, Thrown) and observation.dice:
+            self._early = (self._clock(), observation)
+            if self.reading and not self.reading.begun:
+                self._offer_early_throw()
+                self.changes += 1
+        return False
+
+    def settle(self, choice: int | None, source: Source) -> None:
+        """Answers the reading's doubt."""
+        assert self.reading
+        self.reading.settle(choice)
+        self._go_on(source)
+
+    def score_the_cubes(self, source: Source) -> None:
+        assert isinstance(self.reading, BoardReading)
+        self.reading.commit()
+        self._go_on(source)
+
+    def answer(self, prompt_id: int, reply: Reply, source: Source) -> None:
+        """`source` is whoever has settled or entered the part that the camera did not give."""
+        self.look_away()
+        self._play.answer(prompt_id, reply.value, "camera" if reply.as_read else source, reply.seen)
+
+    def _go_on(self, source: Source) -> None:
+        self.changes += 1
+        if self.reading and self.reading.reply:
+            self.answer(self._play.prompt_id, self.reading.reply, source)
+
+    def _reading_for(self, prompt: Prompt) -> Reading | None:
+        match prompt:
+            case Roll() if self._camera.reads(prompt.die):
+                return DiceReading(self.pool_for(prompt))
+            case Cubes() if self._camera.reads_the_board:
+                return BoardReading(prompt, self._play.open_match.preview)
+            case Order(by_cubes=True) if self._camera.works:
+                return InitiativeReading(prompt)
+        return None
+
+    def pool_for(self, prompt: Roll) -> Pool:
+        if self.dice is None or not self.dice.suits(prompt):
+            self.dice = Pool(prompt)
+        self.dice.prompt = prompt
+        return self.dice
+
+    def _offer_early_throw(self) -> None:
+        if isinstance(self.reading, DiceReading) and self._early:
+            (when, throw), self._early = self._early, None
+            if self._clock() - when <= EARLY_THROW_S:
+                self.reading.offer(throw)
+
+    def _moved_on(self, happened: Happened) -> None:
+        if happened.change.keeps_the_question:
+            self.look_away()
+        else:
+            self.start_again()

@@ -1,0 +1,76 @@
+"""The device at one moment: cheap to take on the loop, and safe to read from any thread."""
+
+from dataclasses import dataclass
+
+from PIL import Image
+
+from device.camera.cubes import BoardReading
+from device.camera.initiative import InitiativeReading
+from device.camera.reading import Doubt
+from device.loop.appliance import Appliance
+from device.panel.panel import Panel
+from device.panel.screens import Screen
+from device.panel.widgets import Menu, Spinner
+from engine.dice import Face
+from engine.prompts import Notice
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What the camera has made of the open prompt."""
+
+    watching: str | None = None
+    status: str = ""
+    doubt: Doubt | None = None
+    faces: tuple[Face | None, ...] = ()
+    cubes: int = 0
+    unsure_cubes: int = 0
+    running_score: Notice | None = None
+
+    @classmethod
+    def of(cls, appliance: Appliance) -> "Seen":
+        reading, dice = appliance.reader.reading, appliance.reader.dice
+        faces = tuple(dice.faces) if dice else ()
+        if reading is None:
+            return cls(appliance.camera.look.watch.mode if appliance.camera.look else None, faces=faces)
+        cubes, unsure, score = 0, 0, None
+        if isinstance(reading, BoardReading):
+            cubes, unsure = len(reading.cubes), reading.unsure
+            score = None if reading.status else reading.score
+        elif isinstance(reading, InitiativeReading):
+            cubes = reading.count
+        return cls(reading.watch.mode, reading.status, reading.doubt, faces, cubes, unsure, score)
+
+
+@dataclass(frozen=True)
+class Published:
+    prompt_id: int
+    seen: Seen
+    turn: int
+    """Names what the OLED asks, as the prompt's id names what the game asks."""
+    asking: Screen
+    choices: tuple[str, ...]
+    selected: int
+    shown: Screen
+    image: Image.Image
+    in_menu: bool
+    faults: tuple[str, ...]
+    camera_works: bool
+
+    @classmethod
+    def of(cls, appliance: Appliance, panel: Panel, image: Image.Image) -> "Published":
+        assert panel.widget
+        listing = panel.widget if isinstance(panel.widget, Menu | Spinner) else None
+        return cls(
+            prompt_id=appliance.play.prompt_id,
+            seen=Seen.of(appliance),
+            turn=panel.turn,
+            asking=panel.widget.screen(),
+            choices=tuple(item.label for item in listing.items) if listing else (),
+            selected=listing.selected if listing else 0,
+            shown=panel.screen,
+            image=image,
+            in_menu=appliance.in_menu,
+            faults=tuple(appliance.faults.values()),
+            camera_works=appliance.camera.works,
+        )

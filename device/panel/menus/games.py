@@ -1,0 +1,82 @@
+"""New games and saved ones."""
+
+from collections.abc import Callable
+from functools import partial
+
+from device.panel.menus.cards import edit_cards, house_rules
+from device.panel.widgets import Action, Flow, Item, confirm, menu, message
+from device.play import Play
+from device.store import SavedGame
+from engine.games import installed_titles, load_game, title_of
+
+
+def ways_to_play(play: Play, begun: Callable[[], None]) -> list[Item[Action]]:
+    """The home menu's first items. `begun` is called once a game is open."""
+    items: list[Item[Action]] = []
+    if unfinished := next((saved for saved in play.store.matches.saved() if not saved.ending), None):
+        items.append(Item(partial(_open, play, unfinished, begun), "Continue"))
+    return [
+        *items,
+        Item(partial(_new_game, play, begun), "New game"),
+        Item(partial(_saved_games, play, begun), "Saved games"),
+    ]
+
+
+def _open(play: Play, saved: SavedGame, begun: Callable[[], None]) -> None:
+    play.open(saved.id)
+    begun()
+
+
+def _new_game(play: Play, begun: Callable[[], None]) -> Flow[None]:
+    if (
+        game_id := (yield from menu("New game", [Item(*game) for game in installed_titles().items()]))
+    ) is None:
+        return
+    game = load_game(game_id)
+    while True:
+        items: list[Item[int | str]] = [
+            Item(saved.id, f"Go on: {saved.ending.campaign.label}")
+            for saved in play.store.matches.campaigns(game_id)
+            if saved.ending and saved.ending.campaign
+        ]
+        items.append(Item("start", "Start afresh" if items else "Start"))
+        if game.practice:
+            items.append(Item("practice", "Practice"))
+        if game.switches:
+            items.append(Item("rules", f"House rules ({len(play.store.library(game_id).switches())} on)"))
+        items.append(Item("cards", "Cards"))
+        chosen = yield from menu(game.title, items)
+        if chosen is None:
+            return
+        if chosen in ("rules", "cards"):
+            yield from (house_rules if chosen == "rules" else edit_cards)(play, game)
+            continue
+        play.start(
+            game_id, continues=chosen if isinstance(chosen, int) else None, practice=chosen == "practice"
+        )
+        begun()
+        return
+
+
+def _saved_games(play: Play, begun: Callable[[], None]) -> Flow[None]:
+    items = [
+        Item(
+            saved,
+            f"{saved.id} {title_of(saved.game)}",
+            saved.ending.title if saved.ending else saved.headline,
+        )
+        for saved in play.store.matches.saved()
+    ]
+    if not items:
+        yield from message("Saved games", "None yet. Every game saves itself after each move.")
+    elif saved := (yield from menu("Saved games", items)):
+        title = f"Game {saved.id}"
+        chosen = yield from menu(
+            title, [Item("open", "Open"), Item("delete", "Delete")], f"{saved.moves} moves"
+        )
+        if chosen == "open":
+            _open(play, saved, begun)
+        elif chosen == "delete":
+            lost = "What it added to its campaign goes too." if saved.ending and saved.ending.campaign else ""
+            if (yield from confirm(title, f"This cannot be undone. {lost}", "Delete it")):
+                play.delete(saved.id)
