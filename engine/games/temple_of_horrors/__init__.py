@@ -12,7 +12,7 @@ from engine.games.temple_of_horrors.decks import (
     TRACKS,
 )
 from engine.games.temple_of_horrors.dials import EXPIRIES, after_adjustment, dials
-from engine.games.temple_of_horrors.events import interruptions
+from engine.games.temple_of_horrors.interruptions import interruptions
 from engine.games.temple_of_horrors.invariants import check
 from engine.games.temple_of_horrors.migrations import MIGRATIONS
 from engine.games.temple_of_horrors.setup import set_up

@@ -131,7 +131,7 @@ def traits(creature: Creature) -> str:
 
 
 def damage_of(state: Temple, creature: Creature) -> int:
-    return max(0, creature.damage + state.bonus(f"{creature.id}.damage"))
+    return max(0, creature.damage + creature.numbers.bonus(state, "damage"))
 
 
 def strongest_first(creatures: Iterable[Creature]) -> list[Creature]:

@@ -111,6 +111,8 @@ def count_crowds(state: Temple) -> None:
 
 
 def remove(state: Temple, gone: Sequence[Creature]) -> None:
+    for creature in gone:
+        creature.numbers.forget(state)
     ids = {creature.id for creature in gone}
     state.creatures = [creature for creature in state.creatures if creature.id not in ids]
     rooms = set(state.pack_rooms)

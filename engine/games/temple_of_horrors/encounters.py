@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.asking import Rule, choose, choose_from, number, yes_no
+from engine.asking import Rule, choose, number, yes_no
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import KIND_BY_COLOUR, full_tokens
 from engine.games.temple_of_horrors.capacity import place, roll_call
@@ -14,6 +14,7 @@ from engine.games.temple_of_horrors.menus import hero_option, pack_option
 from engine.games.temple_of_horrors.mustering import place_any
 from engine.games.temple_of_horrors.state import HOURS, PERIODS, Creature, Origin, Rank, Temple
 from engine.games.temple_of_horrors.steps import step
+from engine.kit.figures import pick
 from engine.maps.grid import SQUARE, cell_key, cell_of
 from engine.prompts import Option
 
@@ -88,8 +89,8 @@ def _landing(state: Temple) -> Rule[str]:
     assert state.dungeon
     most = max(hero.cubes_placed for hero in state.living)
     noisiest = list({hero.room: hero for hero in state.living if hero.cubes_placed == most}.values())
-    zero = yield from choose_from(
-        "encounter/zero", "Position Zero?", noisiest, hero_option, text="These placed the most cubes"
+    zero = yield from pick(
+        state, "encounter/zero", "Position Zero?", noisiest, hero_option, text="These placed the most cubes"
     )
     letters = {name: name.capitalize() for name in SQUARE.directions}
     direction = yield from choose(

@@ -10,6 +10,7 @@ from engine.games.temple_of_horrors.menus import hero_option
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.switches import INVENTORY
+from engine.kit.figures import pick_several
 from engine.prompts import Option
 from engine.state import Campaign, Ending
 
@@ -108,7 +109,6 @@ def declare_result(state: Temple) -> Rule[None]:
     elif result == "won" and state.mode == "cooperative":
         yield from finish(state, VICTORY, f"The party completes {state.adventure} in Hour {state.hour}.")
     elif result == "won":
-        heroes = [hero_option(hero) for hero in state.living]
-        winners = yield from several("winners", "Who completed it?", heroes, fewest=1)
-        names = " and ".join(state.hero(winner).name for winner in winners)
+        winners = yield from pick_several("winners", "Who completed it?", state.living, hero_option)
+        names = " and ".join(winner.name for winner in winners)
         yield from finish(state, VICTORY, f"{names} completed {state.adventure} in Hour {state.hour}.")

@@ -8,7 +8,7 @@ from engine.games.temple_of_horrors.killing import settle
 from engine.games.temple_of_horrors.menus import Entry, entry, menu, which_hero
 from engine.games.temple_of_horrors.packs import hero_acts_now, start_melee
 from engine.games.temple_of_horrors.practice import PRACTICE
-from engine.games.temple_of_horrors.saves import goblins_shoot
+from engine.games.temple_of_horrors.saving_throws import goblins_shoot
 from engine.games.temple_of_horrors.state import Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.turns import actions_of

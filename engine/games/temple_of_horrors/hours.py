@@ -112,4 +112,3 @@ def end_hour(state: Temple) -> Rule[None]:
     if chores:
         state.tell(chores[0], working=chores[1:])
     state.expire("hour")
-    state.expire("roll")

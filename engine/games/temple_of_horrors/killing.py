@@ -21,7 +21,7 @@ def deal_damage(
     if lasting:
         creature.base_hp = max(0, creature.base_hp - damage)
     else:
-        creature.wounds += min(damage, before)
+        creature.health.hurt(damage)
     if creature.hp:
         state.tell(f"{creature.name}: {before} -> {creature.hp}", verdict=f"{damage} DAMAGE", working=working)
     else:
@@ -69,7 +69,7 @@ def _die(state: Temple, hero: Hero) -> None:
     hero.hp = hero.coins = hero.shards = hero.paralysed = 0
     hero.items, hero.exchange = [], None
     state.put(hero, NOWHERE)
-    state.expire("roll", f"{hero.id}.")
+    hero.numbers.forget(state)
     for other in state.heroes:
         other.stance.slots = [one for one in other.stance.slots if one != hero.id]
         if other.id == hero.killer:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.asking import Rule, choose, choose_from
+from engine.asking import Rule, choose
 from engine.games.temple_of_horrors.bestiary import pack_name
 from engine.games.temple_of_horrors.map.dungeon import place_name
 from engine.games.temple_of_horrors.state import Hero, Temple
+from engine.kit.cutting_in import can_wait
+from engine.kit.figures import pick
 from engine.maps.grid import cell_of
 from engine.prompts import Option
 from engine.state import Task
@@ -44,12 +46,10 @@ def menu(
     text: str = "",
     default: str = "",
 ) -> Rule[Entry]:
-    """An adjustment or event drops the open menu, and `again` builds it afresh once that has been settled."""
-    state.menu = again
+    """Whatever cuts in drops the open menu, and `again` builds it afresh once that has been settled."""
     offered = {one.option.id: one for one in entries}
-    chosen = yield from choose(key, title, [one.option for one in entries], text=text, default=default)
-    state.menu = None
-    return offered[chosen]
+    question = choose(key, title, [one.option for one in entries], text=text, default=default)
+    return offered[(yield from can_wait(state, question, again))]
 
 
 def submenu(
@@ -60,20 +60,12 @@ def submenu(
     state.do_next(*offered[chosen].tasks)
 
 
-def cut_in(state: Temple, *tasks: Task) -> None:
-    """Play tasks at once if a menu is open, and otherwise when the open step is done."""
-    if state.menu:
-        tasks, state.menu = (*tasks, state.menu), None
-        state.abandon_step()
-    state.do_next(*tasks)
-
-
 def hero_option(hero: Hero) -> Option:
     return Option(id=hero.id, label=hero.name, colour=hero.colour)
 
 
 def which_hero(state: Temple, key: str, title: str, heroes: Sequence[Hero] = ()) -> Rule[Hero]:
-    return choose_from(key, title, heroes or state.living, hero_option, default=state.last_actor)
+    return pick(state, key, title, heroes or state.living, hero_option, default=state.last_actor)
 
 
 def room_option(room: str, warning: str = "") -> Option:
@@ -93,4 +85,4 @@ def pack_option(state: Temple, room: str, warning: str = "") -> Option:
 
 
 def which_pack(state: Temple, key: str, title: str, rooms: Sequence[str]) -> Rule[str]:
-    return choose_from(key, title, rooms, lambda room: pack_option(state, room))
+    return pick(state, key, title, rooms, lambda room: pack_option(state, room))

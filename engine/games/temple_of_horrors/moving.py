@@ -8,7 +8,7 @@ from engine.games.temple_of_horrors.map.dungeon import Dungeon
 from engine.games.temple_of_horrors.map.laying import lay_tile
 from engine.games.temple_of_horrors.menus import pack_option
 from engine.games.temple_of_horrors.quests import measure_map, room_quest
-from engine.games.temple_of_horrors.saves import saving_throw
+from engine.games.temple_of_horrors.saving_throws import saving_throw
 from engine.games.temple_of_horrors.state import NOWHERE, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import ACTION, MANA, MOVE, lacking, main_action, to_map, to_reserve
@@ -38,7 +38,7 @@ def trap_check(state: Temple, hero_id: str) -> Rule[None]:
     result = yield from saving_throw(state, hero, "trap", "Trap", dc)
     working = result.working
     if wounds := max(0, dc - result.score.save):
-        state.tell(state.hurt(hero, wounds), verdict=f"-{wounds} HP", working=working, tone="bad")
+        state.tell(str(hero.health.hurt(wounds)), verdict=f"-{wounds} HP", working=working, tone="bad")
     else:
         state.tell("Deactivate the room", verdict="SAVED", working=working, tone="good")
     state.do_next(task(room_quest, "trap"))

@@ -1,6 +1,6 @@
 """Creature movement without the map: the players move the packs, and say what came of it."""
 
-from engine.asking import Rule, choose, several
+from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import pack_name, pack_speed
 from engine.games.temple_of_horrors.capacity import FULL, disband, enter, no_space
@@ -10,6 +10,7 @@ from engine.games.temple_of_horrors.mustering import Muster
 from engine.games.temple_of_horrors.state import CREATURES_SEGMENT, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import main_action
+from engine.kit.figures import pick_several
 from engine.prompts import Option
 
 
@@ -21,11 +22,10 @@ def _move_in(state: Temple, source: str, room: str) -> None:
 
 
 def _reach(state: Temple, source: str) -> Rule[None]:
-    options = [hero_option(hero) for hero in state.living]
-    inside = state.heroes_in(state.beside.get(source, ""))
-    usual = [hero.id for hero in inside] or [option.id for option in options]
-    names = yield from several(f"reach/{source}", "Who is in that room?", options, fewest=1, default=usual)
-    heroes = [state.hero(name) for name in names]
+    usual = state.heroes_in(state.beside.get(source, "")) or state.living
+    heroes = yield from pick_several(
+        f"reach/{source}", "Who is in that room?", state.living, hero_option, default=usual
+    )
     room = next((hero.room for hero in heroes if state.in_melee(hero)), None) or state.new_room()
     for hero in heroes:
         if hero.room != room:

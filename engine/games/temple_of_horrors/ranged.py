@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.asking import Rule, choose_from, yes_no
+from engine.asking import Rule, yes_no
 from engine.games.temple_of_horrors.bestiary import read_cards, unalike
 from engine.games.temple_of_horrors.killing import deal_damage
 from engine.games.temple_of_horrors.map.sight import rooms_in_range
@@ -14,6 +14,7 @@ from engine.games.temple_of_horrors.rolling.scoring import UNLIMITED, Aim
 from engine.games.temple_of_horrors.state import NOWHERE, Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import MANA, lacking, main_action
+from engine.kit.figures import pick
 from engine.maps.grid import cell_of
 from engine.prompts import Option
 
@@ -67,8 +68,8 @@ def pick_target(
 ) -> Rule[Creature | Hero]:
     options = {one.id: target_option(state, hero, one, reach) for one in candidates}
     text = f"Within {reach} rooms" if reach and not state.dungeon else ""
-    target = yield from choose_from(
-        f"target/{hero.id}", title, candidates, lambda one: options[one.id], text=text
+    target = yield from pick(
+        state, f"target/{hero.id}", title, candidates, lambda one: options[one.id], text=text
     )
     if len(candidates) == 1 and (warning := options[target.id].warning):
         state.tell(f"Against the rules: {warning}", tone="warning")
@@ -132,7 +133,9 @@ def fire(state: Temple, hero: Hero, target: Creature | Hero, *, borrowed: int = 
 
 
 def wound_rival(state: Temple, hero: Hero, rival: Hero, wounds: int, working: str) -> None:
-    state.tell(state.hurt(rival, wounds), verdict=f"-{wounds} HP" if wounds else "DODGED", working=[working])
+    state.tell(
+        str(rival.health.hurt(wounds)), verdict=f"-{wounds} HP" if wounds else "DODGED", working=[working]
+    )
     if wounds and not rival.hp:
         rival.killer = hero.id
 
@@ -155,8 +158,8 @@ def attack_hero(state: Temple, hero_id: str) -> Rule[None]:
     ]
     if not others:
         return
-    rival = yield from choose_from(
-        f"feud/{hero.id}", "Attack whom?", others, hero_option, text="In the same room"
+    rival = yield from pick(
+        state, f"feud/{hero.id}", "Attack whom?", others, hero_option, text="In the same room"
     )
     hero.room = rival.room = rival.room or state.new_room()
     hero.stance.feuding = rival.stance.feuding = True

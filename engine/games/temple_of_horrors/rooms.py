@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.asking import Rule, choose, several
+from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import strongest_first
 from engine.games.temple_of_horrors.capacity import no_space
@@ -19,6 +19,7 @@ from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import main_action
 from engine.games.temple_of_horrors.treasure import PERIOD_LIMITS, fetch_loot, find_shard, treasure_check
+from engine.kit.figures import pick_several
 from engine.maps.grid import cell_key, cell_of
 from engine.maps.search import Routes
 
@@ -32,16 +33,17 @@ def _company(state: Temple, hero: Hero, title: str, among: list[Hero]) -> Rule[l
     """The hero, and those of `among` who share the room."""
     if state.dungeon:
         return state.heroes_in(hero.room)
-    options = [hero_option(other) for other in among if other is not hero and not state.in_melee(other)]
-    others = yield from several(f"company/{hero.id}", title, options, text="Who else is in the room?")
-    return [hero, *map(state.hero, others)]
+    near = [other for other in among if other is not hero and not state.in_melee(other)]
+    text = "Who else is in the room?"
+    others = yield from pick_several(f"company/{hero.id}", title, near, hero_option, fewest=0, text=text)
+    return [hero, *others]
 
 
 def _pool(state: Temple, hero: Hero) -> Rule[None]:
     bathers = yield from _company(
         state, hero, "Holy Pool", [one for one in state.living if one.hp < one.max_hp]
     )
-    first, *others = [state.heal(bather, bather.max_hp) for bather in bathers]
+    first, *others = [str(bather.health.heal(bather.max_hp)) for bather in bathers]
     state.tell(first, verdict="HEALED", working=others, tone="good")
 
 
@@ -91,7 +93,7 @@ def _weapons(state: Temple, hero: Hero) -> Rule[None]:
     slain = []
     for band, ranks in _SLAYS.items():
         for victim in [one for one in prey if one.rank in ranks and one.hp][: counts[band]]:
-            victim.wounds += victim.hp
+            victim.health.hurt(victim.hp)
             victim.met(hero)
             slain.append(victim.name)
     state.tell(", ".join(slain) or "Nothing falls", verdict=f"{len(slain)} KILLED")

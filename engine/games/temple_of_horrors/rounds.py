@@ -8,7 +8,7 @@ from engine.games.temple_of_horrors.killing import settle
 from engine.games.temple_of_horrors.map.prowling import move_packs
 from engine.games.temple_of_horrors.melee.segment import fight_in
 from engine.games.temple_of_horrors.packs import report_packs
-from engine.games.temple_of_horrors.saves import goblins_shoot
+from engine.games.temple_of_horrors.saving_throws import goblins_shoot
 from engine.games.temple_of_horrors.state import CREATURES_SEGMENT, MELEE_SEGMENT, Creature, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.turns import begin_turn

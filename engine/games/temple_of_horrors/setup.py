@@ -12,7 +12,7 @@ from engine.games.temple_of_horrors.map.laying import lay_out_map
 from engine.games.temple_of_horrors.moving import posts_around
 from engine.games.temple_of_horrors.party import FREE_POWERS, MULTICLASS, free_classes, new_hero
 from engine.games.temple_of_horrors.practice import stage_melee_example
-from engine.games.temple_of_horrors.rolling.procedure import DICE
+from engine.games.temple_of_horrors.rolling.open_roll import DICE
 from engine.games.temple_of_horrors.rounds import next_segment
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step

@@ -11,7 +11,9 @@ from pydantic import Field
 from engine.data import Part
 from engine.games.temple_of_horrors.map.dungeon import Dungeon
 from engine.games.temple_of_horrors.switches import COUNT_CUBES
-from engine.state import GameState, Task
+from engine.kit.health import Health
+from engine.kit.numbers import Numbers
+from engine.state import GameState
 
 HOURS = 18
 PERIODS = ("green", "yellow", "orange", "red")
@@ -112,6 +114,14 @@ class Hero(Part):
         return self.id.capitalize()
 
     @property
+    def numbers(self) -> Numbers:
+        return Numbers(self.id, self.name, ".")
+
+    @property
+    def health(self) -> Health:
+        return Health.left_in(self, "hp", f"{self.name} HP", self.max_hp)
+
+    @property
     def alive(self) -> bool:
         return self.status == "alive"
 
@@ -160,6 +170,14 @@ class Creature(Part):
     @property
     def hp(self) -> int:
         return max(0, self.base_hp + self.crowd - self.wounds)
+
+    @property
+    def numbers(self) -> Numbers:
+        return Numbers(self.id, self.name, ".")
+
+    @property
+    def health(self) -> Health:
+        return Health.taken_in(self, "wounds", f"{self.name}:", self.base_hp + self.crowd)
 
     @property
     def size(self) -> int:
@@ -213,8 +231,6 @@ class Temple(GameState):
     """The room whose melee is being resolved."""
     roller: str | None = None
     """The hero whose roll is open."""
-    menu: Task | None = None
-    """The step that rebuilds the open menu."""
     last_actor: str = ""
     serial: int = 0
 
@@ -280,14 +296,6 @@ class Temple(GameState):
     @property
     def free_packs(self) -> list[str]:
         return [room for room in self.pack_rooms if not self.heroes_in(room)]
-
-    def hurt(self, hero: Hero, wounds: int) -> str:
-        """Returns the marker's move, for a notice."""
-        before, hero.hp = hero.hp, max(0, hero.hp - wounds)
-        return f"{hero.name} HP {before} -> {hero.hp}"
-
-    def heal(self, hero: Hero, amount: int) -> str:
-        return self.hurt(hero, -min(amount, hero.max_hp - hero.hp))
 
     def put(self, hero: Hero, room: str) -> None:
         hero.room, hero.stance, hero.afraid = room, Stance(), False

@@ -72,6 +72,14 @@ def recover(pool: Pool, count: int) -> int:
     return count
 
 
+def restock(pool: Pool, count: int) -> None:
+    """Sets the stock, drawing on the reserve before the map."""
+    pool.reserve -= count - pool.stock
+    pool.stock = count
+    if pool.reserve < 0:
+        pool.reserve, pool.on_map = 0, pool.on_map + pool.reserve
+
+
 def change_owned(hero: Hero, element: str, change: int) -> None:
     """Gains go to the stock; losses come out of the reserve first."""
     pool = hero.pools.setdefault(element, Pool())
@@ -164,5 +172,5 @@ def desperate_attack(state: Temple, hero_id: str) -> Rule[None]:
         )
         cubes = f"{recover(actions, count)} Action, {recover(mana, 2 * pairs - count)} Mana"
     state.tell(
-        f"Take back {cubes}", verdict=f"-{pairs * price} HP", working=[state.hurt(hero, pairs * price)]
+        f"Take back {cubes}", verdict=f"-{pairs * price} HP", working=[str(hero.health.hurt(pairs * price))]
     )

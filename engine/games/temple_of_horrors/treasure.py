@@ -1,6 +1,6 @@
 """Treasure checks: the backs of three Item cards, and for loot their fronts too."""
 
-from engine.asking import Rule, choose_from, instruct, number, yes_no
+from engine.asking import Rule, instruct, number, yes_no
 from engine.game import task
 from engine.games.temple_of_horrors.cards.decks import ITEMS
 from engine.games.temple_of_horrors.cards.holding import go_ahead
@@ -10,6 +10,7 @@ from engine.games.temple_of_horrors.quests import gain_xp
 from engine.games.temple_of_horrors.state import Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.switches import INVENTORY
+from engine.kit.figures import pick
 
 LEADER_LIMIT = 6
 PERIOD_LIMITS = {"green": 8, "yellow": 10, "orange": 12, "red": 14}
@@ -50,7 +51,7 @@ def find_shard(state: Temple, finders: list[str]) -> Rule[None]:
     heroes = [hero for hero in state.living if hero.id in finders]
     if heroes and state.switched_on(INVENTORY):
         text = "The earliest in the order has first claim"
-        taker = yield from choose_from("shard/who", "Who takes the Shard?", heroes, hero_option, text=text)
+        taker = yield from pick(state, "shard/who", "Who takes the Shard?", heroes, hero_option, text=text)
         taker.shards += 1
     state.tell("A Shard of this room's colour", verdict="SHARD", tone="good")
 

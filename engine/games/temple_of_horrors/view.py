@@ -4,7 +4,7 @@ from engine.games.temple_of_horrors.bestiary import LEADERS, damage_of, pack_nam
 from engine.games.temple_of_horrors.cards.decks import Card
 from engine.games.temple_of_horrors.cards.holding import held, spent
 from engine.games.temple_of_horrors.decks import ADVENTURES
-from engine.games.temple_of_horrors.dials import hero_dials
+from engine.games.temple_of_horrors.dials import LINE, hero_dials
 from engine.games.temple_of_horrors.map.picture import map_view
 from engine.games.temple_of_horrors.packs import hint_for
 from engine.games.temple_of_horrors.rounds import segments_matter
@@ -39,7 +39,7 @@ def _hero_tags(hero: Hero) -> list[str]:
 
 
 def _hp(hero: Hero) -> Stat:
-    return Stat(label="HP", value=hero.hp, most=hero.max_hp, dial=f"{hero.id}.hp")
+    return Stat(label="HP", value=hero.hp, most=hero.max_hp, dial=hero.numbers.id("hp"))
 
 
 def _card(hero: Hero, card: Card) -> str:
@@ -56,7 +56,7 @@ def _hero(state: Temple, hero: Hero) -> Piece:
             colour=hero.colour,
             out=True,
         )
-    dials = {dial.id.removeprefix(f"{hero.id}."): dial.stat(state) for dial in hero_dials(state, hero)}
+    dials = {hero.numbers.name_in(dial.id): dial.stat(state) for dial in hero_dials(state, hero)}
     stats = [_hp(hero), dials["slots"], *(dials[key] for key in _ALWAYS_SHOWN if key in dials)]
     stats += [
         stat
@@ -81,8 +81,8 @@ def _creature(state: Temple, creature: Creature, *tags: str) -> Piece:
     if not creature.known:
         return Piece(name=creature.name, note=f"{creature.period.capitalize()} Boss")
     stats = (
-        Stat(label="HP", value=creature.hp, most=creature.base_hp + creature.crowd, dial=f"{creature.id}.hp"),
-        Stat(label="Damage", value=damage_of(state, creature), dial=f"{creature.id}.damage"),
+        Stat(label="HP", value=creature.hp, most=creature.health.most, dial=creature.numbers.id("hp")),
+        Stat(label="Damage", value=damage_of(state, creature), dial=creature.numbers.id("damage")),
     )
     if creature.paralysed:
         tags += ("paralysed",)
@@ -152,7 +152,7 @@ def _hour_board(state: Temple) -> Panel:
     objective = str(ADVENTURES.known(state, state.adventure, "objective") or "")
     clues = (Stat(label="Clues", value=state.clues, dial="clues"),) if state.clues else ()
     line = (
-        Stat(label=f"{kind.capitalize()}s", value=state.line.get(kind, 0), dial=f"line.{kind}")
+        Stat(label=f"{kind.capitalize()}s", value=state.line.get(kind, 0), dial=LINE.id(kind))
         for kind in LEADERS
     )
     pieces = [

@@ -8,7 +8,6 @@ from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.stock import ACTION, MANA, in_stock, lacking, to_map, to_reserve
 from engine.games.temple_of_horrors.switches import INVENTORY
 from engine.prompts import Option
-from engine.state import Modifier
 
 UNLISTED = "unlisted"
 ROLL_STATS = ("to_hit", "damage", "dodge")
@@ -125,7 +124,7 @@ def _use_up(state: Temple, hero: Hero, card: Card, use: str) -> None:
 
 def add_to_roll(state: Temple, hero: Hero, stat: str, amount: int, why: str) -> None:
     if amount:
-        state.modifiers.append(Modifier(dial=f"{hero.id}.{stat}", amount=amount, until="roll", why=why))
+        hero.numbers.modify(state, stat, amount, "roll", why)
 
 
 def boost(state: Temple, hero: Hero, card: Card, paid: Paid) -> Rule[str]:
@@ -139,7 +138,7 @@ def boost(state: Temple, hero: Hero, card: Card, paid: Paid) -> Rule[str]:
 
 def heal(state: Temple, patient: Hero, card: Card, paid: Paid) -> Rule[None]:
     amount = (yield from card.number(state, "heal")) + paid.bonus("heal")
-    state.tell(state.heal(patient, amount), verdict="HEALED", working=[card.name], tone="good")
+    state.tell(str(patient.health.heal(amount)), verdict="HEALED", working=[card.name], tone="good")
 
 
 def recite(state: Temple, card: Card) -> Rule[None]:

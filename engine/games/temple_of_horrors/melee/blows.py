@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.asking import Rule, order
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import abilities_of, damage_of
-from engine.games.temple_of_horrors.saves import suffer_ability
+from engine.games.temple_of_horrors.saving_throws import suffer_ability
 from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.state import Task
@@ -105,7 +105,9 @@ def take_blows(state: Temple, hero_id: str) -> Rule[None]:
     if wounds < hero.hp:
         hero.killer = ""
     if wounds:
-        state.tell(state.hurt(hero, wounds), verdict=f"-{wounds} HP", working=[working.explained], tone="bad")
+        state.tell(
+            str(hero.health.hurt(wounds)), verdict=f"-{wounds} HP", working=[working.explained], tone="bad"
+        )
     else:
         state.tell(f"{hero.name} is unhurt", verdict="DODGED", working=[working.explained], tone="good")
     state.do_next(*powers)

@@ -7,7 +7,7 @@ from engine.games.temple_of_horrors.melee.actions import melee_action
 from engine.games.temple_of_horrors.melee.blows import take_blows
 from engine.games.temple_of_horrors.melee.deploying import close_ranks, deploy
 from engine.games.temple_of_horrors.moving import arrive, way_out
-from engine.games.temple_of_horrors.saves import use_abilities
+from engine.games.temple_of_horrors.saving_throws import use_abilities
 from engine.games.temple_of_horrors.state import Exchange, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.switches import ONE_ACTION_PER_ROUND
@@ -50,6 +50,10 @@ def break_off(state: Temple, room: str) -> None:
             hero.stance.charged = False
             if exchange.leaving and hero.hp:
                 leaving.append(task(leave_melee, hero.id, exchange.jumps_to))
+    for creature in state.creatures_in(room):
+        # A creature rolls nothing, so its attack stands for its "next roll".
+        if not creature.paralysed:
+            creature.numbers.expire(state, "roll")
     for hero in state.heroes:
         hero.exchange = None
     for creature in state.creatures:

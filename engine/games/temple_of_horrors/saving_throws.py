@@ -25,7 +25,9 @@ def _afflict(state: Temple, hero: Hero, ability: Ability) -> tuple[str, str]:
     amount, exchange = ability.amount, hero.exchange
     match ability.effect:
         case "damage" | "poison":
-            return "POISONED" if ability.effect == "poison" else f"-{amount} HP", state.hurt(hero, amount)
+            return "POISONED" if ability.effect == "poison" else f"-{amount} HP", str(
+                hero.health.hurt(amount)
+            )
         case "paralysis":
             # One that comes with a blow has missed this round's action.
             hero.paralysed = max(hero.paralysed, amount + 1 if ability.when == "hit" else amount)
