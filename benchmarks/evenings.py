@@ -1,0 +1,67 @@
+"""Counts what whole evenings cost on the OLED and buttons, against the first release.
+
+python -m benchmarks.evenings [GAME...] [--breakdown] [--transcript] [--sheets FOLDER] [--run RUN] [--json]
+
+A throw is a set of dice thrown, a roll's cubes flicked, or the initiative cubes scattered. A prompt is a
+question or roll that the players answer. Waiting is the time for which outcomes hold the screen, until the
+last has been seen and the next throw or press counts.
+
+`playtest/baseline.json` is the `--json` of release cbd6d74. To take it again:
+
+    taken=$(git log --diff-filter=A --format=%h -- benchmarks/playtest/baseline.json)
+    git worktree add ../released cbd6d74
+    git archive $taken benchmarks | tar -x -C ../released
+    cd ../released && python -m benchmarks.evenings --json
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+from benchmarks.playtest import reports
+from benchmarks.playtest.evening import REMEMBERED, RUNS, baseline, measure
+from benchmarks.playtest.record import Record
+from engine.games import TITLES
+
+
+def summary(game: str, records: dict[str, Record]) -> list[str]:
+    lines = [f"{game:22}presses  of baseline  prompts  throws  a throw  waiting"]
+    for run, record in records.items():
+        now, was = record.totals(), baseline(game)[run]
+        lines.append(
+            f"  {run:20}{now['presses']:7}{now['presses'] / was['presses']:5.0%} of{was['presses']:5}"
+            f"{now['prompts']:9}{now['throws']:8}{now['presses'] / now['throws']:9.2f}{now['waiting_s']:7} s"
+        )
+    return lines
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(TITLES)}; all by default")
+    parser.add_argument("--run", choices=RUNS, default=REMEMBERED, help="the evening to look into")
+    parser.add_argument("--breakdown", action="store_true", help="its presses by question and by deed")
+    parser.add_argument("--transcript", action="store_true", help="each of its steps")
+    parser.add_argument("--sheets", type=Path, metavar="FOLDER", help="draw its screens there")
+    parser.add_argument("--json", action="store_true", help="print the totals alone")
+    args = parser.parse_args()
+    if unknown := set(args.games) - set(TITLES):
+        parser.error(f"no such game: {', '.join(unknown)}")
+    games = args.games or list(TITLES)
+    if args.json:
+        totals = {game: {run: one.totals() for run, one in measure(game).items()} for game in games}
+        print(json.dumps(totals, indent=2))
+        return
+    for game in games:
+        records = measure(game)
+        record = records[args.run]
+        if args.transcript:
+            print(*reports.transcript(record), sep="\n")
+        if args.breakdown:
+            print(*reports.breakdown(record), sep="\n")
+        if args.sheets:
+            reports.save_sheets(record, args.sheets / game)
+        print(*summary(game, records), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,139 @@
+"""The Infinities story, as answers and throws."""
+
+import re
+
+from benchmarks.playtest.player import Player, in_turn
+from benchmarks.playtest.stories import infinities as story
+
+IDS = {name: f"p{seat}" for seat, name in enumerate(story.PLAYERS, 1)}
+
+
+class Interpreter:
+    def __init__(self, player: Player) -> None:
+        self.player = player
+
+    def play(self) -> None:
+        player, tiles = self.player, story.FIRST_TILES
+        player.start("infinities")
+        player.follow(
+            {
+                "mode": "skirmish",
+                "players": len(story.PLAYERS),
+                **{f"name/{seat}": name for seat, name in enumerate(story.PLAYERS, 1)},
+                "variants": [],
+                "skirmish/length": "tutorial",
+                "skirmish/rounds": len(story.ROUNDS),
+                **{f"first/{who}/type": tile.type for who, tile in zip(IDS.values(), tiles, strict=True)},
+                **self.influences(tiles),
+            }
+        )
+        for number, played in enumerate(story.ROUNDS, 1):
+            player.check("Round", player.state.round, number)
+            self.roll_phase(played.dice, tiles)
+            for deed in played.deeds:
+                kind = re.sub(r"(?<=.)([A-Z])", r"_\1", type(deed).__name__).lower()
+                player.begin(kind)
+                getattr(self, kind)(deed)
+                player.follow()
+            self.end_phase(played)
+            player.check(f"After round {number}", self.boards(), played.after)
+            tiles = played.standing
+        player.check("Ending", player.state.ending.title, "Won on points")
+
+    def boards(self) -> story.Boards:
+        state = self.player.state
+        names = {self.player.called(name): name for name in story.CARDS["units"]}
+        held = [
+            sorted(type_ for type_, count in one.held.items() for _ in range(count)) for one in state.players
+        ]
+        hurt = [
+            f"{names[unit.name]} {unit.damage}" for one in state.players for unit in one.group if unit.damage
+        ]
+        return story.Boards(
+            tuple(map(" ".join, held)), ", ".join(hurt), tuple(state.skirmish.scores.values())
+        )
+
+    def influences(self, tiles: tuple[story.Standing, ...]) -> dict[str, int]:
+        return {f"influence/*/{who}": tile.influence for who, tile in zip(IDS.values(), tiles, strict=True)}
+
+    def throw(self, faces: str) -> None:
+        self.player.throw("action", list(faces))
+
+    def roll_phase(self, dice: tuple[story.Dice, ...], tiles: tuple[story.Standing, ...]) -> None:
+        player = self.player
+        player.begin("roll phase")
+        player.check("Turn order", player.state.order, [IDS[one.player] for one in dice])
+        locks = {f"lock/{who}": tile.type for who, tile in zip(IDS.values(), tiles, strict=True)}
+        player.follow({"phase/start": "on", **locks}, rolling=True)
+        for one in dice:
+            self.throw(one.thrown)
+            keep = f"roll/{IDS[one.player]}/keep"
+            player.follow({keep: "reroll" if one.rerolled else "keep"}, rolling=bool(one.rerolled))
+            if one.rerolled:
+                self.throw(one.rerolled)
+
+    def end_phase(self, played: story.Round) -> None:
+        player = self.player
+        player.begin("end phase")
+        player.answer("end", rolling=True)
+        self.throw(played.rift)
+        player.follow({"rift/*/p?/*": in_turn(played.flipped_to)})
+        if claim := played.claim:
+            player.begin("claim")
+            cards = [card.name for card in player.state.skirmish.cards]
+            player.answer("objective")
+            player.follow(
+                {
+                    "claim/who": IDS[claim.player],
+                    "claim/p?": str(cards.index(player.called(claim.card))),
+                    "claim/p?/*": str(claim.box),
+                    **{f"score/*/{team}": points for team, points in enumerate(claim.by_its_rule, 1)},
+                }
+            )
+            player.begin("end phase")
+        worlds = {f"worlds/*/{team}": points for team, points in enumerate(story.FROM_ITS_BACK, 1)}
+        player.follow({"phase/end": "on", **worlds, **self.influences(played.standing)})
+
+    def act(self, who: str, action: str, *, rolling: bool = False) -> None:
+        self.player.answer(action, rolling=rolling)
+        self.player.follow({f"table/{action}": IDS[who]}, rolling=rolling)
+
+    def aim(self, who: str, name: str) -> dict[str, str]:
+        """A unit that the device has not met is asked for by its owner and its name."""
+        enemy = next(one for one in self.player.state.players if one.id != IDS[who])
+        met = [unit.id for unit in enemy.group if unit.name == self.player.called(name)]
+        return {"*/target": met[0] if met else enemy.id, "unit/*/name": name}
+
+    def attack(self, deed: story.Attack) -> None:
+        aim = self.aim(deed.player, deed.unit)
+        self.act(deed.player, "attack", rolling=True)
+        self.player.follow(aim, rolling=True)
+        self.throw(deed.faces)
+        self.player.check(str(deed), self.player.verdict, f"{deed.damage} DAMAGE" if deed.damage else "MISS")
+
+    def control(self, deed: story.Control) -> None:
+        self.act(deed.player, "control")
+        self.player.follow({"control/p?/which": deed.type, f"control/p?/{deed.type}": "open"})
+
+    def empower(self, deed: story.Empower) -> None:
+        self.act(deed.player, "empower", rolling=True)
+        self.player.follow({"check/p?/difficulty": deed.difficulty})
+        self.throw(deed.faces)
+        self.player.check(str(deed), self.player.verdict, "PASSED" if deed.passes else "FAILED")
+
+    def card_damage(self, deed: story.CardDamage) -> None:
+        self.act(deed.player, "effect")
+        self.player.follow(
+            {
+                "effect/p?": in_turn(["damage", "done"]),
+                "damage/*/spread": "one",
+                "damage/*/amount": deed.amount,
+                **self.aim(deed.player, deed.unit),
+            }
+        )
+
+    def react(self, deed: story.React) -> None:
+        reaction = "basic+check" if deed.faces else "basic" if deed.reacts else "none"
+        self.player.answer(reaction, rolling=bool(deed.faces))
+        if deed.faces:
+            self.throw(deed.faces)
