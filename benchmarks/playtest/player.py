@@ -1,22 +1,25 @@
 """A player who knows the device, and takes the shortest way that its screens show."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from typing import Any
 
-from device.oled.widgets import Counter, Menu, Spinner
-
 from benchmarks.playtest.record import Record, Step
 from benchmarks.playtest.rig import Rig
+from device.panel.widgets import Counter, Menu, Spinner
 from engine.cards import Cards
 from engine.dice import Face
 from engine.games import TITLES
+from engine.journal import Answer
 from engine.prompts import Choose, Cubes, Number, Order, Prompt, Roll, Several, Text
 
 Facts = Mapping[str, Any]
-"""Patterns of prompts' keys, to answers. An answer may be a function of the prompt; None is no answer."""
+"""Patterns of prompts' keys, to answers. An answer may be a function of the prompt; None is no answer.
+Ids to tick are a list, and ids in order are a tuple."""
+Rolling = bool | str
+"""Whether a throw is the next thing on the table. A pattern also says which roll the screen must promise."""
 
 MOST_QUESTIONS_IN_A_ROW = 200
 
@@ -25,10 +28,9 @@ class DriftError(Exception):
     """The game has parted from the story."""
 
 
-def in_turn(answers: Iterable[Any]) -> Callable[[Prompt], Any]:
+def in_turn(answers: Iterable[Any]) -> Iterator[Any]:
     """For a question that comes several times, or must be answered only once."""
-    left = iter(answers)
-    return lambda prompt: next(left, None)
+    return iter(answers)
 
 
 class Player:
@@ -42,6 +44,7 @@ class Player:
         self._spells = spells
         self._names: dict[str, str] = {}
         self._left_to_the_throw = False
+        self._vetted: set[tuple[int, str]] = set()
         self._step = Step("", "")
 
     # What there is to see
@@ -79,7 +82,7 @@ class Player:
 
     def sit_down(self) -> None:
         """Begins an evening at the home menu."""
-        self.record = Record()
+        self.record, self._vetted = Record(), set()
         self.rig.go_home()
 
     def start(self, game: str) -> None:
@@ -99,29 +102,39 @@ class Player:
                     raise DriftError(f"{label} is not among {shown}")
                 self._scroll_to(found[0])
 
-    def follow(self, facts: Facts | None = None, *, rolling: bool = False) -> None:
+    def follow(self, facts: Facts | None = None, *, rolling: Rolling = False) -> None:
         """Answers for as long as a card or these facts settle the question. Any of them may go unasked.
 
-        `rolling` says that the next thing to happen on the table is a throw.
+        Where the device has assumed something else, the player takes the way back and puts it right.
         """
         for _ in range(MOST_QUESTIONS_IN_A_ROW):
-            if self._left_to_the_throw or (value := self._known(facts or {})) is None:
+            if self._left_to_the_throw:
+                return
+            if (value := self._wrongly_assumed(facts or {})) is None and (
+                value := self._known(facts or {})
+            ) is None:
                 return
             self.answer(value, rolling=rolling)
         raise DriftError(f"The questions go round: {self.prompt}")
 
-    def answer(self, value: Any, *, rolling: bool = False) -> None:
+    def answer(self, value: Any, *, rolling: Rolling = False) -> None:
         """Gives the open prompt an option's id, a list of ids, a number or a name."""
         prompt, before = self.prompt, self.rig.play.prompt_id
         if prompt is None:
             raise DriftError(f"The game ended before {value!r}")
-        if rolling and self._a_throw_takes(value):
+        if self._a_throw_takes(prompt, value, rolling):
             self._left_to_the_throw = True
             return
         with self._acting(self._kind(prompt), f"{prompt.key}: {value}"):
             self._enter(prompt, value)
         if self.rig.play.prompt_id == before:
             raise DriftError(f"{value!r} was not taken for {prompt}")
+
+    def interrupt(self, *labels: str | tuple[str, ...]) -> None:
+        """Presses back, and goes through the table menu."""
+        with self._acting("table menu", "back", prompts=0):
+            self._press("back")
+        self.pick(*labels)
 
     def throw(self, kind: str, faces: Sequence[Face]) -> None:
         prompt, before = self._at_a_throw(Roll), self.rig.play.prompt_id
@@ -156,14 +169,43 @@ class Player:
 
     # Answers that the table holds
 
+    def _fact(self, facts: Facts, key: str, prompt: Prompt | None) -> Any:
+        for pattern, fact in (*facts.items(), *self.standing.items()):
+            if not fnmatchcase(key, pattern) or (callable(fact) and prompt is None):
+                continue
+            value = (
+                fact(prompt) if callable(fact) else next(fact, None) if isinstance(fact, Iterator) else fact
+            )
+            if value is not None:
+                return value
+        return None
+
+    def _wrongly_assumed(self, facts: Facts) -> Any:
+        """Opens again the first question that the last move assumed amiss, and returns its answer."""
+        match = self.rig.play.open_match
+        for position in sorted(match.assumed.values()):
+            entry = match.journal[position]
+            move = entry.move
+            assert isinstance(move, Answer)
+            if (position, move.key) in self._vetted:
+                continue
+            if (value := self._fact(facts, move.key, entry.asked)) is None:
+                continue
+            self._vetted.add((position, move.key))
+            if isinstance(move.value, list):
+                same = set(value) == set(move.value) if isinstance(value, list) else list(value) == move.value
+            else:
+                same = move.value == self.called(value)
+            if not same:
+                self.interrupt(move.way_back)
+                return value
+        return None
+
     def _known(self, facts: Facts) -> Any:
         if (prompt := self.prompt) is None:
             return None
-        for pattern, fact in (*facts.items(), *self.standing.items()):
-            if fnmatchcase(prompt.key, pattern):
-                value = fact(prompt) if callable(fact) else fact
-                if value is not None:
-                    return value
+        if (value := self._fact(facts, prompt.key, prompt)) is not None:
+            return value
         if card := prompt.card:
             name = next((story for story, given in self._names.items() if given == card.name), card.name)
             try:
@@ -173,9 +215,15 @@ class Player:
         is_instruction = isinstance(prompt, Choose) and [one.id for one in prompt.options] == ["done"]
         return "done" if is_instruction else None
 
-    def _a_throw_takes(self, option: object) -> bool:
-        on_throw = getattr(self.prompt, "on_throw", None)
-        return on_throw is not None and on_throw.option == option
+    def _a_throw_takes(self, prompt: Prompt, option: Any, rolling: Rolling) -> bool:
+        """Puts the cursor on the option, if that spares the ok."""
+        on_throw = self.rig.play.throw_for(option) if rolling and self.offers(option) else None
+        if not on_throw or not (rolling is True or fnmatchcase(on_throw.roll.key, str(rolling))):
+            return False
+        if self._distance(self._place_of(option)):
+            with self._acting(self._kind(prompt), f"{prompt.key}: to {option}", prompts=0):
+                self._move_to(self._place_of(option))
+        return self.rig.watching
 
     def _at_a_throw(self, sort: type) -> Prompt:
         self.follow(rolling=True)
@@ -224,9 +272,13 @@ class Player:
         return forwards if forwards <= size - forwards else forwards - size
 
     def _scroll_to(self, index: int) -> None:
+        self._move_to(index)
+        self._press("ok")
+
+    def _move_to(self, index: int) -> None:
         distance = self._distance(index)
         button = "down" if (distance > 0) == isinstance(self._list, Menu) else "up"
-        self._press(*[button] * abs(distance), "ok")
+        self._press(*[button] * abs(distance))
 
     def _place_of(self, value: object) -> int:
         values = [item.value for item in self._list.items]

@@ -8,15 +8,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
-from device.daemon import Daemon
-from device.eyes import Eyes
-from device.home import Home
-from device.oled.draw import page_count
-from device.oled.front import BEAT_S, GRACE_S
-from device.oled.widgets import Widget
-from device.sights import BoardSeen, CubesScattered, SeenDie, Sight, Thrown
-
 from config import Settings
+from device.camera.observations import BoardSeen, CubesScattered, Observation, SeenDie, Thrown
+from device.camera.watcher import CameraWatcher
+from device.loop.daemon import Daemon
+from device.panel.draw import page_count
+from device.panel.panel import BEAT_S, GRACE_S
+from device.panel.widgets import Widget
+from device.store.home import Home
 from engine.dice import Face
 from vision.board import CubeReading, Initiative
 from vision.board.initiative import InitiativeCube
@@ -39,25 +38,29 @@ class Rig:
 
     @property
     def widget(self) -> Widget:
-        assert self.daemon.front.widget
-        return self.daemon.front.widget
+        assert self.daemon.panel.widget
+        return self.daemon.panel.widget
 
     @property
     def outcome(self) -> str:
-        notice = self.daemon.front.notice
+        notice = self.daemon.panel.notice
         return f"{notice.verdict} {notice.text}".strip() if notice else ""
+
+    @property
+    def watching(self) -> bool:
+        return self.daemon.appliance.watcher.watch is not None
 
     def go_home(self) -> None:
         self.daemon.appliance.at_home = True
-        self.daemon.front.tell([], instead=True)
-        self.daemon.front.restart()
+        self.daemon.panel.tell([], instead=True)
+        self.daemon.panel.restart()
         self._pass(60)
 
     def outcome_pages(self, *, throwing: bool) -> Iterator[float]:
         """Shows each page to be read before the next throw or press, with the seconds that it holds."""
-        front = self.daemon.front
-        while front.notice:
-            last = len(front._notices) == 1 and front.beat + 1 >= page_count(front.screen)
+        panel = self.daemon.panel
+        while panel.notice:
+            last = len(panel._notices) == 1 and panel.beat + 1 >= page_count(panel.screen)
             if last and throwing:
                 yield 0
                 return
@@ -87,8 +90,8 @@ class Rig:
         cubes = tuple(InitiativeCube((0.0, float(at)), colour, colour) for at, colour in enumerate(colours))
         self._see(CubesScattered(Initiative(cubes, (), ())))
 
-    def _see(self, sight: Sight) -> None:
-        self.daemon.post(lambda: self.daemon.saw(self.widget.watch, sight))
+    def _see(self, observation: Observation) -> None:
+        self.daemon.post(lambda: self.daemon.saw(self.daemon.appliance.watcher.watch, observation))
         self._pass(0)
 
     def _pass(self, seconds: float) -> None:
@@ -102,8 +105,8 @@ def new_rig() -> Iterator[Rig]:
     """A device with no cards and no games. Its board is learnt and its symbol dice are taught."""
     with (
         TemporaryDirectory() as folder,
-        patch.object(Eyes, "knows", return_value=True),
-        patch.object(Eyes, "has_board", True),
+        patch.object(CameraWatcher, "knows", return_value=True),
+        patch.object(CameraWatcher, "has_board", True),
         closing(Rig(Path(folder))) as rig,
     ):
         yield rig

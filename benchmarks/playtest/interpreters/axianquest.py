@@ -55,7 +55,7 @@ class Interpreter:
         )
         attack, defend = story.DICE[deed.attacker][0], story.DICE[deed.defender][1]
         again, self.last_attack = self.last_attack == (side, attack, defend), (side, attack, defend)
-        player.answer("again" if again else side, rolling=True)
+        player.answer("again" if again else side, rolling=again)
         player.follow({f"count/{side}/attack": attack, f"count/{side}/defend": defend}, rolling=True)
         self.throw(deed.attack)
         if deed.defence:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from benchmarks.playtest.player import DriftError, Player, in_turn
+from benchmarks.playtest.player import DriftError, Player, Rolling, in_turn
 from benchmarks.playtest.stories import dungeons_of_infinity as story
 from engine.games.dungeons_of_infinity.actions.menu import offers
 
@@ -64,7 +64,7 @@ class Interpreter:
             player.begin("Lord Event card")
             self.lord_card(card)
 
-    def act(self, action: str, *, rolling: bool = False) -> None:
+    def act(self, action: str, *, rolling: Rolling = False) -> None:
         player = self.player
         if not player.asked(f"action/{self.seat}"):
             raise DriftError(f"{story.HEROES[self.seat]} acts, and the device asks {player.prompt}")
@@ -105,7 +105,7 @@ class Interpreter:
             ids = {enemy.name: str(enemy.id) for enemy in piled.enemies}
             place, pile = piled.place, [ids[player.called(name)] for name in deed.pile_dealt]
         self.act("move")
-        player.follow({"move/*/where": place, "form-up/*": pile})
+        player.follow({"move/*/where": place, "form-up/*": tuple(pile)})
 
     def search(self, deed: story.Search) -> None:
         self.act(deed.token)
@@ -127,7 +127,7 @@ class Interpreter:
 
     def attack(self, deed: story.Attack) -> None:
         player, enemy = self.player, self.enemy(deed.enemy)
-        self.act("attack" if self.offered_target() == enemy.id else "target", rolling=True)
+        self.act("attack" if self.offered_target() == enemy.id else "target", rolling=f"*/{enemy.id}")
         player.follow({"target/*": str(enemy.id)}, rolling=True)
         player.throw("d20", [deed.face])
         player.check("The target", player.state.heroes[self.seat].last_target, enemy.id)
@@ -139,7 +139,7 @@ class Interpreter:
         return attacks[0].task.args[1] if attacks else None
 
     def ability(self, deed: story.Ability) -> None:
-        player, rolling = self.player, deed.face is not None
+        player, rolling = self.player, ""
         listed = f"ability/{player.called(deed.name)}"
         facts: dict[str, Any] = {f"ability/{self.seat}": deed.name}
         if deed.on in story.HEROES:
@@ -148,6 +148,7 @@ class Interpreter:
             )
         elif deed.on:
             facts["ability/*/target"] = str(self.enemy(deed.on).id)
+            rolling = f"ability/{player.called(deed.name)}/*/{self.enemy(deed.on).id}"
         self.act(listed if player.offers(listed) else "ability", rolling=rolling)
         player.follow(facts, rolling=rolling)
         if deed.face:

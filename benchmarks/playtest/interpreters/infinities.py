@@ -2,7 +2,7 @@
 
 import re
 
-from benchmarks.playtest.player import Player, in_turn
+from benchmarks.playtest.player import Player, Rolling, in_turn
 from benchmarks.playtest.stories import infinities as story
 
 IDS = {name: f"p{seat}" for seat, name in enumerate(story.PLAYERS, 1)}
@@ -94,7 +94,7 @@ class Interpreter:
         worlds = {f"worlds/*/{team}": points for team, points in enumerate(story.FROM_ITS_BACK, 1)}
         player.follow({"phase/end": "on", **worlds, **self.influences(played.standing)})
 
-    def act(self, who: str, action: str, *, rolling: bool = False) -> None:
+    def act(self, who: str, action: str, *, rolling: Rolling = False) -> None:
         self.player.answer(action, rolling=rolling)
         self.player.follow({f"table/{action}": IDS[who]}, rolling=rolling)
 
@@ -106,8 +106,9 @@ class Interpreter:
 
     def attack(self, deed: story.Attack) -> None:
         aim = self.aim(deed.player, deed.unit)
-        self.act(deed.player, "attack", rolling=True)
-        self.player.follow(aim, rolling=True)
+        roll = f"check/{IDS[deed.player]}/attack/{aim['*/target']}"
+        self.act(deed.player, "attack", rolling=roll)
+        self.player.follow(aim, rolling=roll)
         self.throw(deed.faces)
         self.player.check(str(deed), self.player.verdict, f"{deed.damage} DAMAGE" if deed.damage else "MISS")
 
@@ -116,7 +117,7 @@ class Interpreter:
         self.player.follow({"control/p?/which": deed.type, f"control/p?/{deed.type}": "open"})
 
     def empower(self, deed: story.Empower) -> None:
-        self.act(deed.player, "empower", rolling=True)
+        self.act(deed.player, "empower")
         self.player.follow({"check/p?/difficulty": deed.difficulty})
         self.throw(deed.faces)
         self.player.check(str(deed), self.player.verdict, "PASSED" if deed.passes else "FAILED")

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from benchmarks.playtest.player import DriftError, Facts, Player, in_turn
+from benchmarks.playtest.player import DriftError, Facts, Player, Rolling, in_turn
 from benchmarks.playtest.stories import temple_of_horrors as story
 
 
@@ -73,7 +73,7 @@ class Interpreter:
             else:
                 raise DriftError(f"The table is at {patterns}, and the device asks {player.prompt}")
 
-    def act(self, hero: str, action: str, *, rolling: bool = False) -> None:
+    def act(self, hero: str, action: str, *, rolling: Rolling = False) -> None:
         hero = hero.lower()
         self.pass_until("explore", f"turn/{hero}", f"melee/{hero}")
         self.player.answer(action, rolling=rolling)
@@ -134,8 +134,10 @@ class Interpreter:
         before = {"target/*": self.creature(deed.target).id, "far/*": "no"}
         if deed.steady_aim:
             before["*/before/0"] = f"powers/{self.player.called(story.STEADY_AIM)}"
-        self.act(deed.hero, "shoot", rolling=not deed.steady_aim)
-        self.roll(deed.flicks, before)
+        roll = f"shoot/{deed.hero.lower()}/{self.creature(deed.target).id}"
+        self.act(deed.hero, "shoot", rolling=not deed.steady_aim and roll)
+        self.player.follow(before, rolling=not deed.steady_aim and roll)
+        self.roll(deed.flicks)
 
     def save(self, deed: story.Save) -> None:
         if not self.player.asked(f"save/{deed.hero.lower()}/*"):
