@@ -1,6 +1,7 @@
 """The numbers that players can adjust, and what follows when they do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.asking import Rule
 from engine.dials import Dial
@@ -17,77 +18,45 @@ from engine.games.dungeons_of_infinity.steps import step
 EXPIRIES = {"attack": "this attack", "turn": "this turn", "round": "this round"}
 HERO_STATS = stats.LABELS | {"noise": "Noise", "evade": "Evade", "carry": "Carry Limit", "range": "Range"}
 ENEMY_STATS = {"hit": "Hit", "power": "Power", "defense": "Defense", "hero_hit": "Hero Hit"}
-TIMED = ("hit", "power", "defense", "ap", "noise", "evade", "throw")
-
-
-def _on_card(
-    owner: Hero | Enemy, stat: str, printed: int | str | None, dial_id: str, group: str, label: str
-) -> Dial:
-    """Until the card's number is known, the dial holds only the change to it."""
-    base = int(printed or 0)
-
-    def write(value: int) -> None:
-        owner.changes[stat] = value - base
-
-    return Dial(
-        dial_id,
-        group,
-        label if printed is not None else f"{label} change",
-        lambda: base + owner.changes.get(stat, 0),
-        write,
-        low=-20 if printed is None or stat == "hero_hit" else 0,
-        high=40,
-        timed=stat in TIMED or isinstance(owner, Enemy),
-    )
+TIMED = ("hit", "power", "defense", "ap", "noise", "evade")
 
 
 def _hero_dials(state: Dungeon, hero: Hero) -> Iterator[Dial]:
-    def plain(name: str, label: str, high: int, low: int = 0) -> Dial:
-        return Dial.on(hero, name, stats.dial_id(hero, name), hero.name, label, low, high)
+    numbers = hero.numbers
 
     def set_ap(left: int) -> None:
         hero.spent = stats.allowance(state, hero) + hero.forgiven - left
 
-    yield Dial(
-        stats.dial_id(hero, "health"),
-        hero.name,
-        "Health",
-        lambda: hero.health,
-        lambda value: health.set_health(state, hero, value),
-        high=max(hero.health, stats.max_health(state, hero) or 99),
-    )
-    yield Dial(
-        stats.dial_id(hero, "left"), hero.name, "AP", lambda: stats.ap_left(state, hero), set_ap, high=40
-    )
+    yield numbers.health("health", "Health", health.meter(state, hero))
+    yield numbers.dial("left", "AP", lambda: stats.ap_left(state, hero), set_ap, high=40)
     for stat, label in HERO_STATS.items():
         printed = HEROES.known(state, hero.name, stat)
-        yield _on_card(hero, stat, printed, stats.dial_id(hero, stat), hero.name, label)
+        yield numbers.printed(hero.changes, stat, label, printed, high=40, timed=stat in TIMED)
     if hero.name == "Alchemist":
-        yield _on_card(hero, "throw", None, stats.dial_id(hero, "throw"), hero.name, "Throw")
-    yield plain("xp", "XP", health.XP_TO_LEAVE.get(hero.level, 0))
-    yield plain("level", "Level", health.TOP_LEVEL, low=1)
-    yield plain("rerolls", "Rerolls", 9)
+        yield numbers.printed(hero.changes, "throw", "Throw", None, high=40, timed=True)
+    yield numbers.field(hero, "xp", "XP", high=health.XP_TO_LEAVE.get(hero.level, 0))
+    yield numbers.field(hero, "level", "Level", 1, health.TOP_LEVEL)
+    yield numbers.field(hero, "rerolls", "Rerolls", high=9)
     if state.switched_on(switches.INVENTORY):
-        yield plain("coins", "Coins", 999)
+        yield numbers.field(hero, "coins", "Coins", high=999)
     else:
-        yield plain("load", "Items carried", 20)
-    yield plain("power_tokens", "-2 Power tokens", 20)
-    yield plain("ap_tokens", "-2 AP tokens", 20)
-    yield plain("run_token", "Run token", 2)
+        yield numbers.field(hero, "load", "Items carried", high=20)
+    yield numbers.field(hero, "power_tokens", "-2 Power tokens", high=20)
+    yield numbers.field(hero, "ap_tokens", "-2 AP tokens", high=20)
+    yield numbers.field(hero, "run_token", "Run token", high=2)
     for at, effect in enumerate(hero.effects):
-        yield Dial.on(
-            effect, "turns", stats.dial_id(hero, f"meter/{at}"), hero.name, f"{effect.name} turns", 0, 20
-        )
+        yield numbers.field(effect, "turns", f"{effect.name} turns", high=20, name=f"meter/{at}")
     for at, ally in enumerate(hero.allies):
-        yield Dial.on(ally, "damage", stats.dial_id(hero, f"ally/{at}"), ally.name, "Damage")
+        yield replace(numbers, group=ally.name).field(ally, "damage", "Damage", name=f"ally/{at}")
 
 
 def _enemy_dials(state: Dungeon, enemy: Enemy) -> Iterator[Dial]:
     group = f"{enemies.label(state, enemy)} {enemies.whereabouts(state, enemy)}".strip()
-    yield Dial.on(enemy, "damage", enemies.dial_id(enemy, "damage"), group, "Damage", high=299)
+    numbers = replace(enemy.numbers, group=group)
+    yield numbers.field(enemy, "damage", "Damage", high=299)
     for stat, label in ENEMY_STATS.items():
         printed = enemies.deck_of(enemy).known(state, enemy.name, stat)
-        yield _on_card(enemy, stat, printed, enemies.dial_id(enemy, stat), group, label)
+        yield numbers.printed(enemy.changes, stat, label, printed, -20 if stat == "hero_hit" else 0, 40, True)
 
 
 def all_dials(state: Dungeon) -> list[Dial]:
@@ -130,4 +99,4 @@ def after_adjustment(state: Dungeon, dial: str) -> None:
         if not effects[int(at)].turns:
             del effects[int(at)]
     elif "/ally/" in dial or dial.rsplit("/", 1)[-1] in ("damage", "xp", "level", "load"):
-        state.do_soon(task(settle))
+        state.cut_in(task(settle))

@@ -11,12 +11,13 @@ from engine.games.dungeons_of_infinity.map.editing import edit_map
 from engine.games.dungeons_of_infinity.objective import concede, declare_objective
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero
 from engine.games.dungeons_of_infinity.steps import step
-from engine.state import Task
+from engine.kit.cutting_in import out_of_turn
+from engine.kit.figures import pick
 
 
 def _whose(state: Dungeon, key: str) -> Rule[Hero]:
     heroes = sorted(state.heroes, key=lambda hero: hero.seat != state.active)
-    return (yield from places.pick_hero(key, "Which hero?", heroes))
+    return (yield from pick(state, key, "Which hero?", heroes, places.hero_option))
 
 
 @step
@@ -45,30 +46,18 @@ def drop_map(state: Dungeon) -> None:
     state.tell("The map is off. The device will ask instead")
 
 
-@step
-def queue_interruption(state: Dungeon, name: str) -> None:
-    if not state.at_menu:
-        state.tell("That comes next, after this step")
-    if not any(pending.step == name for pending in state.agenda):
-        state.do_soon(Task(step=name))
-
-
-def _later(interruption: str, label: str, then: Task, weight: float) -> Interruption:
-    return Interruption(interruption, label, task(queue_interruption, then.step), weight)
-
-
 def offered_now(state: Dungeon) -> list[Interruption]:
     if not state.round or state.mode == "practice":
         return []
     offered = [
-        _later("effect", "Card effect", task(play_card_effect), 1),
-        _later("ability", "Ability out of turn", task(ability_out_of_turn), 1),
+        out_of_turn("effect", "Card effect", task(play_card_effect)),
+        out_of_turn("ability", "Ability out of turn", task(ability_out_of_turn)),
     ]
     if inventory.is_kept(state):
-        offered.append(_later("drop", "Drop Items", task(drop_out_of_turn), 1))
+        offered.append(out_of_turn("drop", "Drop Items", task(drop_out_of_turn)))
     if state.mapped:
-        offered.append(_later("edit-map", "Edit the map", task(edit_map), 1))
-        offered.append(_later("drop-map", "Stop using the map", task(drop_map), 0.15))
+        offered.append(out_of_turn("edit-map", "Edit the map", task(edit_map)))
+        offered.append(out_of_turn("drop-map", "Stop using the map", task(drop_map), weight=0.15))
     offered.append(Interruption("objective", "Objective met", task(declare_objective), 0.2))
     offered.append(Interruption("concede", "Scenario lost", task(concede), 0.1))
     return offered

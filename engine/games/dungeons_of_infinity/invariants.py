@@ -14,14 +14,14 @@ def check(state: Dungeon) -> None:
         assert sum(one.focus == hero.seat and bool(one.enemies) for one in state.formations) <= 1
         slots = [item.slot for item in stats.equipped(hero)]
         assert len(set(slots)) == len(slots) and not ("both" in slots and {"left", "right"} & set(slots))
-        if state.at_menu:
+        if state.step_can_wait:
             assert hero.xp < health.XP_TO_LEAVE.get(hero.level, 1)
             assert hero.health <= (stats.max_health(state, hero) or hero.health)
     ids = [enemy.id for enemy in state.enemies]
     assert len(set(ids)) == len(ids)
     for formation in state.formations:
         assert len(formation.slots) == ROW * ROWS and formation.place in state.tiles
-        if state.at_menu and formation.enemies:
+        if state.step_can_wait and formation.enemies:
             assert not open_gaps(formation), "an enemy could move up"
             assert formation.focus is None or state.heroes[formation.focus].place == formation.place
     assert not (state.casual and state.lords)

@@ -2,6 +2,9 @@
 
 from engine import saves
 
-VERSION_2: list[saves.Edit] = []
+VERSION_2: list[saves.Edit] = [
+    saves.drop_field("at_menu"),
+    saves.drop_step("queue_interruption"),
+]
 
 MIGRATIONS = saves.Migrations(VERSION_2)

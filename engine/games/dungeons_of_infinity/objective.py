@@ -3,11 +3,11 @@
 from pydantic import JsonValue
 
 from engine.asking import Rule, yes_no
-from engine.games.dungeons_of_infinity import switches
+from engine.games.dungeons_of_infinity import places, switches
 from engine.games.dungeons_of_infinity.decks import ITEMS, OBJECTIVES, SCENARIOS
-from engine.games.dungeons_of_infinity.places import pick_hero
 from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.figures import pick
 from engine.state import Campaign, Ending
 
 KEPT = {
@@ -106,7 +106,7 @@ def lose(state: Dungeon, why: str) -> None:
 def declare_objective(state: Dungeon) -> Rule[None]:
     hero = state.heroes[0]
     if state.mode == "competitive":
-        hero = yield from pick_hero("objective/who", "Who met it?", state.heroes)
+        hero = yield from pick(state, "objective/who", "Who met it?", state.heroes, places.hero_option)
     hero.tally("declared")
     if judge(state):
         return

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from engine.asking import Rule, choose, choose_from, several
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, Tile
+from engine.kit.figures import pick
 from engine.maps.grid import cell_of
 from engine.prompts import Cell, Option
 
@@ -125,10 +126,6 @@ def hero_option(hero: Hero) -> Option:
     return Option(id=str(hero.seat), label=hero.name)
 
 
-def pick_hero(key: str, title: str, heroes: Sequence[Hero], text: str = "") -> Rule[Hero]:
-    return (yield from choose_from(key, title, heroes, hero_option, text=text))
-
-
 def could_be_at(state: Dungeon, hero: Hero, place: str) -> bool:
     return hero.place == place or not (state.mapped or state.facing(hero))
 
@@ -184,7 +181,7 @@ def loudest(state: Dungeon, heroes: Sequence[Hero], key: str, title: str) -> Rul
             yield from stats.learn(state, hero, "noise")
     most = max(stats.noise(state, hero) for hero in heroes)
     tied = [hero for hero in heroes if stats.noise(state, hero) == most]
-    return (yield from pick_hero(key, title, tied, f"They tie at Noise {most}."))
+    return (yield from pick(state, key, title, tied, hero_option, text=f"They tie at Noise {most}."))
 
 
 def make_noise(state: Dungeon, place: str, noise: int) -> None:

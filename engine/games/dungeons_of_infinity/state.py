@@ -6,7 +6,8 @@ from pydantic import Field
 
 from engine.data import Part
 from engine.game import MAP_SWITCH
-from engine.state import GameState, Task
+from engine.kit.numbers import Numbers
+from engine.state import GameState
 
 START = "0,0"
 ROW = 3
@@ -105,6 +106,10 @@ class Hero(Part):
     score: dict[str, int] = Field(default_factory=dict)
     """Progress by kind of objective."""
 
+    @property
+    def numbers(self) -> Numbers:
+        return Numbers(f"hero/{self.seat}", self.name)
+
     def record(self, deed: str) -> None:
         if deed not in self.did:
             self.did.append(deed)
@@ -128,6 +133,10 @@ class Enemy(Part):
     delayed_damage: int = 0
     stirred: bool = False
     """A Lord that has appeared, moved or attacked this round does not Charge."""
+
+    @property
+    def numbers(self) -> Numbers:
+        return Numbers(f"enemy/{self.id}")
 
 
 class Formation(Part):
@@ -208,7 +217,6 @@ class Dungeon(GameState):
     round: int = 0
     order: list[int] = Field(default_factory=list)
     active: int | None = None
-    at_menu: bool = False
 
     casual: bool = False
     threat: int | None = None
@@ -259,10 +267,3 @@ class Dungeon(GameState):
 
     def unfocused_at(self, place: str) -> list[Formation]:
         return [one for one in self.formations_at(place) if one.focus is None]
-
-    def do_soon(self, *tasks: Task) -> None:
-        """For adjustments and interruptions: at once from the action menu, otherwise after the open step."""
-        self.do_next(*tasks)
-        if self.at_menu:
-            self.at_menu = False
-            self.abandon_step()

@@ -45,7 +45,7 @@ def _hero_tags(state: Dungeon, hero: Hero) -> Iterator[str]:
 
 def _hero_piece(state: Dungeon, hero: Hero) -> Piece:
     def stat(label: str, value: int, dial: str, most: int | None = None) -> Stat:
-        return Stat(label=label, value=value, most=most, dial=stats.dial_id(hero, dial))
+        return Stat(label=label, value=value, most=most, dial=hero.numbers.id(dial))
 
     shown = [
         stat("Health", hero.health, "health", stats.max_health(state, hero)),
@@ -93,7 +93,7 @@ def _allies(state: Dungeon, hero: Hero) -> Iterator[Piece]:
             label="Damage",
             value=ally.damage,
             most=int(most) if most else None,
-            dial=stats.dial_id(hero, f"ally/{at}"),
+            dial=hero.numbers.id(f"ally/{at}"),
         )
         yield Piece(name=ally.name, note=f"{hero.name}'s Ally", stats=(damage,))
 
@@ -106,7 +106,7 @@ def _enemy_piece(state: Dungeon, enemy: Enemy) -> Piece:
             label="Damage",
             value=enemy.damage,
             most=most or None,
-            dial=enemies.dial_id(enemy, "damage"),
+            dial=enemy.numbers.id("damage"),
             assumed=bool(most) and _is_guess(state, deck, enemy.name, "health"),
         )
     ]
@@ -114,13 +114,13 @@ def _enemy_piece(state: Dungeon, enemy: Enemy) -> Piece:
         Stat(
             label=field.title(),
             value=enemies.stat(state, enemy, field),
-            dial=enemies.dial_id(enemy, field),
+            dial=enemy.numbers.id(field),
             assumed=_is_guess(state, deck, enemy.name, field),
         )
         for field in ("hit", "power", "defense")
         if deck.known(state, enemy.name, field) is not None
     ]
-    tags = ("Dungeon Lord",) * enemy.is_lord + tuple(STATUSES[status] for status in enemy.statuses)
+    tags = ("Dungeon Lord",) if enemy.is_lord else tuple(STATUSES[status] for status in enemy.statuses)
     targeted = state.active is not None and state.heroes[state.active].last_target == enemy.id
     return Piece(name=enemy.name, stats=tuple(shown), tags=tags, active=targeted)
 

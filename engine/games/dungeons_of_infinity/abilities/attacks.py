@@ -76,7 +76,7 @@ def _sap(use: Use, target: Target, stat: str) -> Rule[str]:
     if isinstance(target, Hero):
         grant(use.state, target, Effect(name=use.name, source="ability", trait=stat, amount=-amount, turns=1))
     else:
-        modifier = Modifier(dial=enemies.dial_id(target, stat), amount=-amount, until="round", why=use.name)
+        modifier = Modifier(dial=target.numbers.id(stat), amount=-amount, until="round", why=use.name)
         use.state.modifiers += [] if modifier in use.state.modifiers else [modifier]
     return f", -{amount} {stats.LABELS[stat]}"
 

@@ -83,7 +83,7 @@ def throw(use: Use) -> Rule[Outcome]:
         f"throw/{hero.seat}/{attack.target_id(aim.target)}",
         f"Throw {use.name}",
         lambda: Sum.of(BULLSEYE, "Throw").plus(
-            bonus + stats.board(state, hero, "throw") + state.bonus(stats.dial_id(hero, "throw")), "card"
+            bonus + stats.board(state, hero, "throw") + hero.numbers.bonus(state, "throw"), "card"
         ),
     )
     rows_off, alert = drift(check.rolled, check.target.value), attacks.alert_enemies(use)

@@ -17,6 +17,7 @@ from engine.games.dungeons_of_infinity.lord.threat import raise_threat
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.map.laying import lay_tile
 from engine.games.dungeons_of_infinity.state import Effect, Hero
+from engine.kit.figures import pick
 from engine.maps.grid import SQUARE, cell_of
 from engine.prompts import Option
 
@@ -49,7 +50,7 @@ def _reached(use: Use) -> Rule[list[Hero]]:
 def _helped(use: Use) -> Rule[list[Hero]]:
     party = yield from _reached(use)
     if (yield from use.word("who")) == "one":
-        return [(yield from places.pick_hero(f"{use.key}/whom", "On which hero?", party))]
+        return [(yield from pick(use.state, f"{use.key}/whom", "On which hero?", party, places.hero_option))]
     return party
 
 

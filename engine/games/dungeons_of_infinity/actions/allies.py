@@ -61,6 +61,7 @@ def _strike(state: Dungeon, hero: Hero, ally: Ally, target: Target) -> Rule[None
         )
     else:
         state.tell(f"{ally.name} misses", verdict="MISS", roll=[check.rolled], working=working)
+    state.expire("attack")
     yield from attack.draw_attention(state, hero, [target])
     yield from ranks.bury(state, hero)
 

@@ -9,6 +9,7 @@ from engine.games.dungeons_of_infinity.actions.offer import Offer
 from engine.games.dungeons_of_infinity.hero import inventory
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.figures import pick
 
 
 def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
@@ -67,6 +68,8 @@ def hand_over(
 def trade(state: Dungeon, seat: int) -> Rule[None]:
     hero = state.heroes[seat]
     if inventory.is_kept(state):
-        other = yield from places.pick_hero(f"trade/{seat}", "Trade with?", places.heroes_near(state, hero))
+        other = yield from pick(
+            state, f"trade/{seat}", "Trade with?", places.heroes_near(state, hero), places.hero_option
+        )
         yield from hand_over(state, hero, other, f"trade/{seat}/give")
         yield from hand_over(state, other, hero, f"trade/{seat}/take")

@@ -16,6 +16,7 @@ from engine.games.dungeons_of_infinity.hero import health, inventory, stats
 from engine.games.dungeons_of_infinity.hero.effects import describe, grant
 from engine.games.dungeons_of_infinity.state import Dungeon, Effect, Hero, Source, Started
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.figures import pick
 
 SCROLLS = ("scroll", "healing-scroll", "teleport")
 USABLE = ("potion", *SCROLLS, "other")
@@ -98,7 +99,9 @@ def item_takes_effect(state: Dungeon, seat: int, name: str) -> Rule[None]:
             yield from health.heal_party(state, party, (yield from ITEMS.number(state, name, "heals")))
             return
         if _is_elemental(state, name):
-            party = [(yield from places.pick_hero(f"scroll/{seat}/who", "On which hero?", party))]
+            party = [
+                (yield from pick(state, f"scroll/{seat}/who", "On which hero?", party, places.hero_option))
+            ]
         yield from _lend_traits(state, name, "scroll", party)
     else:
         yield from inventory.learn_traits(state, name)

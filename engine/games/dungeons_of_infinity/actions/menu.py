@@ -22,6 +22,7 @@ from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.objective import judge
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.cutting_in import can_wait
 from engine.prompts import Option
 
 CHAPTERS = (
@@ -73,27 +74,26 @@ def _preselected(state: Dungeon, hero: Hero) -> str:
     )
 
 
+def _ask(state: Dungeon, hero: Hero) -> Rule[str]:
+    def title() -> str:
+        return f"{hero.name}: {stats.ap_left(state, hero)} AP"
+
+    key = f"action/{hero.seat}"
+    chosen = yield from choose(
+        key, title, lambda: _first_menu(state, hero), default=lambda: _preselected(state, hero)
+    )
+    if chosen == "more":
+        return (yield from choose(f"{key}/more", title, lambda: _second_menu(state, hero)))
+    return chosen
+
+
 @step
 def choose_action(state: Dungeon, seat: int) -> Rule[None]:
     hero = state.heroes[seat]
     if judge(state) or hero.turn_over or hero.exhausted:
         return
-    # Queued before asking, so that an adjustment can drop the question and have it asked afresh.
+    chosen = yield from can_wait(state, _ask(state, hero), task(choose_action, seat))
     state.do_next(task(choose_action, seat))
-    state.at_menu = True
-    chosen = yield from choose(
-        f"action/{seat}",
-        lambda: f"{hero.name}: {stats.ap_left(state, hero)} AP",
-        lambda: _first_menu(state, hero),
-        default=lambda: _preselected(state, hero),
-    )
-    if chosen == "more":
-        chosen = yield from choose(
-            f"action/{seat}/more",
-            lambda: f"{hero.name}: {stats.ap_left(state, hero)} AP",
-            lambda: _second_menu(state, hero),
-        )
-    state.at_menu = False
     if chosen == "end":
         hero.turn_over = True
     elif offer := next((offer for offer in offers(state, hero) if offer.id == chosen), None):

@@ -12,6 +12,7 @@ from engine.games.dungeons_of_infinity.hero import health, inventory, stats
 from engine.games.dungeons_of_infinity.objective import setting
 from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, Item, Order
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.wording import counted
 from engine.prompts import Option
 
 VISIT_AP = 2
@@ -52,7 +53,7 @@ def _short(state: Dungeon, hero: Hero, price: int) -> str:
 
 def _pay(state: Dungeon, hero: Hero, price: int) -> str:
     if not inventory.is_kept(state):
-        return f"Pay {price} Coin{'s' * (price != 1)}"
+        return f"Pay {counted(price, 'Coin')}"
     before, hero.coins = hero.coins, max(0, hero.coins - price)
     return f"Coins {before} -> {hero.coins}"
 

@@ -15,6 +15,7 @@ from engine.games.dungeons_of_infinity.hero import inventory, stats
 from engine.games.dungeons_of_infinity.hero.rolls import hero_roll
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.figures import pick
 from engine.prompts import Roll
 from engine.working import Sum
 
@@ -88,7 +89,7 @@ def loot(state: Dungeon, seat: int) -> Rule[None]:
     hero = state.heroes[seat]
     if not (sleepers := _sleepers(state, hero)):
         return
-    victim = yield from places.pick_hero(f"loot/{seat}", "Loot whom?", sleepers)
+    victim = yield from pick(state, f"loot/{seat}", "Loot whom?", sleepers, places.hero_option)
     if inventory.is_kept(state):
         yield from hand_over(state, victim, hero, f"loot/{seat}", items=1, coins=LOOTED_COINS)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from engine.asking import Check, Rule, choose_from
+from engine.asking import Check, Rule
 from engine.games.dungeons_of_infinity import places, switches
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
@@ -13,6 +13,7 @@ from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.rolls import attack_target, hero_roll
 from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.figures import pick
 from engine.prompts import Option
 from engine.working import Sum
 
@@ -91,7 +92,7 @@ def pick_target(state: Dungeon, hero: Hero, targets: Sequence[Target], reach: in
         return Option(id=target_id(target), label=target_label(state, target), hint=hint, warning=warning)
 
     ordered = sorted(targets, key=lambda target: bool(option(target).warning))
-    return (yield from choose_from(key, "Which target?", ordered, option, default=str(hero.last_target)))
+    return (yield from pick(state, key, "Which target?", ordered, option, default=str(hero.last_target)))
 
 
 def close_in(state: Dungeon, hero: Hero, target: Target) -> Rule[None]:
@@ -194,12 +195,11 @@ def land(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Rule[Wound]:
         return Wound(damage, health.hurt(state, target, damage) + inflicted, working)
     if damage:
         yield from enemies.learn(state, target, "health")
-    before = target.damage
-    target.damage += damage
+    moved = health.add_damage(target, damage)
     target.statuses += [status for status in statuses if status not in target.statuses]
     if (yield from ranks.is_beaten(state, target)):
         return Wound(damage, f"{target.name} dies", working, fatal=True)
-    text = f"Damage {before} -> {target.damage}" if damage else "No Damage"
+    text = str(moved) if damage else "No Damage"
     return Wound(damage, text + inflicted, working)
 
 

@@ -1,8 +1,8 @@
 """An enemy's numbers as they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
-from engine.asking import Rule, choose_from
+from engine.asking import Rule
 from engine.cards import Deck
 from engine.games.dungeons_of_infinity.decks import ENEMIES, LORDS
 from engine.games.dungeons_of_infinity.state import ROW, Dungeon, Enemy
@@ -27,16 +27,12 @@ def word(state: Dungeon, enemy: Enemy, field: str) -> Rule[str]:
     return (yield from deck_of(enemy).word(state, enemy.name, field))
 
 
-def dial_id(enemy: Enemy, stat: str) -> str:
-    return f"enemy/{enemy.id}/{stat}"
-
-
 def printed(state: Dungeon, enemy: Enemy, field: str) -> int:
     return int(deck_of(enemy).known(state, enemy.name, field) or 0)
 
 
 def stat(state: Dungeon, enemy: Enemy, field: str) -> int:
-    value = printed(state, enemy, field) + enemy.changes.get(field, 0) + state.bonus(dial_id(enemy, field))
+    value = printed(state, enemy, field) + enemy.changes.get(field, 0) + enemy.numbers.bonus(state, field)
     return value if field == "hero_hit" else max(0, value)
 
 
@@ -59,11 +55,8 @@ def whereabouts(state: Dungeon, enemy: Enemy) -> str:
     return f"on {state.heroes[formation.focus].name}"
 
 
-def pick(state: Dungeon, key: str, title: str, among: Sequence[Enemy], text: str = "") -> Rule[Enemy]:
-    def option(enemy: Enemy) -> Option:
-        return Option(id=str(enemy.id), label=label(state, enemy), hint=whereabouts(state, enemy))
-
-    return (yield from choose_from(key, title, among, option, text=text))
+def option(state: Dungeon) -> Callable[[Enemy], Option]:
+    return lambda enemy: Option(id=str(enemy.id), label=label(state, enemy), hint=whereabouts(state, enemy))
 
 
 def is_minion(state: Dungeon, enemy: Enemy) -> Rule[bool]:

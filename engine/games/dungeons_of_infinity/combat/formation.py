@@ -7,6 +7,8 @@ from engine.games.dungeons_of_infinity import places, switches
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.lord.threat import NEW_COMBAT, raise_threat
 from engine.games.dungeons_of_infinity.state import ROW, ROWS, Dungeon, Enemy, Formation, Hero
+from engine.kit.figures import pick
+from engine.kit.wording import counted
 
 
 def new_formation(state: Dungeon, place: str, focus: int | None = None) -> Formation:
@@ -67,8 +69,13 @@ def close_ranks(state: Dungeon) -> Rule[None]:
         while gaps := open_gaps(formation):
             gap = gaps[0]
             text = f"A gap in the {enemies.ROW_NAMES[gap // ROW]} row."
-            mover = yield from enemies.pick(
-                state, f"advance/{formation.id}/{gap}", "Who moves up?", _may_fill(formation, gap), text
+            mover = yield from pick(
+                state,
+                f"advance/{formation.id}/{gap}",
+                "Who moves up?",
+                _may_fill(formation, gap),
+                enemies.option(state),
+                text=text,
             )
             formation.slots = [None if other is mover else other for other in formation.slots]
             formation.extra = [other for other in formation.extra if other is not mover]
@@ -205,9 +212,9 @@ def defeat(state: Dungeon, enemy: Enemy, victor: Hero | None, *, drops: bool = T
         yield from enemies.learn(state, enemy, "rewards")
         if rewards := enemies.printed(state, enemy, "rewards"):
             leave_rewards(state, state.formation_of(enemy).place, rewards)
-            state.tell(f"{enemy.name} drops {rewards} more Reward{'s' * (rewards > 1)}", tone="good")
+            state.tell(f"{enemy.name} drops {counted(rewards, 'more Reward')}", tone="good")
     take_out(state, enemy)
-    state.modifiers = [one for one in state.modifiers if not one.dial.startswith(enemies.dial_id(enemy, ""))]
+    enemy.numbers.forget(state)
     state.lord_defeated |= enemy.is_lord and not state.lords
     (victor or state.heroes[state.active or 0]).tally("lord" if enemy.is_lord else "enemies")
 

@@ -14,6 +14,7 @@ from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.rolls import attack_target
 from engine.games.dungeons_of_infinity.state import ROW, Ally, Dungeon, Enemy, Formation, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.figures import pick
 from engine.prompts import Roll, Tone
 from engine.state import Task
 from engine.working import Sum
@@ -56,8 +57,8 @@ def plan(state: Dungeon, hero: Hero, attacker: Enemy) -> Rule[Attack | None]:
             state.note(f"{attacker.name} stands in a daze")
             return None
         text = f"{enemies.label(state, attacker)} is Confused."
-        victim = yield from enemies.pick(
-            state, f"confused/{attacker.id}", "It attacks whom?", neighbours, text
+        victim = yield from pick(
+            state, f"confused/{attacker.id}", "It attacks whom?", neighbours, enemies.option(state), text=text
         )
         return Attack(attacker, victim)
     ally = next((ally for ally in hero.allies if ally.name == attacker.facing_ally), None)
@@ -139,14 +140,12 @@ def _wound(state: Dungeon, hero: Hero, attack: Attack, damage: int) -> Rule[list
     if isinstance(victim, Hero):
         health.hurt(state, victim, damage)
         return _special_on_hit(state, attack.attacker, victim)
-    victim.damage += damage
+    moved = health.add_damage(victim, damage)
     if isinstance(victim, Enemy):
         dead = yield from ranks.is_beaten(state, victim)
     elif dead := victim.damage >= (yield from ALLIES.number(state, victim.name, "health")):
         hero.allies = [ally for ally in hero.allies if ally is not victim]
-    return [
-        f"{victim.name} dies" if dead else f"{victim.name} Damage {victim.damage - damage} -> {victim.damage}"
-    ]
+    return [f"{victim.name} {'dies' if dead else moved}"]
 
 
 def _is_moot(state: Dungeon, hero: Hero, attack: Attack) -> Rule[bool]:
@@ -216,8 +215,13 @@ def parting_attack(state: Dungeon, hero: Hero) -> Rule[None]:
     strongest = {enemy.name: enemy for enemy in reversed(able) if powers[enemy.id] == max(powers.values())}
     if not strongest:
         return
-    attacker = yield from enemies.pick(
-        state, f"parting/{hero.seat}/who", "Who strikes?", list(strongest.values()), "They tie for Power."
+    attacker = yield from pick(
+        state,
+        f"parting/{hero.seat}/who",
+        "Who strikes?",
+        list(strongest.values()),
+        enemies.option(state),
+        text="They tie for Power.",
     )
     if attack := (yield from plan(state, hero, attacker)):
         attack.guarded = False

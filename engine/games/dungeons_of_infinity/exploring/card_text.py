@@ -1,8 +1,9 @@
 """The things that a card's text can do, offered as a list, since no card's text is known."""
 
 from collections.abc import Callable
+from functools import partial
 
-from engine.asking import Rule, choose, choose_from, number, order, several
+from engine.asking import Rule, choose, choose_from, number, order
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
@@ -16,15 +17,14 @@ from engine.games.dungeons_of_infinity.lord.threat import assess_threat
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Effect, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.effects import Effect as CardEffect
+from engine.kit.effects import Line, play_effects
+from engine.kit.figures import pick, pick_several
 from engine.prompts import Option
 
 
 def _whom(state: Dungeon, hero: Hero, key: str) -> Rule[list[Hero]]:
-    options = [places.hero_option(one) for one in state.heroes]
-    seats = yield from several(
-        f"event/{key}/who", "Which heroes?", options, fewest=1, default=[str(hero.seat)]
-    )
-    return [state.heroes[int(seat)] for seat in seats]
+    return pick_several(f"event/{key}/who", "Which heroes?", state.heroes, places.hero_option, default=[hero])
 
 
 def _health(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
@@ -98,7 +98,7 @@ def _status(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
 
 
 def _on_enemy(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    enemy = yield from enemies.pick(state, "event/enemy", "Which enemy?", state.enemies)
+    enemy = yield from pick(state, "event/enemy", "Which enemy?", state.enemies, enemies.option(state))
     fates = {"damage": "Damage"} | (
         {} if enemy.is_lord else {**STATUSES, "flee": "Flees", "clear": "Recovers"}
     )
@@ -115,9 +115,9 @@ def _on_enemy(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
             text="Below 0 heals.",
             typical=(0, 3),
         )
-        before, enemy.damage = enemy.damage, max(0, enemy.damage + change)
+        moved = health.add_damage(enemy, change)
         dead = yield from ranks.is_beaten(state, enemy)
-        state.tell(f"{enemy.name} " + ("dies" if dead else f"Damage {before} -> {enemy.damage}"))
+        state.tell(f"{enemy.name} {'dies' if dead else moved}")
     elif fate == "flee":
         yield from ranks.defeat(state, enemy, hero)
     else:
@@ -199,29 +199,25 @@ EFFECTS: dict[str, tuple[str, Callable[[Dungeon, Hero, str], Rule[None]]]] = {
 BOT_WEIGHTS = {"hazard": 3, "lord": 0.4}
 
 
-def _options(state: Dungeon) -> list[Option]:
-    kept = inventory.is_kept(state)
-    possible = {
-        "item": kept,
-        "coins": kept,
-        "enemy": bool(state.enemies),
-        "order": len(_turns_to_come(state)) > 1,
-        "lord": not state.casual,
-    }
-    effects = [
-        Option(id=key, label=label, weight=BOT_WEIGHTS.get(key, 1))
-        for key, (label, _) in EFFECTS.items()
-        if possible.get(key, True)
-    ]
-    return [Option(id="done", label="Nothing more", weight=16), *effects]
-
-
 def card_effects(state: Dungeon, hero: Hero, place: str, text: str = "") -> Rule[None]:
-    while not state.ending:
-        chosen = yield from choose("event", "What does it do?", lambda: _options(state), text=text)
-        if chosen == "done":
-            return
-        yield from EFFECTS[chosen][1](state, hero, place)
+    def effects() -> list[CardEffect]:
+        kept = inventory.is_kept(state)
+        possible = {
+            "item": kept,
+            "coins": kept,
+            "enemy": bool(state.enemies),
+            "order": len(_turns_to_come(state)) > 1,
+            "lord": not state.casual,
+        }
+        return [
+            CardEffect(key, label, partial(apply, key), possible.get(key, True), BOT_WEIGHTS.get(key, 1))
+            for key, (label, _) in EFFECTS.items()
+        ]
+
+    def apply(key: str, line: Line) -> Rule[None]:
+        return EFFECTS[key][1](state, hero, place)
+
+    return play_effects(state, "event", "What does it do?", effects, text=text)
 
 
 @step

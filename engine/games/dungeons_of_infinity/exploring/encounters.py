@@ -3,10 +3,9 @@
 from engine.asking import Rule, choose, number
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import ENEMIES
-from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.state import Dungeon, Formation, Hero
+from engine.kit.wording import counted
 from engine.prompts import Option
-from engine.state import Modifier
 
 NOTATIONS = {
     "#H": (1, 0),
@@ -57,8 +56,7 @@ def draw_enemies(state: Dungeon, place: str, count: int | None = None) -> Rule[F
             (yield from ENEMIES.pick(state, f"enemies/{at}", title, text="Rows of 3, front left first."))
         )
     formation = ranks.deal(state, place, names)
-    rewards = len(formation.rewards)
-    state.tell(f"Deal {rewards} Reward{'s' * (rewards > 1)} face down, one a row")
+    state.tell(f"Deal {counted(len(formation.rewards), 'Reward')} face down, one a row")
     return formation
 
 
@@ -70,7 +68,6 @@ def ask_bonus(state: Dungeon, hero: Hero, formation: Formation) -> Rule[None]:
     elif kind != "none":
         amount = yield from number("enemies/bonus/amount", BONUSES[kind], -10, 10, default=2, typical=(1, 3))
         if kind.startswith("hero-"):
-            dial = stats.dial_id(hero, kind.removeprefix("hero-"))
-            state.modifiers.append(Modifier(dial=dial, amount=amount, until="turn"))
+            hero.numbers.modify(state, kind.removeprefix("hero-"), amount, "turn")
         else:
             formation.bonus[kind] = amount

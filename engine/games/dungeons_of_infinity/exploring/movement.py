@@ -97,7 +97,7 @@ def evade_roll(state: Dungeon, hero: Hero) -> Rule[bool]:
         f"evade/{hero.seat}",
         f"{hero.name} evades",
         lambda: Sum.of(stats.board(state, hero, "evade"), "Evade").plus(
-            state.bonus(stats.dial_id(hero, "evade")), "card"
+            hero.numbers.bonus(state, "evade"), "card"
         ),
     )
     if check.passed:

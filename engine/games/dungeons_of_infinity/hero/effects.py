@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.games.dungeons_of_infinity.fields import TRAITS, TRAITS_WITHOUT_AMOUNT
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.state import Dungeon, Effect, Hero
+from engine.kit.wording import counted
 
 
 def grant(state: Dungeon, hero: Hero, effect: Effect) -> bool:
@@ -52,4 +53,4 @@ def describe(effects: Sequence[Effect]) -> str:
         return f"{TRAITS[effect.trait]} {effect.amount:{'' if effect.trait in ('noise', 'range') else '+'}}"
 
     turns = effects[0].turns
-    return ", ".join(map(one, effects)) + (f" for {turns} turn{'s' * (turns > 1)}" if turns else " this turn")
+    return ", ".join(map(one, effects)) + (f" for {counted(turns, 'turn')}" if turns else " this turn")

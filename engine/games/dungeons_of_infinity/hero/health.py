@@ -6,7 +6,8 @@ from engine.asking import Rule
 from engine.games.dungeons_of_infinity.decks import HEROES
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.objective import lose
-from engine.games.dungeons_of_infinity.state import Ally, Dungeon, Hero
+from engine.games.dungeons_of_infinity.state import Ally, Dungeon, Enemy, Hero
+from engine.kit.health import Health, Moved
 from engine.state import Task
 
 XP_TO_LEAVE = {1: 10, 2: 12, 3: 14, 4: 15}
@@ -36,11 +37,14 @@ def set_health(state: Dungeon, hero: Hero, health: int) -> None:
         _exhaust(state, hero)
 
 
+def meter(state: Dungeon, hero: Hero) -> Health:
+    most = stats.max_health(state, hero) or 99
+    return Health(hero.name, lambda: hero.health, lambda left: set_health(state, hero, left), most)
+
+
 def hurt(state: Dungeon, hero: Hero, damage: int) -> str:
     """Returns the change in words."""
-    before = hero.health
-    set_health(state, hero, before - damage)
-    return health_change(hero, before)
+    return health_change(hero, meter(state, hero).hurt(damage).before)
 
 
 def health_change(hero: Hero, before: int) -> str:
@@ -52,16 +56,18 @@ def health_change(hero: Hero, before: int) -> str:
 
 
 def heal(state: Dungeon, hero: Hero, amount: int) -> Rule[str]:
-    most = yield from HEROES.number(state, hero.name, f"health_{hero.level}")
-    before = hero.health
-    if not hero.exhausted:
-        set_health(state, hero, max(before, min(most, before + amount)))
-    return health_change(hero, before)
+    yield from stats.learn(state, hero, f"health_{hero.level}")
+    return health_change(hero, meter(state, hero).heal(0 if hero.exhausted else amount).before)
+
+
+def add_damage(figure: Ally | Enemy, damage: int) -> Moved:
+    """Their tokens count up, and their Health may not have been asked for yet. Below 0 heals."""
+    before, figure.damage = figure.damage, max(0, figure.damage + damage)
+    return Moved("Damage", before, figure.damage)
 
 
 def heal_ally(ally: Ally, amount: int) -> str:
-    before, ally.damage = ally.damage, max(0, ally.damage - amount)
-    return f"{ally.name} Damage {before} -> {ally.damage}"
+    return f"{ally.name} {add_damage(ally, -amount)}"
 
 
 def heal_party(state: Dungeon, party: Sequence[Hero], amount: int) -> Rule[None]:
@@ -77,7 +83,7 @@ def _exhaust(state: Dungeon, hero: Hero) -> None:
     if state.mode == "competitive" or state.wake_after_exhaustion:
         hero.rests_owed = EXHAUSTED_RESTS if state.mode == "competitive" else 0
         # By name, since falling back moves the hero, and moving can hurt.
-        state.do_soon(Task(step="collapse", args=(hero.seat,)))
+        state.cut_in(Task(step="collapse", args=(hero.seat,)))
     else:
         lose(state, f"{hero.name} is Exhausted.")
 

@@ -21,10 +21,6 @@ def learn(state: Dungeon, hero: Hero, *fields: str) -> Rule[None]:
         yield from HEROES.value(state, hero.name, field)
 
 
-def dial_id(hero: Hero, stat: str) -> str:
-    return f"hero/{hero.seat}/{stat}"
-
-
 def board(state: Dungeon, hero: Hero, stat: str) -> int:
     return int(HEROES.known(state, hero.name, stat) or 0) + hero.changes.get(stat, 0)
 
@@ -66,7 +62,7 @@ def amounts(state: Dungeon, hero: Hero, trait: str) -> list[int]:
 
 
 def _passing(state: Dungeon, hero: Hero, stat: str) -> int:
-    return sum(_from_effects(hero, stat)) + state.bonus(dial_id(hero, stat))
+    return sum(_from_effects(hero, stat)) + hero.numbers.bonus(state, stat)
 
 
 def _with_gear(state: Dungeon, hero: Hero, stat: str) -> Sum:
@@ -178,7 +174,7 @@ def noise(state: Dungeon, hero: Hero) -> int:
         return hero.noise_token
     given = amounts(state, hero, "noise")
     usual = given[-1] if given else board(state, hero, "noise")
-    return max(0, usual + state.bonus(dial_id(hero, "noise")))
+    return max(0, usual + hero.numbers.bonus(state, "noise"))
 
 
 def is_known_silent(state: Dungeon, hero: Hero) -> bool:

@@ -5,10 +5,13 @@ from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import enemies, volley
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import LORDS
+from engine.games.dungeons_of_infinity.hero import health
 from engine.games.dungeons_of_infinity.lord.targets import Quarry, audible
 from engine.games.dungeons_of_infinity.lord.threat import discard_meter
 from engine.games.dungeons_of_infinity.map import hunt, layout
 from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
+from engine.kit.figures import pick
+from engine.kit.wording import counted
 from engine.maps.grid import SQUARE, cell_of
 from engine.prompts import Option
 
@@ -102,8 +105,7 @@ def _ask_next_tile(state: Dungeon, key: str, title: str, text: str) -> Rule[tupl
 def _arrive(state: Dungeon, lord: Enemy, place: str, lava_tiles: int) -> Rule[None]:
     lord.stirred = True
     if lava_tiles:
-        before, lord.damage = lord.damage, lord.damage + LAVA_DAMAGE * lava_tiles
-        state.tell(f"Lava: {lord.name} Damage {before} -> {lord.damage}", tone="good")
+        state.tell(f"Lava: {lord.name} {health.add_damage(lord, LAVA_DAMAGE * lava_tiles)}", tone="good")
     yield from stand_at(state, lord, place)
 
 
@@ -137,7 +139,7 @@ def pursue(state: Dungeon, lord: Enemy, quarry: Quarry, tiles: int) -> Rule[bool
     state.note(reason)
     stop = ", up to the first hero" if tiles > 1 else ""
     stop += ", and on past a Hazard" if any(tile.hazard for tile in state.tiles.values()) else ""
-    text = f"{tiles} tile{'s' * (tiles > 1)} towards {quarry.name}{stop}."
+    text = f"{counted(tiles, 'tile')} towards {quarry.name}{stop}."
     return (yield from _be_moved(state, lord, f"Move {lord.name}", text))
 
 
@@ -169,16 +171,15 @@ def flee(state: Dungeon, lord: Enemy) -> Rule[None]:
     ranks.add(state, ranks.new_formation(state, place), lord)
 
 
-def pick_lord(state: Dungeon, key: str) -> Rule[Enemy]:
-    return (yield from enemies.pick(state, key, "Which Lord?", state.lords))
-
-
 def ambush(state: Dungeon, hero: Hero) -> Rule[None]:
     if state.casual or state.lord_defeated:
         state.tell("No Lord to ambush you. Discard the card")
         return
     discard_meter(state, "AMBUSH")
-    lord = yield from (pick_lord(state, "lord/ambush") if state.lords else appear(state, hero.place))
+    if state.lords:
+        lord = yield from pick(state, "lord/ambush", "Which Lord?", state.lords, enemies.option(state))
+    else:
+        lord = yield from appear(state, hero.place)
     state.lord_path, state.lord_reason = [], f"Ambushes {hero.name}"
     if not hero.exhausted:
         yield from attack(state, lord, hero)

@@ -36,7 +36,7 @@ def map_view(state: Dungeon) -> MapView:
             colour=HAZARD_COLOURS.get(
                 layout.hazard_at(state, place), "white" if place in state.ice_path else None
             ),
-            note=", ".join([*places.features(tile), *["Ice"] * (place in state.ice_path)]),
+            note=", ".join(places.features(tile) + (["Ice"] if place in state.ice_path else [])),
             tokens=_tokens(state, place),
         )
         for place, tile in state.tiles.items()
