@@ -17,6 +17,8 @@ from engine.prompts import Notice, Prompt
 from engine.runner import Runner
 
 STEP_RESTARTED = Notice(text="The rules were updated, so this step starts again", tone="warning")
+MAX_UNASKED = 200
+"""Rules that assume answers in a circle must not hang."""
 Recall = Callable[[Prompt | None], Answer | None]
 
 
@@ -67,7 +69,7 @@ def _play_what_fits(
     waiting = list(old_moves)
     played: list[Entry] = []
     left_out: list[_OldMove] = []
-    while prompt := runner.prompt:
+    while (prompt := runner.prompt) and len(played) < len(old_moves) + MAX_UNASKED:
         # An adjustment or an interruption keeps its place: no later answer may pass it.
         answers = list(takewhile(lambda old: isinstance(old.move, Answer), waiting))
         due = next((old for old in answers if _answers(old.move, prompt)), None)

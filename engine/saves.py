@@ -22,7 +22,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import JsonValue, TypeAdapter
+from pydantic import JsonValue
 
 from engine.errors import RefusalError
 from engine.journal import Move
@@ -88,7 +88,14 @@ class Migrations:
         plain = move.model_dump(mode="json")
         for edit in self.since(version):
             edit.move(plain)
-        return TypeAdapter[Move](Move).validate_python(plain)
+        return type(move).model_validate(plain)
+
+    def question(self, key: str, version: int) -> str:
+        """The key that an older question has today."""
+        plain = {"type": "question", "key": key}
+        for edit in self.since(version):
+            edit.move(plain)
+        return plain["key"]
 
     def card(self, deck: str, fields: Mapping[str, Any]) -> dict[str, CardValue]:
         migrated = dict(fields)
@@ -98,6 +105,11 @@ class Migrations:
 
     def answer(self, key: str, version: int) -> JsonValue:
         return next((value for edit in self.since(version) if (value := edit.answer(key)) is not None), None)
+
+
+def harmless(*about: str) -> Edit:
+    """For steps or paths that changed in a way that leaves what was stored right, as a parameter's name."""
+    return Edit(about)
 
 
 # Steps
@@ -278,3 +290,11 @@ def rename_card_choice(deck: str, field: str, old: str, new: str) -> Edit:
             move.update({name: new for name in ("value", "was") if move.get(name) == old})
 
     return Edit((f"{deck}.{field}",), card=in_card, move=in_move)
+
+
+def drop_card_field(deck: str, field: str) -> Edit:
+    def in_card(card_deck: str, fields: Json) -> None:
+        if card_deck == deck:
+            fields.pop(field, None)
+
+    return Edit((f"{deck}.{field}",), card=in_card)

@@ -44,21 +44,14 @@ def play_on(play, moves=20):
 def test_a_saved_game_opens_with_its_whole_history_and_goes_on(play, saved):
     game, journal = load_game(saved["game"]), play.store.matches.journal(saved["id"])
     assert len(journal) == saved["moves"]
-    states = [
-        game.state_type.model_validate_json(snapshot)
-        for at in range(len(journal))
-        if (snapshot := journal[at].snapshot)
-    ]
-    assert {task.step for state in states for task in state.agenda} <= set(game.steps.by_name)
+    for at in range(len(journal)):
+        if snapshot := journal[at].snapshot:
+            state = game.state_type.model_validate_json(game.migrations.snapshot(snapshot, 1))
+            assert {task.step for task in state.agenda} <= set(game.steps.by_name)
     play.open(saved["id"])
     assert (play.prompt is None) == saved["finished"]
     play.undo()
     play_on(play)
-
-
-def test_no_step_that_a_save_may_name_has_gone():
-    for game, steps in EXPECTED["steps"].items():
-        assert set(steps) <= set(load_game(game).steps.by_name)
 
 
 def test_campaigns_go_on(play):
