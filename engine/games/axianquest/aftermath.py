@@ -4,13 +4,14 @@ from engine.asking import Rule, choose, several, yes_no
 from engine.game import task
 from engine.games.axianquest.decks import MASTERMINDS
 from engine.games.axianquest.difficulty import SECOND_MASTERMIND
-from engine.games.axianquest.figures import fitted, name_options
+from engine.games.axianquest.figures import name_options
 from engine.games.axianquest.monsters import remove_fallen
 from engine.games.axianquest.retirement import leave, retire_heroes
 from engine.games.axianquest.rewards import roll_reward
 from engine.games.axianquest.state import Chronicle, Plot, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import give_up
+from engine.kit.figures import fitted
 from engine.prompts import Option
 from engine.state import Campaign, Ending
 

@@ -4,12 +4,12 @@ from engine.asking import Rule, choose, number, roll, roll_numbers
 from engine.dice import D6
 from engine.game import task
 from engine.games.axianquest.decks import MASTERMINDS, PLANS, plan_card
-from engine.games.axianquest.figures import fitted
 from engine.games.axianquest.party import form_party
 from engine.games.axianquest.retirement import RETIRING_FAME, retire_heroes
 from engine.games.axianquest.setup import set_up_quest
 from engine.games.axianquest.state import Chronicle, Plot, Quest
 from engine.games.axianquest.steps import step
+from engine.kit.figures import fitted
 from engine.prompts import Option, Roll
 
 FEWEST_QUESTS, MOST_QUESTS = 7, 9

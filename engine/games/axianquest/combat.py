@@ -15,10 +15,11 @@ from engine.games.axianquest.dice import (
     chance_to_wound,
 )
 from engine.games.axianquest.difficulty import trap_bonus
-from engine.games.axianquest.figures import counted, fitted, learn, stat, wound
+from engine.games.axianquest.figures import body_points, counted, learn, numbers, stat
 from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import watching
+from engine.kit.figures import fitted
 from engine.prompts import Roll
 from engine.working import Sum
 
@@ -28,6 +29,8 @@ class Blow:
     skulls: int
     shields: int
     dice: str
+    defended: bool
+    """Whether it came to a defence roll, even one of no dice."""
 
     @property
     def damage(self) -> int:
@@ -111,7 +114,7 @@ class Clash:
 
     def _blow(self, attack: list[Face], defence: list[Face]) -> Blow:
         dice = f"AD {self.attack().explained}; DD {self.defence().explained}"
-        return Blow(attack.count(SKULL), defence.count(self.shield), dice)
+        return Blow(attack.count(SKULL), defence.count(self.shield), dice, bool(defence) or SKULL in attack)
 
 
 def _strike(
@@ -134,12 +137,12 @@ def _strike(
         HERO_SHIELD if is_hero else MONSTER_SHIELD,
     ).fight(state)
     state.note(f"{name} attacks {target.name}", working=[blow.dice])
-    if defended:
-        state.expire("roll", f"{target.id}/defend")
+    if defended and blow.defended:
+        numbers(target).expire(state, "roll", "defend")
     if not blow.damage:
         state.tell(f"{target.name} is unhurt", verdict="BLOCKED" if blow.skulls else "MISS", working=[blow])
         return
-    outcome = wound(target, blow.damage, source)
+    outcome = str(body_points(target, source).hurt(blow.damage))
     verdict = f"{blow.damage} BP" if target.standing else "DOWN" if is_hero else "SLAIN"
     state.tell(outcome, verdict=verdict, working=[blow], tone="bad" if is_hero else "good")
 
@@ -154,7 +157,7 @@ def attack(state: Quest, attacker_id: str, target_id: str) -> Rule[None]:
     def blows() -> Rule[None]:
         yield from learn(state, attacker, "attack")
         yield from _strike(state, attacker_id, attacker.name, lambda: stat(state, attacker, "attack"), target)
-        state.expire("roll", f"{attacker_id}/attack")
+        numbers(attacker).expire(state, "roll", "attack")
 
     yield from watching(state, blows(), attacker_id, target_id)
 

@@ -1,14 +1,18 @@
 """Every number that the players can adjust, and what follows when they do."""
 
+from functools import partial
+
 from engine.dials import Dial
 from engine.games.axianquest.decks import MOST_DICE
 from engine.games.axianquest.difficulty import monster_bonus
-from engine.games.axianquest.figures import change, deck_of, printed, squares_left
+from engine.games.axianquest.figures import change, deck_of, numbers, printed, squares_left
 from engine.games.axianquest.searching import MOST_COINS
 from engine.games.axianquest.state import CLUE_CARDS, Hero, Monster, Quest
-from engine.games.axianquest.watching import MENU, ROUTE, give_up_if
+from engine.games.axianquest.watching import ROUTE, give_up_if
+from engine.kit.numbers import Numbers
 
 EXPIRIES = {"roll": "one roll", "turn": "this turn", "round": "this round", "quest": "this quest"}
+QUEST, CAMPAIGN = Numbers("quest", "Quest"), Numbers("campaign", "Campaign")
 
 _MONSTER_NUMBERS = {
     "attack": ("AD", MOST_DICE),
@@ -20,9 +24,7 @@ _MONSTER_NUMBERS = {
 
 
 def hero_dials(state: Quest, hero: Hero) -> list[Dial]:
-    def dial(field: str, label: str, low: int = 0, high: int = 99, timed: bool = False) -> Dial:
-        return Dial.on(hero, field, f"{hero.id}/{field}", hero.name, label, low, high, timed)
-
+    dial = partial(numbers(hero).field, hero)
     in_play = state.tracked and state.stage in ("set-up", "play")
     points = [dial("body", "BP", high=hero.most_body), dial("mind", "MP", high=hero.most_mind)]
     return [
@@ -40,9 +42,8 @@ def hero_dials(state: Quest, hero: Hero) -> list[Dial]:
 def monster_dials(state: Quest, monster: Monster) -> list[Dial]:
     def dial(field: str) -> Dial:
         label, high = _MONSTER_NUMBERS[field]
-        return Dial(
-            f"{monster.id}/{field}",
-            monster.name,
+        return numbers(monster).dial(
+            field,
             label,
             lambda: (
                 printed(state, monster, field) + monster.changes.get(field, 0) + monster_bonus(state, field)
@@ -55,18 +56,18 @@ def monster_dials(state: Quest, monster: Monster) -> list[Dial]:
     known = [
         field for field in _MONSTER_NUMBERS if deck_of(monster).known(state, monster.kind, field) is not None
     ]
-    return [Dial.on(monster, "body", f"{monster.id}/body", monster.name, "BP", high=199), *map(dial, known)]
+    return [numbers(monster).field(monster, "body", "BP", high=199), *map(dial, known)]
 
 
 def quest_dials(state: Quest) -> list[Dial]:
     if state.stage == "party":
         return []
     found = [
-        Dial.on(state, "clues", "quest/clues", "Quest", "Clues", high=max(CLUE_CARDS, state.clues)),
-        Dial.on(state, "average_fame", "quest/fame", "Quest", "Average Fame"),
+        QUEST.field(state, "clues", "Clues", high=max(CLUE_CARDS, state.clues)),
+        QUEST.field(state, "average_fame", "Average Fame", name="fame"),
     ]
     if state.board is None:
-        found.insert(1, Dial.on(state, "rooms_left", "quest/rooms", "Quest", "Rooms left"))
+        found.insert(1, QUEST.field(state, "rooms_left", "Rooms left", name="rooms"))
     hero = state.figure(state.whose_turn)
     if isinstance(hero, Hero) and squares_left(state, hero) is not None:
 
@@ -74,9 +75,7 @@ def quest_dials(state: Quest) -> list[Dial]:
             state.turn.shortcut, state.turn.rolled = False, state.turn.walked + squares
 
         found.append(
-            Dial(
-                "quest/squares", "Quest", "Squares left", lambda: squares_left(state, hero) or 0, set_squares
-            )
+            QUEST.dial("squares", "Squares left", lambda: squares_left(state, hero) or 0, set_squares)
         )
     return found
 
@@ -85,14 +84,12 @@ def campaign_dials(state: Quest) -> list[Dial]:
     plot = state.chronicle.plot
     if plot is None or state.stage == "aftermath":
         return []
-    found = [
-        Dial.on(state.chronicle.slain, plot.mastermind, "campaign/returns", "Campaign", "Mastermind +BP")
-    ]
+    found = [CAMPAIGN.field(state.chronicle.slain, plot.mastermind, "Mastermind +BP", name="returns")]
     if not plot.hunting:
         found += [
-            Dial.on(plot, "completed", "campaign/completed", "Campaign", "Completed", high=plot.quests - 1),
-            Dial.on(plot, "quests", "campaign/quests", "Campaign", "Quests", low=plot.completed + 1),
-            Dial.on(plot, "failed", "campaign/failed", "Campaign", "Failed"),
+            CAMPAIGN.field(plot, "completed", "Completed", high=plot.quests - 1),
+            CAMPAIGN.field(plot, "quests", "Quests", low=plot.completed + 1),
+            CAMPAIGN.field(plot, "failed", "Failed"),
         ]
     return found
 
@@ -116,7 +113,10 @@ def after_adjustment(state: Quest, dial: str) -> None:
     for monster in state.monsters:
         monster.most_body = max(monster.most_body, monster.body)
     if field == "body":
-        give_up_if(state, MENU, *([] if state.figure(owner) else [owner]))
+        # An open menu may list a figure that has now fallen, or lack one that is back.
+        state.cut_in()
+        if not state.figure(owner):
+            give_up_if(state, owner)
     elif field in ("squares", "move_dice", "move", "spells"):
         # The squares on offer were worked out from this number.
         give_up_if(state, ROUTE)

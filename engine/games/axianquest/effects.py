@@ -4,10 +4,11 @@ from engine.asking import Rule, choose, number, several, yes_no
 from engine.game import task
 from engine.games.axianquest.combat import card_attack
 from engine.games.axianquest.decks import MOST_DICE
-from engine.games.axianquest.figures import change, figure_option, fitted, learn, stat, wound
+from engine.games.axianquest.figures import body_points, change, figure_option, learn, stat
 from engine.games.axianquest.monsters import add_monsters, wandering_monster
 from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
+from engine.kit.figures import fitted
 from engine.prompts import Option
 
 _EFFECTS = (
@@ -54,10 +55,8 @@ def card_effect(
 
 
 def _apply(state: Quest, figure: Hero | Monster, effect: str, points: int, source: str | None) -> Rule[str]:
-    if effect == "body":
-        return wound(figure, points, source)
-    if effect == "heal":
-        return wound(figure, -min(points, max(0, figure.most_body - figure.body)), source)
+    if effect in ("body", "heal"):
+        return str(body_points(figure, source).change(points if effect == "heal" else -points))
     yield from learn(state, figure, "mind")
     before = stat(state, figure, "mind").value
     if effect == "mind":

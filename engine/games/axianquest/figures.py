@@ -1,32 +1,23 @@
 """Heroes' and monsters' numbers, as Fame and card effects leave them."""
 
-from collections.abc import Collection, Iterable
-from itertools import count
+from collections.abc import Iterable
 
 from engine.asking import Rule
 from engine.cards import Deck
 from engine.games.axianquest.decks import MASTERMINDS, MONSTERS
 from engine.games.axianquest.difficulty import monster_bonus
 from engine.games.axianquest.state import Figure, Hero, Monster, Quest
+from engine.kit.figures import fitted
+from engine.kit.health import Health
+from engine.kit.numbers import Numbers
 from engine.prompts import Option
 from engine.working import Sum
 
-LABEL_WIDTH = 21
 ASSUMED_ROLL = 4
-
-
-def fitted(label: str) -> str:
-    """Owners' names can be longer than the OLED. The end is kept, since it tells "Orc 1" from "Orc 2"."""
-    return label if len(label) <= LABEL_WIDTH else f"{label[: LABEL_WIDTH - 4]}~{label[-3:]}"
 
 
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def unused_name(kind: str, taken: Collection[str]) -> str:
-    names = (kind if number == 1 else f"{kind} {number}" for number in count(1))
-    return next(name for name in names if name not in taken)
 
 
 def figure_option(figure: Figure) -> Option:
@@ -35,6 +26,10 @@ def figure_option(figure: Figure) -> Option:
 
 def name_options(figures: Iterable[Figure]) -> dict[str, str]:
     return {figure.id: fitted(figure.name) for figure in figures}
+
+
+def numbers(figure: Figure) -> Numbers:
+    return Numbers(figure.id, figure.name)
 
 
 def deck_of(monster: Monster) -> Deck:
@@ -63,19 +58,22 @@ def stat(state: Quest, figure: Hero | Monster, field: str) -> Sum:
     else:
         lasting = Sum.of(printed(state, figure, field) + figure.changes.get(field, 0))
         lasting = lasting.plus(monster_bonus(state, field), "Fame")
-    return lasting.plus(state.bonus(f"{figure.id}/{field}"), "card").at_least(0)
+    return lasting.plus(numbers(figure).bonus(state, field), "card").at_least(0)
 
 
 def change(state: Quest, monster: Monster, field: str, to: int) -> None:
     monster.changes[field] = to - printed(state, monster, field) - monster_bonus(state, field)
 
 
-def wound(figure: Hero | Monster, damage: int, by: str | None) -> str:
-    """Returns the change in words."""
-    before, figure.body = figure.body, max(0, figure.body - damage)
-    if isinstance(figure, Monster) and not figure.standing:
-        figure.struck_by = by
-    return f"{figure.name} BP {before} -> {figure.body}"
+def body_points(figure: Hero | Monster, by: str | None = None) -> Health:
+    """`by` is who deals any damage, since the Mastermind's slayer earns a title."""
+
+    def write(left: int) -> None:
+        figure.body = left
+        if isinstance(figure, Monster) and not left:
+            figure.struck_by = by
+
+    return Health(f"{figure.name} BP", lambda: figure.body, write, figure.most_body)
 
 
 def squares_left(state: Quest, hero: Hero) -> int | None:

@@ -7,7 +7,7 @@ from engine.games.axianquest.aftermath import end_quest
 from engine.games.axianquest.combat import attack
 from engine.games.axianquest.doors import disarm_known_trap, open_corridor, open_mapped_door, open_room
 from engine.games.axianquest.effects import card_effect
-from engine.games.axianquest.figures import figure_option, fitted, squares_left, stat
+from engine.games.axianquest.figures import figure_option, numbers, squares_left, stat
 from engine.games.axianquest.map.terrain import Terrain
 from engine.games.axianquest.map.walking import walk
 from engine.games.axianquest.searching import NO_TRAP_SEARCH, search_secret_doors, search_treasure
@@ -15,7 +15,9 @@ from engine.games.axianquest.state import Hero, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import ALWAYS_ROLL_MOVES
 from engine.games.axianquest.turn_order import end_turn
-from engine.games.axianquest.watching import MENU, watching
+from engine.games.axianquest.watching import watching
+from engine.kit.cutting_in import can_wait
+from engine.kit.figures import fitted
 from engine.maps.grid import SQUARE, cell_key
 from engine.prompts import Option, Roll
 
@@ -129,7 +131,7 @@ def hero_turn(state: Quest, hero_id: str) -> Rule[None]:
         text=lambda: _summary(state, hero),
         default=_likeliest(state, _menu(state, hero)),
     )
-    choice = yield from watching(state, menu, MENU)
+    choice = yield from can_wait(state, menu)
     if choice in ("strike", "attack"):
         targets = _targets(state, hero)
         picking = choose_from(
@@ -138,11 +140,11 @@ def hero_turn(state: Quest, hero_id: str) -> Rule[None]:
             targets[:1] if choice == "strike" else targets[1:],
             lambda one: one,
         )
-        target = yield from watching(state, picking, MENU)
+        target = yield from can_wait(state, picking)
         state.do_next(task(attack, hero_id, target.id))
     elif choice == "disarm" and state.board:
         picking = choose_from(f"disarm/{hero_id}", "Which door?", _door_options(state, hero), lambda one: one)
-        door = yield from watching(state, picking, MENU)
+        door = yield from can_wait(state, picking)
         state.do_next(task(disarm_known_trap, hero_id, *_both_sides(state, hero, door.id)))
     elif choice.startswith("door/"):
         turn.halted = False
@@ -182,6 +184,6 @@ def roll_movement(state: Quest, hero_id: str) -> Rule[None]:
         lambda count: Roll(key=f"move/{hero_id}", title=fitted(f"{hero.name} moves"), die=D6, count=count),
     )
     faces = yield from watching(state, rolling, hero_id)
-    state.expire("roll", f"{hero_id}/move_dice")
+    numbers(hero).expire(state, "roll", "move_dice")
     state.turn.rolled = sum(map(int, faces))
     state.note(f"{hero.name} may move {state.turn.rolled}")

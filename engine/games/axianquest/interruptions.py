@@ -1,12 +1,12 @@
 """What the players can do at any prompt."""
 
-from engine.asking import Rule, choose_from, words
+from engine.asking import Rule, words
 from engine.game import Interruption, task
 from engine.games.axianquest.aftermath import end_quest
 from engine.games.axianquest.combat import attack
 from engine.games.axianquest.doors import find_clue
 from engine.games.axianquest.effects import card_effect
-from engine.games.axianquest.figures import figure_option, unused_name
+from engine.games.axianquest.figures import figure_option
 from engine.games.axianquest.map.editing import edit_map
 from engine.games.axianquest.monsters import (
     add_monsters,
@@ -16,29 +16,21 @@ from engine.games.axianquest.monsters import (
 )
 from engine.games.axianquest.state import Hero, Quest
 from engine.games.axianquest.steps import step
-from engine.games.axianquest.watching import MAP, MENU, give_up_if, watching
-from engine.state import Task
-
-
-@step
-def cut_in(state: Quest, event: str) -> None:
-    """An event takes several steps, so it waits for any question but a menu to be answered."""
-    label, first_step = _events(state)[event]
-    state.do_next(first_step)
-    if not give_up_if(state, MENU):
-        state.tell(f"{label}: after this step")
+from engine.games.axianquest.watching import MAP, give_up_if, watching
+from engine.kit.cutting_in import out_of_turn
+from engine.kit.figures import pick, unused_name
 
 
 @step
 def extra_attack(state: Quest) -> Rule[None]:
-    def pick() -> Rule[None]:
-        attacker = yield from choose_from("extra/attacker", "Who attacks?", state.figures, figure_option)
+    def declare() -> Rule[None]:
+        attacker = yield from pick(state, "extra/attacker", "Who attacks?", state.figures, figure_option)
         foes = state.monsters_standing if isinstance(attacker, Hero) else state.heroes_standing
-        target = yield from choose_from(f"extra/{attacker.id}", "Attack whom?", foes, figure_option)
+        target = yield from pick(state, f"extra/{attacker.id}", "Attack whom?", foes, figure_option)
         state.do_next(task(attack, attacker.id, target.id))
 
     if state.heroes_standing and state.monsters_standing:
-        yield from watching(state, pick(), *(figure.id for figure in state.figures))
+        yield from watching(state, declare(), *(figure.id for figure in state.figures))
 
 
 @step
@@ -48,7 +40,7 @@ def note_clue(state: Quest) -> None:
 
 @step
 def rename_hero(state: Quest) -> Rule[None]:
-    hero = yield from choose_from("rename", "Rename whom?", state.party, figure_option)
+    hero = yield from pick(state, "rename", "Rename whom?", state.party, figure_option)
     name = yield from words(f"rename/{hero.id}", "New name", hero.name)
     hero.name = unused_name(name, [other.name for other in state.chronicle.heroes if other is not hero])
 
@@ -57,28 +49,29 @@ def rename_hero(state: Quest) -> Rule[None]:
 def drop_map(state: Quest) -> None:
     state.board = None
     state.do_next(*state.without_map)
-    give_up_if(state, MAP, MENU)
+    give_up_if(state, MAP)
+    state.cut_in()
     state.tell("The map is off. The players move the figures")
 
 
-def _events(state: Quest) -> dict[str, tuple[str, Task]]:
-    events = {"wandering": ("Wandering monster", task(wandering_monster))}
+def _events(state: Quest) -> list[Interruption]:
+    events = [out_of_turn("wandering", "Wandering monster", task(wandering_monster))]
     if state.tracked:
-        events["effect"] = ("Card effect", task(card_effect, "Card effect"))
-        events["monsters"] = ("Monsters appear", task(add_monsters))
+        events.append(out_of_turn("effect", "Card effect", task(card_effect, "Card effect")))
+        events.append(out_of_turn("monsters", "Monsters appear", task(add_monsters)))
     if state.monsters_standing:
-        events["attack"] = ("Extra attack", task(extra_attack))
+        events.append(out_of_turn("attack", "Extra attack", task(extra_attack)))
     if mastermind_is_hidden(state):
-        events["mastermind"] = ("Overlord found", task(find_mastermind))
+        events.append(out_of_turn("mastermind", "Overlord found", task(find_mastermind)))
     if state.board:
-        events["edit"] = ("Change the map", task(edit_map))
+        events.append(out_of_turn("edit", "Change the map", task(edit_map)))
     return events
 
 
 def interruptions(state: Quest) -> list[Interruption]:
     offered = []
     if state.stage == "play":
-        offered += [Interruption(key, label, task(cut_in, key)) for key, (label, _) in _events(state).items()]
+        offered += _events(state)
         offered.append(Interruption("clue", "Clue found", task(note_clue)))
         offered.append(Interruption("end", "End the quest", task(end_quest), weight=0.3))
     if state.board and state.stage != "aftermath":

@@ -4,11 +4,13 @@ from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.axianquest.combat import attack
 from engine.games.axianquest.effects import cast_spell
-from engine.games.axianquest.figures import fitted, learn, stat, trait
+from engine.games.axianquest.figures import learn, numbers, stat, trait
 from engine.games.axianquest.map import hunting
 from engine.games.axianquest.state import Monster, Quest
 from engine.games.axianquest.steps import step
-from engine.games.axianquest.watching import MENU, ROUTE, on_the_map, watching
+from engine.games.axianquest.watching import ROUTE, on_the_map
+from engine.kit.cutting_in import can_wait
+from engine.kit.figures import fitted
 from engine.prompts import Option
 
 MELEE = "Nearest hero with a free square beside."
@@ -57,7 +59,7 @@ def _done(state: Quest, monster_id: str) -> None:
 def monster_turn(state: Quest, monster_id: str) -> Rule[None]:
     if (monster := state.monster(monster_id)) is None:
         return
-    yield from watching(state, learn(state, monster, "style", "spells", "passes", "move"), MENU)
+    yield from can_wait(state, learn(state, monster, "style", "spells", "passes", "move"))
     question = choose(
         f"monster/{monster_id}",
         lambda: fitted(f"{monster.name}, Mv {stat(state, monster, 'move').value}"),
@@ -65,12 +67,13 @@ def monster_turn(state: Quest, monster_id: str) -> Rule[None]:
         text=lambda: f"{_conduct(state, monster)} {TIES}",
         default=lambda: f"{'cast' if stat(state, monster, 'spells').value else 'attack'}/{monster.target}",
     )
-    deed, _, hero_id = (yield from watching(state, question, MENU)).partition("/")
+    deed, _, hero_id = (yield from can_wait(state, question)).partition("/")
     if deed == "other":
         state.do_next(task(pick_monster))
         return
     _done(state, monster_id)
-    state.expire("roll", f"{monster_id}/move")
+    for moved in [monster, *_waiting(state)] if deed == "rest" else [monster]:
+        numbers(moved).expire(state, "roll", "move")
     if deed == "rest":
         state.turn.waiting = []
     elif deed != "none":
@@ -85,7 +88,7 @@ def pick_monster(state: Quest) -> Rule[None]:
         options = [Option(id="all", label="All, as listed")] if state.board else []
         options += [Option(id=one.id, label=fitted(one.name), cell=places.get(one.id)) for one in waiting]
         question = choose("monster/next", "Which monster next?", options, text="The oldest player picks.")
-        chosen = yield from watching(state, question, MENU)
+        chosen = yield from can_wait(state, question)
         state.turn.in_order = chosen == "all"
         waiting.sort(key=lambda monster: monster.id != chosen)
     if waiting:

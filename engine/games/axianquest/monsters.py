@@ -5,11 +5,12 @@ from engine.game import task
 from engine.games.axianquest.combat import attack
 from engine.games.axianquest.decks import MASTERMINDS, MONSTERS, dungeon_row
 from engine.games.axianquest.difficulty import SECOND_MASTERMIND, heroes_counted, monster_bonus
-from engine.games.axianquest.figures import fitted, learn, unused_name
+from engine.games.axianquest.figures import learn, numbers
 from engine.games.axianquest.map.placing import place_figure
 from engine.games.axianquest.state import Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import SHUFFLE_DISCARDS
+from engine.kit.figures import fitted, unused_name
 from engine.maps.grid import cell_key
 from engine.prompts import Option
 
@@ -53,11 +54,11 @@ def add_monsters(state: Quest, door: str | None = None, own_card: bool = False) 
         "How many?",
         0,
         min(MOST_AT_ONCE, MOST_MONSTERS - len(state.monsters)),
-        default=int(state.last_answers.get(f"count/{kind}", 1)),
+        default=int(state.habits.get(f"count/{kind}", 1)),
         text=f"{kind}, as listed for {dungeon_row(heroes_counted(state))}",
         typical=(1, 2),
     )
-    state.last_answers[f"count/{kind}"] = count
+    state.habits[f"count/{kind}"] = str(count)
     if own_card:
         state.revealed.append(kind)
     placings = []
@@ -144,7 +145,7 @@ def remove_fallen(state: Quest) -> bool:
     state.monsters = state.monsters_standing
     for monster in fallen:
         state.note(f"{monster.name} leaves the board")
-        state.modifiers = [one for one in state.modifiers if not one.dial.startswith(f"{monster.id}/")]
+        numbers(monster).forget(state)
         if state.board:
             state.board.places.pop(monster.id, None)
         if monster.mastermind:

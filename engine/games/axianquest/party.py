@@ -3,9 +3,10 @@
 from engine.asking import Rule, number, order, several
 from engine.game import task
 from engine.games.axianquest.decks import HEROES, MOST_HEROES
-from engine.games.axianquest.figures import fitted, name_options, unused_name
+from engine.games.axianquest.figures import name_options
 from engine.games.axianquest.state import Hero, Quest
 from engine.games.axianquest.steps import step
+from engine.kit.figures import fitted, unused_name
 from engine.prompts import Option
 
 

@@ -3,7 +3,7 @@
 from engine.asking import Rule, choose, number
 from engine.game import task
 from engine.games.axianquest.aftermath import conclude, end_quest
-from engine.games.axianquest.figures import fitted
+from engine.games.axianquest.figures import numbers
 from engine.games.axianquest.hero_turns import hero_turn
 from engine.games.axianquest.map.placing import place_figure
 from engine.games.axianquest.monster_turns import next_monster
@@ -12,7 +12,8 @@ from engine.games.axianquest.state import MONSTERS_TURN, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.turn_order import end_turn
 from engine.games.axianquest.untracked import table_menu
-from engine.games.axianquest.watching import MENU, watching
+from engine.kit.cutting_in import can_wait
+from engine.kit.figures import fitted
 
 
 @step
@@ -50,11 +51,12 @@ def hero_falls(state: Quest, hero_id: str) -> Rule[None]:
         {"dead": "Dies", "saved": "Healed in time"},
         text="Does a potion or spell save them?",
     )
-    if (yield from watching(state, question, MENU)) == "saved":
+    if (yield from can_wait(state, question)) == "saved":
         hero.body = yield from number(f"fall/body/{hero_id}", "BP after healing", 1, lambda: hero.most_body)
         state.tell(f"{hero.name} BP 0 -> {hero.body}", tone="good")
         return
     hero.dead = True
+    numbers(hero).forget(state)
     if state.board:
         state.board.places.pop(hero_id, None)
     state.tell(f"{hero.name} has died", verdict="DEAD", tone="bad")

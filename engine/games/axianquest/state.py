@@ -125,8 +125,6 @@ class Quest(GameState):
     turn_index: int = 0
     round: int = 1
     turn: Turn = Field(default_factory=Turn)
-    last_answers: dict[str, int | str] = Field(default_factory=dict)
-    """What to preselect where the same question keeps coming."""
     watched: list[str] = Field(default_factory=list)
     """What the open question depends on: see `watching`."""
     without_map: list[Task] = Field(default_factory=list)

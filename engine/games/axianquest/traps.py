@@ -1,6 +1,6 @@
 """Trap cards: found behind a door, disarmed or sprung."""
 
-from engine.asking import Rule, choose, instruct, several
+from engine.asking import Rule, choose, instruct
 from engine.game import task
 from engine.games.axianquest.combat import card_attack
 from engine.games.axianquest.decks import TRAPS
@@ -9,6 +9,7 @@ from engine.games.axianquest.effects import card_effect
 from engine.games.axianquest.figures import figure_option
 from engine.games.axianquest.state import Quest
 from engine.games.axianquest.steps import step
+from engine.kit.figures import pick_several
 
 
 @step
@@ -36,11 +37,9 @@ def spring_trap(state: Quest, hero_id: str | None) -> Rule[None]:
         state.do_next(task(card_effect, name, None, hero_id))
         return
     defended = yield from TRAPS.flag(state, name, "defended")
-    victims = yield from several(
-        f"trap/victims/{hero_id}",
-        "It attacks whom?",
-        [figure_option(hero) for hero in state.heroes_standing],
-        fewest=1,
-        default=[hero.id for hero in state.heroes_standing if hero.id == hero_id],
+    heroes = state.heroes_standing
+    opener = [hero for hero in heroes if hero.id == hero_id]
+    victims = yield from pick_several(
+        f"trap/victims/{hero_id}", "It attacks whom?", heroes, figure_option, default=opener
     )
-    state.do_next(*(task(card_attack, name, dice, victim, defended, None, trap=True) for victim in victims))
+    state.do_next(*(task(card_attack, name, dice, one.id, defended, None, trap=True) for one in victims))

@@ -1,9 +1,10 @@
 """Heroes play clockwise from whoever was chosen. The monsters play after the oldest player."""
 
-from engine.asking import Rule, choose_from
-from engine.games.axianquest.figures import fitted
+from engine.asking import Rule
+from engine.games.axianquest.figures import numbers
 from engine.games.axianquest.state import MONSTERS_TURN, Hero, Quest, Turn
 from engine.games.axianquest.steps import step
+from engine.kit.figures import fitted, pick
 from engine.prompts import Option
 
 
@@ -17,8 +18,9 @@ def choose_turn_order(state: Quest) -> Rule[None]:
         state.tell("Choose who starts. Monsters follow the oldest player")
         return
     party = state.party
-    first = yield from choose_from("order/first", "Who goes first?", party, _option)
-    oldest = yield from choose_from(
+    first = yield from pick(state, "order/first", "Who goes first?", party, _option)
+    oldest = yield from pick(
+        state,
         "order/oldest",
         "Oldest player's hero",
         party,
@@ -34,6 +36,9 @@ def choose_turn_order(state: Quest) -> Rule[None]:
 
 @step
 def end_turn(state: Quest) -> None:
+    if state.turn.shortcut and (hero := state.figure(state.whose_turn)):
+        # The shortcut stood in for this turn's roll.
+        numbers(hero).expire(state, "roll", "move_dice")
     state.expire("turn")
     state.turn_index = (state.turn_index + 1) % len(state.turn_order)
     if not state.turn_index:

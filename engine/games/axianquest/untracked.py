@@ -9,13 +9,14 @@ from engine.games.axianquest.decks import MOST_DICE
 from engine.games.axianquest.dice import HERO_SHIELD, MONSTER_SHIELD
 from engine.games.axianquest.difficulty import effects, monster_bonus, trap_bonus
 from engine.games.axianquest.doors import disarm_known_trap, find_clue, open_corridor, open_room
-from engine.games.axianquest.figures import ASSUMED_ROLL, fitted
+from engine.games.axianquest.figures import ASSUMED_ROLL
 from engine.games.axianquest.monsters import find_mastermind, mastermind_is_hidden, wandering_monster
 from engine.games.axianquest.searching import NO_TRAP_SEARCH, search_secret_doors
 from engine.games.axianquest.state import CLUE_CARDS, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import ALWAYS_ROLL_MOVES
-from engine.games.axianquest.watching import MENU, watching
+from engine.kit.cutting_in import can_wait
+from engine.kit.figures import fitted
 from engine.prompts import Option
 from engine.working import Sum
 
@@ -23,11 +24,11 @@ _FIGHTS = {"hero": "Hero attacks", "monster": "Monster attacks", "trap": "Trap a
 
 
 def _last_pool(state: Quest, attacker: str, side: str) -> int:
-    return int(state.last_answers.get(f"count/{attacker}/{side}", 2))
+    return int(state.habits.get(f"count/{attacker}/{side}", 2))
 
 
 def _again(state: Quest) -> str:
-    attacker = str(state.last_answers["fight"])
+    attacker = state.habits["fight"]
     attack, defend = (_last_pool(state, attacker, side) for side in ("attack", "defend"))
     return fitted(f"Again: {attacker} {attack} v {defend}")
 
@@ -36,7 +37,7 @@ def _menu(state: Quest) -> list[Option]:
     return [
         Option(id="room", label="Open door: room", weight=3),
         Option(id="corridor", label="Open door: corridor"),
-        *([Option(id="again", label=_again(state))] if "fight" in state.last_answers else []),
+        *([Option(id="again", label=_again(state))] if "fight" in state.habits else []),
         *(Option(id=fight, label=label) for fight, label in _FIGHTS.items()),
         *([Option(id="mastermind", label="Overlord found")] if mastermind_is_hidden(state) else []),
         Option(id="wandering", label="Wandering monster"),
@@ -55,17 +56,17 @@ def table_menu(state: Quest) -> Rule[None]:
         "What happens?",
         lambda: _menu(state),
         text=lambda: f"Clues {state.clues}/{CLUE_CARDS}, rooms {state.rooms_left}",
-        default=str(state.last_answers.get("table", "room")),
+        default=state.habits.get("table", "room"),
     )
-    choice = yield from watching(state, menu, MENU)
-    state.last_answers["table"] = "again" if choice in _FIGHTS else choice
+    choice = yield from can_wait(state, menu)
+    state.habits["table"] = "again" if choice in _FIGHTS else choice
     if choice == "clue":
         find_clue(state)
     elif choice in _FIGHTS:
-        state.last_answers["fight"] = choice
+        state.habits["fight"] = choice
         state.do_next(task(choose_pools, choice), task(count_dice, choice))
     elif choice == "again":
-        state.do_next(task(count_dice, str(state.last_answers["fight"])))
+        state.do_next(task(count_dice, state.habits["fight"]))
     else:
         steps = {
             "room": task(open_room, None),
@@ -84,7 +85,7 @@ def table_menu(state: Quest) -> Rule[None]:
 def choose_pools(state: Quest, attacker: str) -> Rule[None]:
     for side, title, least in (("attack", "Attack dice", 1), ("defend", "Defend dice", 0)):
         key = f"count/{attacker}/{side}"
-        state.last_answers[key] = yield from number(
+        dice = yield from number(
             key,
             title,
             least,
@@ -93,6 +94,7 @@ def choose_pools(state: Quest, attacker: str) -> Rule[None]:
             text="Leave out Fame: it is added." if effects(state) else "",
             typical=(least, 4),
         )
+        state.habits[key] = str(dice)
 
 
 @step

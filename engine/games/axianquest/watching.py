@@ -8,8 +8,6 @@ from engine.state import Task
 
 T = TypeVar("T")
 
-MENU = "menu"
-"""A question that is simply asked again, so anything may cut in on it."""
 MAP = "map"
 ROUTE = "route"
 """A choice of squares that was worked out from how far a figure can move."""
@@ -29,11 +27,9 @@ def on_the_map(state: Quest, rule: Rule[T], *watched: str, otherwise: Task | Non
     return (yield from watching(state, rule, MAP, *watched))
 
 
-def give_up_if(state: Quest, *reasons: str) -> bool:
-    if not set(reasons) & set(state.watched):
-        return False
-    give_up(state)
-    return True
+def give_up_if(state: Quest, reason: str) -> None:
+    if reason in state.watched:
+        give_up(state)
 
 
 def give_up(state: Quest) -> None:

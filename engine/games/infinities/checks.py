@@ -9,8 +9,9 @@ from engine.game import task
 from engine.games.infinities.decks import ACTION_DIE, ATTRIBUTE_LABELS, FACES
 from engine.games.infinities.leader import extra, level, tiles_held
 from engine.games.infinities.state import ATTRIBUTES, Infinities, Player
-from engine.games.infinities.steps import pausable
+from engine.games.infinities.steps import step
 from engine.games.infinities.switches import WILL_FACES_ONLY
+from engine.kit.cutting_in import pausable
 from engine.prompts import Roll
 from engine.working import Sum
 
@@ -48,7 +49,7 @@ def roll_action_dice(state: Infinities, key: str, title: str, count: int, text: 
     yield from learn_faces(state)
     faces = yield from roll(lambda: _action_roll(state, key, title, count, text))
     # A throw must not be lost to an interruption.
-    state.resume = None
+    state.let_step_wait(None)
     return faces
 
 
@@ -95,7 +96,7 @@ def roll_check(
         return plain.model_copy(update={"target": f">= {needed}", "odds": odds})
 
     faces = yield from roll_pool(lambda: check_dice(state, player, attribute), prompt)
-    state.resume = None
+    state.let_step_wait(None)
 
     def total() -> Sum:
         rolled = sum(number_of(state, face) for face in faces)
@@ -103,7 +104,7 @@ def roll_check(
 
     yield from _will_rerolls(state, player, key, faces, total, enough or difficulty)
     result = Result(tuple(number_of(state, face) for face in faces), total(), difficulty())
-    state.expire("check", player.dial(attribute))
+    player.numbers.expire(state, "check", f"{attribute}/sum", f"{attribute}/dice", "reach")
     if state.tracking and player.dice:
         state.note(f"{player.name} still has locked: {icons_in_words(player.dice)}")
     return result
@@ -153,6 +154,7 @@ def tell_check(state: Infinities, result: Result, text: str, verdict: str) -> No
     )
 
 
+@step
 @pausable
 def make_check(state: Infinities, player_id: str, attribute: str, difficulty: int) -> Rule[None]:
     player = state.player(player_id)
@@ -161,16 +163,16 @@ def make_check(state: Infinities, player_id: str, attribute: str, difficulty: in
     tell_check(state, result, text, "PASSED" if result.passed else "FAILED")
 
 
+@step
 @pausable
 def call_check(state: Infinities, player_id: str, attribute: str = "") -> Rule[None]:
     """A check whose difficulty the players read out."""
-    player = state.player(player_id)
     attribute = attribute or (
         yield from choose(f"check/{player_id}/which", "Which check?", ATTRIBUTE_LABELS, default="energy")
     )
-    usual = int(player.habits.get("difficulty", 5))
+    usual = int(state.habits.get(f"{player_id}/difficulty", 5))
     difficulty = yield from number(
         f"check/{player_id}/difficulty", "Difficulty", 1, 40, default=usual, typical=(2, 9)
     )
-    player.habits["difficulty"] = str(difficulty)
+    state.habits[f"{player_id}/difficulty"] = str(difficulty)
     state.do_next(task(make_check, player_id, attribute, difficulty))

@@ -6,6 +6,7 @@ from engine.games.infinities.decks import ICON_LABELS, TYPE_LABELS
 from engine.games.infinities.leader import (
     all_levels,
     change_triggers,
+    choose_player,
     has_trigger,
     level_changes,
     record_loss,
@@ -14,8 +15,9 @@ from engine.games.infinities.leader import (
 )
 from engine.games.infinities.map.geometry import in_reach, tile_option
 from engine.games.infinities.state import NO_TYPE, Infinities, Player
-from engine.games.infinities.steps import choose_player, pausable
+from engine.games.infinities.steps import step
 from engine.games.infinities.switches import FREE_WARP_CONTROL
+from engine.kit.cutting_in import pausable
 from engine.prompts import Option
 
 
@@ -67,6 +69,7 @@ def _holders(state: Infinities, player: Player, spot: str) -> list[Player]:
     return [other for other in others if other.held.get(spot)]
 
 
+@step
 @pausable
 def offer_control(state: Infinities, player_id: str, spot: str, how: str) -> Rule[None]:
     """`how` is "entry", "warp" or "card". Only the last two can replace a token."""
@@ -110,6 +113,7 @@ def _card_says_free(state: Infinities, player: Player, key: str) -> Rule[bool]:
     return (yield from choose(f"{key}/cost", "At what cost?", options)) == "free"
 
 
+@step
 @pausable
 def control_a_tile(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -124,6 +128,7 @@ def control_a_tile(state: Infinities, player_id: str) -> Rule[None]:
     state.do_next(task(offer_control, player_id, spot, "card"))
 
 
+@step
 @pausable
 def destroy_token(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -145,6 +150,7 @@ def destroy_token(state: Infinities, player_id: str) -> Rule[None]:
     state.tell(f"{owner.name} loses a token", working=level_changes(state, before))
 
 
+@step
 @pausable
 def recount_tiles(state: Infinities) -> Rule[None]:
     """For tokens that changed hands without the device being told."""

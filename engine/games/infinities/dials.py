@@ -14,56 +14,37 @@ from engine.games.infinities.state import (
     Player,
     Unit,
 )
-from engine.games.infinities.steps import cut_in
 from engine.games.infinities.tableau import enforce_limits, over_a_limit
-from engine.games.infinities.units import find_unit, full_hp, hp, remove_unit
+from engine.games.infinities.units import find_unit, full_hp, hit_points
+from engine.kit.numbers import Numbers
 
 EXPIRIES = {"check": "next check", "round": "this round"}
 GOALS = {"cards": "Cards to score", "points": "Point target", "tutorial": "Rounds to play"}
 
 
 def _unit_dials(state: Infinities, owner: Player, unit: Unit) -> list[Dial]:
-    group, dials = f"{unit.name} ({owner.name})", []
-    if full := full_hp(state, unit):
-
-        def read() -> int:
-            return hp(state, unit) if find_unit(state, unit.id) else 0
-
-        def write(value: int) -> None:
-            unit.damage = full - value
-            if not value:
-                remove_unit(state, owner, unit)
-
-        dials.append(Dial(f"{unit.id}/hp", group, "HP", read, write, high=full))
-    if (known := UNITS.known(state, unit.name, "defense")) is not None:
-        printed = int(known)
-        dials.append(
-            Dial(
-                f"{unit.id}/defense",
-                group,
-                "DEF",
-                lambda: printed + unit.defense_change,
-                lambda value: setattr(unit, "defense_change", value - printed),
-                timed=True,
-            )
-        )
+    numbers, dials = Numbers(unit.id, f"{unit.name} ({owner.name})"), []
+    if full_hp(state, unit):
+        dials.append(numbers.health("hp", "HP", hit_points(state, owner, unit)))
+    if (printed := UNITS.known(state, unit.name, "defense")) is not None:
+        dials.append(numbers.printed(unit.changes, "defense", "DEF", printed, timed=True))
     return dials
 
 
 def _player_dials(state: Infinities, player: Player) -> list[Dial]:
     def bonus(name: str, label: str, most: int) -> Dial:
-        return Dial.on(player.extras, name, player.dial(name), player.name, label, -most, most, timed=True)
+        return player.numbers.field(player.extras, name, label, -most, most, timed=True)
 
-    dials = []
-    if state.tracking:
-        dials.append(
-            Dial.on(player, "triggers", player.dial("triggers"), player.name, "Triggers", high=MAX_TRIGGERS)
-        )
+    dials = (
+        [player.numbers.field(player, "triggers", "Triggers", high=MAX_TRIGGERS)] if state.tracking else []
+    )
     if not state.mapped and state.round:
         spare = spare_tokens(state, player)
         for icon, label in ICON_LABELS.items():
-            dial, most = player.dial(f"tiles/{icon}"), player.held.get(icon, 0) + spare
-            dials.append(Dial.on(player.held, icon, dial, player.name, f"{label} tiles", high=most))
+            most = player.held.get(icon, 0) + spare
+            dials.append(
+                player.numbers.field(player.held, icon, f"{label} tiles", high=most, name=f"tiles/{icon}")
+            )
     for attribute in ATTRIBUTES:
         dials.append(bonus(f"{attribute}/sum", f"{attribute.title()} sum bonus", 20))
         dials.append(bonus(f"{attribute}/dice", f"{attribute.title()} extra dice", 4))
@@ -99,9 +80,9 @@ def after_adjustment(state: Infinities, dial: str) -> None:
     owner, _, name = dial.partition("/")
     if name == "hp" and not find_unit(state, owner):
         state.tell("The unit is destroyed")
-        cut_in(state)
+        state.cut_in()
     elif owner in ("score", "goal") and target_reached(state):
         if task(final_score) not in state.agenda:
-            cut_in(state, task(final_score))
+            state.cut_in(task(final_score))
     elif name.startswith("tiles/") and over_a_limit(state, state.player(owner)):
-        cut_in(state, task(enforce_limits))
+        state.cut_in(task(enforce_limits))

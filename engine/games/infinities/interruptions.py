@@ -7,33 +7,8 @@ from engine.games.infinities.control import offer_control
 from engine.games.infinities.leader import current_type, tiles_held, type_of
 from engine.games.infinities.modes.objectives import objective_task
 from engine.games.infinities.state import Infinities
-from engine.games.infinities.steps import cut_in, step
-from engine.state import Task
-
-
-def _as_soon_as_possible(state: Infinities, wanted: Task) -> None:
-    if not cut_in(state, wanted):
-        state.tell("That comes straight after this step")
-
-
-@step
-def call_objective(state: Infinities) -> None:
-    _as_soon_as_possible(state, objective_task(state))
-
-
-@step
-def call_effect(state: Infinities) -> None:
-    _as_soon_as_possible(state, task(card_effect))
-
-
-@step
-def call_reaction(state: Infinities) -> None:
-    _as_soon_as_possible(state, task(claim_reaction))
-
-
-@step
-def call_off_map(state: Infinities) -> None:
-    _as_soon_as_possible(state, task(drop_map))
+from engine.games.infinities.steps import step
+from engine.kit.cutting_in import out_of_turn
 
 
 @step
@@ -60,10 +35,10 @@ def interruptions(state: Infinities) -> list[Interruption]:
     if not state.round or not state.order or state.phase == "Ending":
         return []
     offered = [
-        Interruption("objective", "Objective met", task(call_objective), 0.05 if state.story else 1),
-        Interruption("effect", "Card effect", task(call_effect), 0.5),
-        Interruption("react", "React", task(call_reaction), 0.3),
+        out_of_turn("objective", "Objective met", objective_task(state), weight=0.05 if state.story else 1),
+        out_of_turn("effect", "Card effect", task(card_effect), weight=0.5),
+        out_of_turn("react", "React", task(claim_reaction), weight=0.3),
     ]
     if state.mapped:
-        offered.append(Interruption("drop-map", "Drop the map", task(call_off_map), 0.1))
+        offered.append(out_of_turn("drop-map", "Drop the map", task(drop_map), weight=0.1))
     return offered

@@ -1,9 +1,13 @@
 """The leader board: levels, limits, events and Triggers, all of which follow from tiles."""
 
 from collections import Counter
+from collections.abc import Sequence
 
+from engine.asking import Rule
 from engine.games.infinities.decks import deck_of
 from engine.games.infinities.state import ATTRIBUTES, MAX_TRIGGERS, NO_TYPE, Infinities, Player, Tile
+from engine.kit.figures import pick
+from engine.prompts import Option
 
 MAX_LEVEL = 4
 LIMIT_LEVEL = 3
@@ -13,6 +17,17 @@ TOKENS = 14
 LIMITS = {"agility": "group", "energy": "timeline", "power": "reach"}
 
 Levels = dict[str, dict[str, int]]
+
+
+def choose_player(
+    state: Infinities, key: str, title: str, among: Sequence[Player] = (), default: str | None = None
+) -> Rule[Player]:
+    default = default or state.actor or state.last_actor
+    return pick(state, key, title, among or state.in_order, player_option, default=default)
+
+
+def player_option(player: Player) -> Option:
+    return Option(id=player.id, label=player.name)
 
 
 def type_of(state: Infinities, tile: Tile) -> str:
@@ -46,7 +61,7 @@ def level(state: Infinities, player: Player, attribute: str) -> int:
 
 def extra(state: Infinities, player: Player, name: str) -> int:
     """What cards add, for good or for a time."""
-    return player.extras.get(name, 0) + state.bonus(player.dial(name))
+    return player.extras.get(name, 0) + player.numbers.bonus(state, name)
 
 
 def _limit_at(level: int) -> int:

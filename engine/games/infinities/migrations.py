@@ -2,6 +2,21 @@
 
 from engine import saves
 
-VERSION_2: list[saves.Edit] = []
+
+def _pool_habits(state: saves.Json) -> None:
+    habits = state["habits"] = {}
+    for player in [*state["players"], *([state["story"]["foes"]] if state["story"] else [])]:
+        habits |= {f"{player['id']}/{kind}": choice for kind, choice in player.pop("habits").items()}
+    if choice := state.pop("last_choice"):
+        habits["table"] = choice
+
+
+VERSION_2 = [
+    *map(saves.drop_step, ("call_objective", "call_effect", "call_reaction", "call_off_map")),
+    saves.drop_field("resume"),
+    saves.edit_each("", _pool_habits, "players.*.habits", "story.foes.habits", "last_choice"),
+    saves.rename_field("players.*.group.*.defense_change", "changes.defense"),
+    saves.rename_field("story.foes.group.*.defense_change", "changes.defense"),
+]
 
 MIGRATIONS = saves.Migrations(VERSION_2)

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from engine.data import Part
 from engine.games.infinities.switches import MAP, TRACKING
+from engine.kit.numbers import Numbers
 from engine.prompts import Cell
-from engine.state import GameState, Task
+from engine.state import GameState
 
 ATTRIBUTES = ("agility", "energy", "power")
 ICONS = (*ATTRIBUTES, "boost", "will")
@@ -24,7 +25,8 @@ class Unit(Part):
     id: str
     name: str
     damage: int = 0
-    defense_change: int = 0
+    changes: dict[str, int] = Field(default_factory=dict)
+    """How far its numbers have moved from its card's, by field."""
 
 
 class Prepared(Part):
@@ -54,8 +56,6 @@ class Player(Part):
     timeline: list[Prepared] = Field(default_factory=list)
     extras: dict[str, int] = Field(default_factory=dict)
     """Lasting card bonuses, by dial."""
-    habits: dict[str, str] = Field(default_factory=dict)
-    """The latest answers, which are preselected next time."""
     defeated: bool = False
     # Without the map, the players say what the map would.
     held: dict[str, int] = Field(default_factory=dict)
@@ -66,8 +66,9 @@ class Player(Part):
     first_tile: Tile | None = None
     """Drawn in set-up and not yet laid."""
 
-    def dial(self, name: str) -> str:
-        return f"{self.id}/{name}"
+    @property
+    def numbers(self) -> Numbers:
+        return Numbers(self.id, self.name)
 
 
 class SkirmishCard(Part):
@@ -125,12 +126,9 @@ class Infinities(GameState):
     actor: str | None = None
     """Whose action is being resolved."""
     last_actor: str | None = None
-    last_choice: str | None = None
     losses: list[str] = Field(default_factory=list)
     """Who may react once it is, in the order in which they were affected."""
     units_played: int = 0
-    resume: Task | None = None
-    """The open step, for as long as starting it again would lose nothing."""
     tiles: dict[str, Tile] = Field(default_factory=dict)
     stacks: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(WORLDS, TILES_IN_A_STACK))
     path: list[Cell] = Field(default_factory=list)

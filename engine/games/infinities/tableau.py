@@ -7,8 +7,9 @@ from engine.games.infinities.decks import CARD_DECKS
 from engine.games.infinities.leader import limit, record_loss
 from engine.games.infinities.map.geometry import reach_warning
 from engine.games.infinities.state import Infinities, Player, Prepared, Unit
-from engine.games.infinities.steps import pausable
+from engine.games.infinities.steps import step
 from engine.games.infinities.units import find_unit, new_unit, remove_unit
+from engine.kit.cutting_in import pausable
 from engine.prompts import Option
 
 CARD_KINDS = {"unit": "A unit card", "action": "An action card"}
@@ -47,6 +48,7 @@ def add_to_timeline(state: Infinities, player: Player, kind: str) -> Rule[None]:
     player.timeline = staying
 
 
+@step
 @pausable
 def prepare_card(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -61,6 +63,7 @@ def over_a_limit(state: Infinities, player: Player) -> bool:
     return state.tracking and (over_group or len(player.timeline) > limit(state, player, "energy"))
 
 
+@step
 @pausable
 def enforce_limits(state: Infinities) -> Rule[None]:
     for player in state.in_order:
@@ -75,6 +78,7 @@ def enforce_limits(state: Infinities) -> Rule[None]:
                 )
 
 
+@step
 @pausable
 def remove_card(state: Infinities, player_id: str, destroying: bool) -> Rule[None]:
     """A card leaves a group or timeline: destroyed, or merely drawn or discarded."""

@@ -9,7 +9,10 @@ from engine.games.infinities.decks import UNITS
 from engine.games.infinities.leader import BASE_LIMIT, reach_limit, record_loss
 from engine.games.infinities.map.geometry import reach_warning
 from engine.games.infinities.state import STORY_SIDE, Infinities, Player, Unit
-from engine.games.infinities.steps import pausable
+from engine.games.infinities.steps import step
+from engine.kit.cutting_in import pausable
+from engine.kit.health import Health
+from engine.kit.numbers import Numbers
 from engine.prompts import Option
 
 LARGEST_GROUP = BASE_LIMIT + 1
@@ -30,7 +33,7 @@ def find_unit(state: Infinities, unit_id: str) -> tuple[Player, Unit] | None:
 
 def remove_unit(state: Infinities, owner: Player, unit: Unit) -> None:
     owner.group = [other for other in owner.group if other.id != unit.id]
-    state.modifiers = [one for one in state.modifiers if not one.dial.startswith(f"{unit.id}/")]
+    Numbers(unit.id).forget(state)
 
 
 def full_hp(state: Infinities, unit: Unit) -> int | None:
@@ -44,7 +47,7 @@ def hp(state: Infinities, unit: Unit) -> int:
 
 def defense(state: Infinities, unit: Unit) -> int:
     printed = int(UNITS.known(state, unit.name, "defense") or 0)
-    return max(1, printed + unit.defense_change + state.bonus(f"{unit.id}/defense"))
+    return max(1, printed + unit.changes.get("defense", 0) + Numbers(unit.id).bonus(state, "defense"))
 
 
 def unit_option(state: Infinities, owner: Player, unit: Unit, warning: str = "") -> Option:
@@ -52,16 +55,24 @@ def unit_option(state: Infinities, owner: Player, unit: Unit, warning: str = "")
     return Option(id=unit.id, label=unit.name, hint=f"{owner.name}{health}", warning=warning)
 
 
+def hit_points(state: Infinities, owner: Player, unit: Unit, by: Player | None = None) -> Health:
+    """Every route to 0 HP destroys the unit."""
+    full = full_hp(state, unit) or 1
+
+    def write(left: int) -> None:
+        unit.damage = full - left
+        if not left:
+            remove_unit(state, owner, unit)
+            if by:
+                record_loss(state, by, owner)
+
+    return Health(f"{unit.name} HP", lambda: max(0, full - unit.damage), write, full)
+
+
 def change_hp(state: Infinities, by: Player, owner: Player, unit: Unit, change: int) -> str:
-    """Returns what to do with the HP die. Healing stops at the printed HP, and overkill is lost."""
-    full, before = full_hp(state, unit) or 1, hp(state, unit)
-    after = min(full, before + change)
-    if after <= 0:
-        remove_unit(state, owner, unit)
-        record_loss(state, by, owner)
-        return f"{unit.name} destroyed"
-    unit.damage = full - after
-    return f"{unit.name} HP {before} -> {after}"
+    """Returns what to do with the HP die."""
+    moved = hit_points(state, owner, unit, by).change(change)
+    return str(moved) if moved.after else f"{unit.name} destroyed"
 
 
 def _enter_unit(state: Infinities, owner: Player) -> Rule[Unit]:
@@ -101,12 +112,12 @@ def choose_unit(
         f"{player.name}: target",
         options,
         text="" if state.mapped else f"Reach {reach_limit(state, player)}",
-        default=player.habits.get(purpose),
+        default=state.habits.get(f"{player.id}/{purpose}"),
     )
     if not (found := find_unit(state, chosen)):
         owner = state.player(chosen)
         found = owner, (yield from _enter_unit(state, owner))
-    player.habits[purpose] = found[1].id
+    state.habits[f"{player.id}/{purpose}"] = found[1].id
     return found
 
 
@@ -117,6 +128,7 @@ def attack_warning(state: Infinities, player: Player) -> str:
     return "No unit in reach"
 
 
+@step
 @pausable
 def attack(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -125,6 +137,7 @@ def attack(state: Infinities, player_id: str) -> Rule[None]:
     state.do_next(task(attack_unit, player_id, unit.id))
 
 
+@step
 @pausable
 def attack_unit(state: Infinities, player_id: str, unit_id: str) -> Rule[None]:
     if not (found := find_unit(state, unit_id)):
@@ -140,7 +153,7 @@ def attack_unit(state: Infinities, player_id: str, unit_id: str) -> Rule[None]:
         lambda: defense(state, unit),
         lambda: defense(state, unit) * hp(state, unit),
     )
-    state.expire("check", f"{unit_id}/")
+    Numbers(unit_id).expire(state, "check")
     if not find_unit(state, unit_id):
         return
     damage = max(0, result.total.value) // result.difficulty
@@ -181,6 +194,7 @@ def _divide(key: str, units: Sequence[Unit], amount: int) -> Rule[list[int]]:
     return [*shares, amount - sum(shares)]
 
 
+@step
 @pausable
 def affect_hp(state: Infinities, player_id: str, purpose: str) -> Rule[None]:
     """A card's "damage" or "heal", which ignores DEF."""

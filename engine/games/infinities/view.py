@@ -28,10 +28,10 @@ def _leader(state: Infinities, player: Player, known: Mapping[str, Dial]) -> Pie
         return Piece(name=player.name, note="Defeated", out=True)
     held = tiles_held(state, player)
     stats = [Stat(label=one.title(), value=level(state, player, one), most=MAX_LEVEL) for one in ATTRIBUTES]
-    if triggers := known.get(player.dial("triggers")):
+    if triggers := known.get(player.numbers.id("triggers")):
         stats.append(triggers.stat(state, MAX_TRIGGERS))
     for icon, label in ICON_LABELS.items():
-        dial = player.dial(f"tiles/{icon}")
+        dial = player.numbers.id(f"tiles/{icon}")
         stats.append(Stat(label=f"{label} tiles", value=held[icon], dial=dial if dial in known else None))
     stats.append(Stat(label="Reach", value=reach_limit(state, player)))
     side = state.team_name(player.team)

@@ -1,7 +1,7 @@
 """A monster's turn on the map: the engine decides, and the players settle only the ties."""
 
 from engine.asking import Rule, choose, choose_from
-from engine.games.axianquest.figures import figure_option, fitted, stat, trait
+from engine.games.axianquest.figures import figure_option, numbers, stat, trait
 from engine.games.axianquest.map.board import Board
 from engine.games.axianquest.map.options import route_option
 from engine.games.axianquest.map.tactics import Tactics
@@ -9,6 +9,7 @@ from engine.games.axianquest.map.terrain import Terrain
 from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import on_the_map
+from engine.kit.figures import fitted
 from engine.maps.grid import SQUARE, cell_of
 from engine.prompts import Cell
 
@@ -50,7 +51,7 @@ def _where(
 
 def _arrive(state: Quest, board: Board, monster: Monster, path: list[Cell]) -> None:
     board.places[monster.id] = path[-1]
-    state.expire("roll", f"{monster.id}/move")
+    numbers(monster).expire(state, "roll", "move")
     state.note(f"{board.reason}: {SQUARE.in_words(path)}")
 
 

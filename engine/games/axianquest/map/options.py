@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.games.axianquest.figures import LABEL_WIDTH
 from engine.games.axianquest.map.board import CORRIDOR, Board
 from engine.games.axianquest.map.passages import Wall
+from engine.kit.figures import LABEL_WIDTH
 from engine.maps.grid import SQUARE, cell_key, cell_of
 from engine.prompts import Cell, Option
 

@@ -1,13 +1,13 @@
 """Putting figures and furniture on the map."""
 
 from engine.asking import Rule, choose, several
-from engine.games.axianquest.figures import fitted
 from engine.games.axianquest.map.board import CORRIDOR, Board
 from engine.games.axianquest.map.options import square_option
 from engine.games.axianquest.map.terrain import Terrain
 from engine.games.axianquest.state import Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import on_the_map
+from engine.kit.figures import fitted
 from engine.maps.grid import cell_of
 from engine.maps.search import Routes
 from engine.prompts import Cell

@@ -1,6 +1,6 @@
 """Playing cards, and the menu through which any card's text reaches the device."""
 
-from dataclasses import dataclass
+from functools import partial
 
 from engine.asking import Rule, choose, number, yes_no
 from engine.game import task
@@ -8,10 +8,10 @@ from engine.games.infinities.actions.movement import flip_by_card, move_by_card,
 from engine.games.infinities.checks import call_check, make_check
 from engine.games.infinities.control import control_a_tile, destroy_token
 from engine.games.infinities.decks import CARD_DECKS, ICON_LABELS
-from engine.games.infinities.leader import change_triggers
+from engine.games.infinities.leader import change_triggers, choose_player
 from engine.games.infinities.map.tiles import destroy_tile, place_tile, warp_tile
 from engine.games.infinities.state import MAX_TRIGGERS, Infinities
-from engine.games.infinities.steps import choose_player, pausable
+from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import (
     CARD_KINDS,
     add_to_group,
@@ -20,54 +20,49 @@ from engine.games.infinities.tableau import (
     remove_card,
 )
 from engine.games.infinities.units import affect_hp, attack
+from engine.kit.cutting_in import pausable
+from engine.kit.effects import Effect, play_effect
 from engine.prompts import Option
 from engine.state import Task
 
 
-@dataclass(frozen=True)
-class Effect:
-    id: str
-    label: str
-    task: Task
-    offered: bool = True
+def _effects(state: Infinities, who: str, source: str) -> list[Effect]:
+    def effect(id: str, label: str, first: Task, possible: bool = True) -> Effect:
+        then = task(enforce_limits), task(resolve_effects, who, source)
+        return Effect(id, label, lambda line: state.do_next(first, *then), possible)
 
-
-def _effects(state: Infinities, who: str) -> list[Effect]:
     placed = state.tracking or state.mapped
-    effects = (
-        Effect("damage", "Deal damage", task(affect_hp, who, "damage")),
-        Effect("heal", "Heal", task(affect_hp, who, "heal")),
-        Effect("attack", "Attack", task(attack, who)),
-        Effect("check", "Roll a check", task(call_check, who)),
-        Effect("move", "Move a standee", task(move_by_card, who), placed),
-        Effect("warp", "Warp a standee", task(warp_by_card, who), placed),
-        Effect("control", "Control a tile", task(control_a_tile, who)),
-        Effect("destroy-token", "Destroy a token", task(destroy_token, who)),
-        Effect("destroy-card", "Destroy a card", task(remove_card, who, True)),
-        Effect("remove-card", "Take a card back", task(remove_card, who, False)),
-        Effect("play", "Play a card", task(play_card, who), state.tracking),
-        Effect("prepare", "Prepare a card", task(prepare_card, who), state.tracking),
-        Effect("convert", "Convert a die", task(convert_by_card, who), state.tracking),
-        Effect("triggers", "Change Triggers", task(triggers_by_card, who), state.tracking),
-        Effect("flip", "Flip a tile", task(flip_by_card, who)),
-        Effect("place-tile", "Place a tile", task(place_tile, who), state.mapped),
-        Effect("warp-tile", "Warp a tile", task(warp_tile, who), state.mapped),
-        Effect("destroy-tile", "Destroy a tile", task(destroy_tile, who), state.mapped),
-    )
-    return [effect for effect in effects if effect.offered]
+    return [
+        effect("damage", "Deal damage", task(affect_hp, who, "damage")),
+        effect("heal", "Heal", task(affect_hp, who, "heal")),
+        effect("attack", "Attack", task(attack, who)),
+        effect("check", "Roll a check", task(call_check, who)),
+        effect("move", "Move a standee", task(move_by_card, who), placed),
+        effect("warp", "Warp a standee", task(warp_by_card, who), placed),
+        effect("control", "Control a tile", task(control_a_tile, who)),
+        effect("destroy-token", "Destroy a token", task(destroy_token, who)),
+        effect("destroy-card", "Destroy a card", task(remove_card, who, True)),
+        effect("remove-card", "Take a card back", task(remove_card, who, False)),
+        effect("play", "Play a card", task(play_card, who), state.tracking),
+        effect("prepare", "Prepare a card", task(prepare_card, who), state.tracking),
+        effect("convert", "Convert a die", task(convert_by_card, who), state.tracking),
+        effect("triggers", "Change Triggers", task(triggers_by_card, who), state.tracking),
+        effect("flip", "Flip a tile", task(flip_by_card, who)),
+        effect("place-tile", "Place a tile", task(place_tile, who), state.mapped),
+        effect("warp-tile", "Warp a tile", task(warp_tile, who), state.mapped),
+        effect("destroy-tile", "Destroy a tile", task(destroy_tile, who), state.mapped),
+    ]
 
 
+@step
 @pausable
 def resolve_effects(state: Infinities, player_id: str, source: str) -> Rule[None]:
-    effects = {effect.id: effect for effect in _effects(state, player_id)}
-    options = [Option(id="done", label="Done", weight=1.5 * len(effects))]
-    options += [Option(id=effect.id, label=effect.label) for effect in effects.values()]
     text = f"{state.player(player_id).name}: any effect?"
-    chosen = yield from choose(f"effect/{player_id}", source, options, text=text)
-    if chosen != "done":
-        state.do_next(effects[chosen].task, task(enforce_limits), task(resolve_effects, player_id, source))
+    effects = partial(_effects, state, player_id, source)
+    yield from play_effect(state, f"effect/{player_id}", source, effects, text=text, done="Done")
 
 
+@step
 @pausable
 def card_effect(state: Infinities) -> Rule[None]:
     """An effect outside any action, such as a Prepared card's or a chapter's special rule."""
@@ -75,6 +70,7 @@ def card_effect(state: Infinities) -> Rule[None]:
     state.do_next(task(resolve_effects, player.id, "Card effect"))
 
 
+@step
 @pausable
 def use_card(state: Infinities, player_id: str, kind: str, name: str) -> Rule[None]:
     """The check comes before targets and effects."""
@@ -88,6 +84,7 @@ def use_card(state: Infinities, player_id: str, kind: str, name: str) -> Rule[No
         state.do_next(task(make_check, player_id, "energy", difficulty))
 
 
+@step
 @pausable
 def play_card(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -110,6 +107,7 @@ def play_card(state: Infinities, player_id: str) -> Rule[None]:
         del player.timeline[int(source)]
 
 
+@step
 @pausable
 def convert_die(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -126,12 +124,14 @@ def convert_die(state: Infinities, player_id: str) -> Rule[None]:
     state.note(f"{player.name}: {locked[old]} -> {faces[new]}")
 
 
+@step
 @pausable
 def convert_by_card(state: Infinities, player_id: str) -> Rule[None]:
     owner = yield from choose_player(state, f"convert/{player_id}/whose", "Whose die?", default=player_id)
     state.do_next(task(convert_die, owner.id))
 
 
+@step
 @pausable
 def triggers_by_card(state: Infinities, player_id: str) -> Rule[None]:
     key = f"triggers/{player_id}"

@@ -3,11 +3,12 @@
 from engine.asking import Rule, choose, number
 from engine.game import task
 from engine.games.infinities.control import lift_token, offer_control, place_token, type_options
-from engine.games.infinities.leader import all_levels, has_event, level_changes
+from engine.games.infinities.leader import all_levels, choose_player, has_event, level_changes
 from engine.games.infinities.map.moves import Arrival, step_on_map, warp_on_map
 from engine.games.infinities.map.tiles import flip_on_map
 from engine.games.infinities.state import Infinities, Player
-from engine.games.infinities.steps import choose_player, pausable, step
+from engine.games.infinities.steps import step
+from engine.kit.cutting_in import pausable
 from engine.prompts import Option
 
 BASIC_SPACES = 2
@@ -35,6 +36,7 @@ def move(state: Infinities, player_id: str, spaces: int = BASIC_SPACES, basic: b
     state.do_next(task(move_one_space, player_id, spaces, basic), task(report_move))
 
 
+@step
 @pausable
 def move_one_space(state: Infinities, player_id: str, left: int, half_move: bool) -> Rule[None]:
     player, key, text = state.player(player_id), f"move/{player_id}/{left}", f"Spaces left: {left}"
@@ -54,6 +56,7 @@ def report_move(state: Infinities) -> None:
         state.tell(state.reason)
 
 
+@step
 @pausable
 def move_by_card(state: Infinities, player_id: str) -> Rule[None]:
     mover = yield from choose_player(state, f"move/{player_id}/who", "Move whom?", default=player_id)
@@ -61,6 +64,7 @@ def move_by_card(state: Infinities, player_id: str) -> Rule[None]:
     state.do_next(task(move, mover.id, spaces, False))
 
 
+@step
 @pausable
 def warp_by_card(state: Infinities, player_id: str) -> Rule[None]:
     mover = yield from choose_player(state, f"warp/{player_id}/who", "Warp whom?", default=player_id)
@@ -74,6 +78,7 @@ def warp_by_card(state: Infinities, player_id: str) -> Rule[None]:
         state.do_next(task(report_move), task(offer_control, mover.id, arrival.spot, arrival.how))
 
 
+@step
 @pausable
 def flip_by_card(state: Infinities, player_id: str) -> Rule[None]:
     if state.mapped:

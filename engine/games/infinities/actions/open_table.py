@@ -7,10 +7,12 @@ from engine.games.infinities.actions.movement import move
 from engine.games.infinities.actions.reactions import claim_reaction, finish_action
 from engine.games.infinities.checks import call_check, icons_in_words
 from engine.games.infinities.control import control_a_tile
+from engine.games.infinities.leader import choose_player
 from engine.games.infinities.modes.objectives import objective_option, objective_task
 from engine.games.infinities.state import Infinities
-from engine.games.infinities.steps import choose_player, pausable
+from engine.games.infinities.steps import step
 from engine.games.infinities.units import attack
+from engine.kit.cutting_in import pausable
 from engine.prompts import Option
 
 WHO = {
@@ -22,6 +24,7 @@ WHO = {
 }
 
 
+@step
 @pausable
 def show_dice(state: Infinities) -> Rule[None]:
     """A check borrows the locked dice, which then have to be set again."""
@@ -29,6 +32,7 @@ def show_dice(state: Infinities) -> Rule[None]:
     yield from instruct("table/dice", "Locked this round", "\n".join(faces))
 
 
+@step
 @pausable
 def open_table(state: Infinities) -> Rule[None]:
     options = [
@@ -45,7 +49,11 @@ def open_table(state: Infinities) -> Rule[None]:
     ]
     text = ", ".join(player.name for player in state.in_order)
     action = yield from choose(
-        "table", f"Round {state.round}: Action", options, text=text, default=state.last_choice or "attack"
+        "table",
+        f"Round {state.round}: Action",
+        options,
+        text=text,
+        default=state.habits.get("table", "attack"),
     )
     if action == "end":
         return
@@ -62,5 +70,5 @@ def open_table(state: Infinities) -> Rule[None]:
         "effect": task(resolve_effects, who, "Card effect"),
     }
     state.actor = state.last_actor = who
-    state.last_choice = action
+    state.habits["table"] = action
     state.do_next(tasks[action], task(finish_action), task(open_table))

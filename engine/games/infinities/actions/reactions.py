@@ -5,10 +5,11 @@ from engine.game import task
 from engine.games.infinities.actions.effects import resolve_effects
 from engine.games.infinities.checks import make_check, roll_check, tell_check
 from engine.games.infinities.decks import BASICS, GENERAL
-from engine.games.infinities.leader import change_triggers, has_trigger
+from engine.games.infinities.leader import change_triggers, choose_player, has_trigger
 from engine.games.infinities.state import Infinities
-from engine.games.infinities.steps import choose_player, pausable, step
+from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import enforce_limits
+from engine.kit.cutting_in import pausable
 
 BASIC_BONUS = 2
 REACTIONS = {
@@ -26,6 +27,7 @@ def finish_action(state: Infinities) -> None:
     state.do_next(task(enforce_limits), *(task(offer_reaction, one) for one in losses if one in state.order))
 
 
+@step
 @pausable
 def claim_reaction(state: Infinities) -> Rule[None]:
     """To a loss that the device did not see."""
@@ -36,6 +38,7 @@ def claim_reaction(state: Infinities) -> Rule[None]:
         state.tell(f"{player.name} has no Trigger to react with", tone="warning")
 
 
+@step
 @pausable
 def offer_reaction(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -47,9 +50,9 @@ def offer_reaction(state: Infinities, player_id: str) -> Rule[None]:
         f"{player.name}: react?",
         REACTIONS,
         text="Costs 1 Trigger.",
-        default=player.habits.get("reaction"),
+        default=state.habits.get(f"{player_id}/reaction"),
     )
-    player.habits["reaction"] = chosen
+    state.habits[f"{player_id}/reaction"] = chosen
     if chosen == "none":
         return
     kind, _, checking = chosen.partition("+")
@@ -66,6 +69,7 @@ def offer_reaction(state: Infinities, player_id: str) -> Rule[None]:
         state.do_next(task(make_check, player_id, "agility", difficulty))
 
 
+@step
 @pausable
 def empower_basic_reaction(state: Infinities, player_id: str, difficulty: int) -> Rule[None]:
     player = state.player(player_id)

@@ -12,8 +12,9 @@ from engine.games.infinities.checks import icons_in_words
 from engine.games.infinities.decks import ICON_LABELS, LEADERS, UNITS
 from engine.games.infinities.leader import change_triggers, has_event
 from engine.games.infinities.state import MAX_TRIGGERS, NO_TYPE, Infinities, Player
-from engine.games.infinities.steps import pausable, step
+from engine.games.infinities.steps import step
 from engine.games.infinities.units import attack, attack_warning
+from engine.kit.cutting_in import pausable
 from engine.prompts import Option
 from engine.state import Task
 
@@ -138,6 +139,7 @@ def _tasks(player: Player, action: str) -> list[Task]:
     return [task(use_card, player.id, "unit", unit.name) for unit in player.group if unit.id == action]
 
 
+@step
 @pausable
 def take_turn(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -145,7 +147,7 @@ def take_turn(state: Infinities, player_id: str) -> Rule[None]:
 
     def usual() -> str | None:
         allowed = [option.id for option in _options(state, player) if not option.warning]
-        return next((action for action in allowed if action == player.habits.get("action")), None)
+        return next((action for action in allowed if action == state.habits.get(f"{player_id}/action")), None)
 
     action = yield from choose(
         f"turn/{player_id}",
@@ -161,7 +163,7 @@ def take_turn(state: Infinities, player_id: str) -> Rule[None]:
         return
     for face in spent:
         player.dice.remove(face)
-    player.habits["action"], state.actor = action, player_id
+    state.habits[f"{player_id}/action"], state.actor = action, player_id
     state.note(f"{player.name} spends {icons_in_words(spent)}")
     if action == "rest":
         state.tell(f"{player.name} rests", working=[change_triggers(state, player, REST_TRIGGERS)])

@@ -14,7 +14,8 @@ from engine.games.infinities.map.geometry import (
     stacks_open_to,
 )
 from engine.games.infinities.state import TILES_IN_A_STACK, WORLDS, Infinities, Player, Tile
-from engine.games.infinities.steps import pausable
+from engine.games.infinities.steps import step
+from engine.kit.cutting_in import pausable
 from engine.maps.grid import HEX, cell_of
 from engine.prompts import Option
 
@@ -105,6 +106,7 @@ def flip_on_map(state: Infinities, player: Player) -> Rule[None]:
         state.tell(f"Flip {state.tiles[key].name}", working=changes)
 
 
+@step
 @pausable
 def place_tile(state: Infinities, player_id: str) -> Rule[None]:
     if not state.mapped:
@@ -118,6 +120,7 @@ def place_tile(state: Infinities, player_id: str) -> Rule[None]:
     yield from discover(state, player, key, spaces_in_reach(state, player).get(key, []))
 
 
+@step
 @pausable
 def warp_tile(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -136,6 +139,7 @@ def warp_tile(state: Infinities, player_id: str) -> Rule[None]:
     state.tell(state.reason)
 
 
+@step
 @pausable
 def destroy_tile(state: Infinities, player_id: str) -> Rule[None]:
     player, taken = state.player(player_id), occupied(state)

@@ -8,6 +8,7 @@ def defeat(state: Infinities, player: Player) -> None:
     """All of the player's cards, tokens and dice leave the table, and so does the standee."""
     for unit in player.group:
         remove_unit(state, player, unit)
+    player.numbers.forget(state)
     player.defeated, player.at = True, None
     player.dice, player.timeline, player.held = [], [], {}
     state.order.remove(player.id)

@@ -6,7 +6,8 @@ from engine.games.infinities.modes.defeat import defeat
 from engine.games.infinities.modes.skirmish import claim_box, standings
 from engine.games.infinities.modes.story import abandon_story, choose_victory, meet_objective
 from engine.games.infinities.state import Infinities
-from engine.games.infinities.steps import pausable
+from engine.games.infinities.steps import step
+from engine.kit.cutting_in import pausable
 from engine.prompts import Option
 from engine.state import Ending, Task
 
@@ -19,6 +20,7 @@ def objective_task(state: Infinities) -> Task:
     return task(meet_objective if state.story else claim_box)
 
 
+@step
 @pausable
 def concede(state: Infinities) -> Rule[None]:
     options = {"nobody": "Nobody"} | {player.id: player.name for player in state.in_order}

@@ -6,11 +6,12 @@ from engine.asking import Rule, choose, choose_from, instruct, number
 from engine.game import task
 from engine.games.infinities.control import free_a_token
 from engine.games.infinities.decks import SKIRMISH_CARDS
-from engine.games.infinities.leader import all_levels, level_changes, tile_under
+from engine.games.infinities.leader import all_levels, choose_player, level_changes, tile_under
 from engine.games.infinities.modes.defeat import defeat
 from engine.games.infinities.state import WORLDS, Infinities, Player, Skirmish, SkirmishCard
-from engine.games.infinities.steps import choose_player, pausable, step
+from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import enforce_limits
+from engine.kit.cutting_in import pausable
 from engine.prompts import Option
 from engine.state import Ending
 
@@ -56,6 +57,7 @@ def set_up_skirmish(state: Infinities) -> Rule[None]:
     state.do_next(*(task(add_skirmish_card, world) for world in WORLDS))
 
 
+@step
 @pausable
 def add_skirmish_card(state: Infinities, world: str) -> Rule[None]:
     skirmish = _skirmish(state)
@@ -78,6 +80,7 @@ def _box_option(state: Infinities, card: SkirmishCard, box: str) -> Option:
     return Option(id=box, label=f"Box {box}" if points is None else f"Box {box}: {points} points")
 
 
+@step
 @pausable
 def claim_box(state: Infinities) -> Rule[None]:
     cards = _skirmish(state).cards
@@ -178,6 +181,7 @@ def _length_reached(state: Infinities) -> bool:
     return not _cards_remain(skirmish)
 
 
+@step
 @pausable
 def score_round(state: Infinities) -> Rule[None]:
     """The back of a finished world card scores at the end of every round, wherever the players stand."""

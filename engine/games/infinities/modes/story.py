@@ -4,7 +4,8 @@ from engine.asking import Rule, choose, instruct
 from engine.game import task
 from engine.games.infinities.decks import CHAPTERS, ENDINGS, QUESTS
 from engine.games.infinities.state import Infinities, Saga, Story, Thread
-from engine.games.infinities.steps import pausable, step
+from engine.games.infinities.steps import step
+from engine.kit.cutting_in import pausable
 from engine.prompts import MAX_TEXT, Option
 from engine.state import Campaign, Ending
 
@@ -57,6 +58,7 @@ def _objective_options(state: Infinities) -> list[Option]:
     ]
 
 
+@step
 @pausable
 def meet_objective(state: Infinities) -> Rule[None]:
     objective = int((yield from choose("story/objective", "Which objective?", _objective_options(state))))
@@ -68,6 +70,7 @@ def meet_objective(state: Infinities) -> Rule[None]:
     state.do_next(task(end_story, objective, None if winner == "nobody" else winner))
 
 
+@step
 @pausable
 def choose_victory(state: Infinities, team: str) -> Rule[None]:
     """With every opponent defeated, the winners pick which of their win conditions comes about."""

@@ -14,8 +14,9 @@ from engine.games.infinities.modes.skirmish import score_round
 from engine.games.infinities.rounds.rift import roll_the_rift
 from engine.games.infinities.rounds.turn_order import set_turn_order
 from engine.games.infinities.state import ATTRIBUTES, NO_TYPE, Infinities
-from engine.games.infinities.steps import pausable, step
+from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import enforce_limits, prepare_card
+from engine.kit.cutting_in import pausable
 from engine.prompts import Option
 
 DETERMINISTIC = "deterministic"
@@ -37,6 +38,7 @@ def start_round(state: Infinities) -> None:
     )
 
 
+@step
 @pausable
 def check_objectives(state: Infinities) -> Rule[None]:
     """The pause in the Start and End phases."""
@@ -71,6 +73,7 @@ def check_objectives(state: Infinities) -> Rule[None]:
         state.do_next(tasks[chosen], task(enforce_limits), task(check_objectives))
 
 
+@step
 @pausable
 def lock_die(state: Infinities, player_id: str) -> Rule[None]:
     player, key = state.player(player_id), f"lock/{player_id}"
@@ -95,6 +98,7 @@ def roll_phase(state: Infinities) -> Rule[None]:
         state.do_next(*(task(set_dice if choosing else roll_dice, player_id) for player_id in state.order))
 
 
+@step
 @pausable
 def roll_dice(state: Infinities, player_id: str) -> Rule[None]:
     player, key = state.player(player_id), f"roll/{player_id}"
@@ -113,6 +117,7 @@ def roll_dice(state: Infinities, player_id: str) -> Rule[None]:
     report(f"{player.name} locks {icons_in_words(player.dice)}")
 
 
+@step
 @pausable
 def set_dice(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
@@ -146,6 +151,7 @@ def end_phase(state: Infinities) -> None:
     )
 
 
+@step
 @pausable
 def reset_hands(state: Infinities) -> Rule[None]:
     """Boost tiles pay before the Rift can flip them."""

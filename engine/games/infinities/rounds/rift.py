@@ -8,9 +8,11 @@ from engine.games.infinities.decks import ICON_LABELS
 from engine.games.infinities.leader import all_levels, level_changes, type_of
 from engine.games.infinities.map.tiles import flip
 from engine.games.infinities.state import Infinities
-from engine.games.infinities.steps import pausable
+from engine.games.infinities.steps import step
+from engine.kit.cutting_in import pausable
 
 
+@step
 @pausable
 def roll_the_rift(state: Infinities) -> Rule[None]:
     if not state.rift:
@@ -55,6 +57,7 @@ def _flip_without_map(state: Infinities, icon: str) -> Rule[list[str]]:
     return level_changes(state, before)
 
 
+@step
 @pausable
 def flip_tiles(state: Infinities, icon: str) -> Rule[None]:
     if changes := (yield from (_flip_on_map if state.mapped else _flip_without_map)(state, icon)):

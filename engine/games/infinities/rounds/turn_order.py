@@ -7,8 +7,9 @@ from engine.asking import Rule, number, order
 from engine.games.infinities.decks import TILES, deck_of
 from engine.games.infinities.leader import tile_under
 from engine.games.infinities.state import Infinities, Player
-from engine.games.infinities.steps import pausable
+from engine.games.infinities.steps import step
 from engine.games.infinities.switches import Z_FIRST
+from engine.kit.cutting_in import pausable
 
 # The name that the buttons give a tile says nothing of the one printed on it.
 PLACEHOLDER_NAME = re.compile(rf"{TILES.noun} \d+")
@@ -32,6 +33,7 @@ def _alphabetically(state: Infinities, tied: list[Player]) -> Rule[list[str]]:
     return (yield from order(key, "Tied on Influence", options, text="Order by tile name, A to Z."))
 
 
+@step
 @pausable
 def set_turn_order(state: Infinities) -> Rule[None]:
     influence = {}
