@@ -49,9 +49,12 @@ def library_of(cards: Cards) -> MemoryLibrary:
     return library
 
 
-def journal_at(state: GameState) -> MemoryJournal:
+def journal_at(state: GameState, version: int = 1) -> MemoryJournal:
     """A journal whose match stands at `state`, which needs an agenda."""
-    return MemoryJournal([Entry(move=Start(), summary="Start", release="", snapshot=state.model_dump_json())])
+    snapshot = state.model_dump_json()
+    return MemoryJournal(
+        [Entry(move=Start(), summary="Start", release="", snapshot=snapshot, version=version)]
+    )
 
 
 class Table(Generic[S]):
@@ -66,7 +69,7 @@ class Table(Generic[S]):
         switches: Sequence[str] = (),
         campaign: Campaign | None = None,
     ) -> None:
-        journal = MemoryJournal() if state is None else journal_at(state)
+        journal = MemoryJournal() if state is None else journal_at(state, game.migrations.version)
         self.match = Match(game, journal, library_of(cards or {}), switches=switches, campaign=campaign)
         self.match.recall(assuming=True)
 
