@@ -1,17 +1,13 @@
 """The match that is being played, and the one door through which it changes."""
 
-import hashlib
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any
 
 from pydantic import JsonValue
 
-import engine
 from device.store import SavedGame, Store
 from device.store.announcements import announce
 from device.store.events import Event
@@ -22,17 +18,11 @@ from engine.journal import Sighting, Source
 from engine.library import MemoryLibrary
 from engine.match import Change, Correction, Match
 from engine.prompts import CardRef, Choose, Notice, OnThrow, Prompt, Roll
+from engine.rules_hash import rules_hash
 from engine.state import CardValue
 from engine.view import View
 
 log = logging.getLogger(__name__)
-
-
-@cache
-def release() -> str:
-    """Differs whenever the rules do, whatever the version number says."""
-    sources = sorted(Path(engine.__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
 
 
 @dataclass(frozen=True)
@@ -123,7 +113,7 @@ class Play:
                 MemoryLibrary() if practice else library,
                 switches=() if practice else library.switches(),
                 campaign=earlier.ending.campaign if earlier and earlier.ending else None,
-                release=release(),
+                release=rules_hash(load_game(game.owner_id)),
                 like=None if like is None else self.store.matches.journal(like),
             )
             self.match_id = journal.match_id
@@ -217,7 +207,9 @@ class Play:
             raise RefusalError("There is no such saved game")
         game = load_game(saved.game)
         library = MemoryLibrary() if saved.practice else self.store.library(game.owner_id)
-        self.match = Match(game, self.store.matches.journal(match_id), library, release=release())
+        self.match = Match(
+            game, self.store.matches.journal(match_id), library, release=rules_hash(load_game(game.owner_id))
+        )
         self.match_id = match_id
         self.view = self._viewed()
 
