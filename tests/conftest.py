@@ -2,9 +2,18 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+from tests.fakes.waiting import PartClocks
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 
@@ -35,6 +44,14 @@ def home(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("TABLESIDE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def part_clocks(monkeypatch):
+    """A part counts as hung only when a test says that its time is up."""
+    clocks = PartClocks()
+    monkeypatch.setattr("device.parts.supervisor.time", clocks)
+    return clocks
 
 
 @pytest.fixture

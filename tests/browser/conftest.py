@@ -13,7 +13,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-gpu", "--no-proxy-server"]
+            executable_path=chromium, args=["--disable-gpu", "--no-proxy-server"], timeout=PATIENCE_MS
         )
 
 

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.fakes.waiting import PATIENCE_S
+
 PHONE, LAPTOP, TV = ({"width": w, "height": h} for w, h in ((390, 844), (1440, 900), (1920, 1080)))
-PATIENCE_MS = 60_000
+PATIENCE_MS = PATIENCE_S * 1000
 
 
 def tap(within, *labels):

@@ -86,7 +86,7 @@ def drag_corners(page, corners):
 def test_the_tray_is_outlined_and_the_board_calibrated_by_dragging_corners(visit, serve):
     served = serve(camera=True)
     served.table.lay_board()
-    until(lambda: not served.table.busy, 60)
+    until(lambda: not served.table.busy)
     page = visit(f"{served.url}/#setup", LAPTOP)
     expect(page.locator(".scores")).to_contain_text("Light")
     tap(page, "Outline the tray")
@@ -115,7 +115,7 @@ def test_the_tray_is_outlined_and_the_board_calibrated_by_dragging_corners(visit
     tap(page, "Keep this board")
     expect(page.locator("#toast")).to_contain_text("knows your board")
     served.table.flick(["green"])
-    until(lambda: not served.table.busy, 60)
+    until(lambda: not served.table.busy)
     assert [cube.zones for cube in served.appliance.watcher.board_reader.read(served.table.picture())] == [
         ("green",)
     ]

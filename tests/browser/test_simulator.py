@@ -100,7 +100,7 @@ def test_a_hand_a_bump_and_the_lights_answer_nothing_and_scattered_cubes_give_an
         with page.expect_response("**/simulator/act") as reply:
             tap(page, label)
         assert reply.value.ok
-        until(lambda: not served.table.busy, 60)
+        until(lambda: not served.table.busy)
 
     for label in ("Clear", "Pass a hand", "Bump", "Lights off"):
         act(label)

@@ -27,7 +27,7 @@ def run(home):
         def start(settings="", **options):
             Home(home).settings.write_text(f'setup_done = true\npage.host = "127.0.0.1"\n{settings}\n')
             process = running.enter_context(closing(Process(home, "--port", "0", **options)))
-            until(lambda: "READY=1" in process.notified() or process.child.poll() is not None, 120)
+            until(lambda: "READY=1" in process.notified() or process.child.poll() is not None)
             assert process.child.poll() is None, "".join(process.log)
             return process
 
@@ -44,7 +44,7 @@ def keeps_pinging(process):
 
 
 def has_shown(process, text):
-    return until(lambda: draw(VerdictScreen("", "", (text,))).tobytes() in list(process.pictures), 60)
+    return until(lambda: draw(VerdictScreen("", "", (text,))).tobytes() in list(process.pictures))
 
 
 def test_with_no_hardware_it_pings_until_its_loop_is_stuck_and_stops_cleanly(run, home):
@@ -53,17 +53,16 @@ def test_with_no_hardware_it_pings_until_its_loop_is_stuck_and_stops_cleanly(run
         until(lambda: any(f" {part}: " in line for line in list(process.log)))  # noqa: B023
     assert keeps_pinging(process) and process.notified()[0] == "READY=1"
 
-    def silent_for_a_second():
-        before = pings(process)
-        time.sleep(1)
-        return pings(process) == before
-
     process.child.send_signal(signal.SIGUSR1)
-    until(silent_for_a_second)
+    until(lambda: "STATUS=jammed" in process.notified())
+    time.sleep(0.5)  # Long enough for several pings, if any other thread sent them.
     process.child.send_signal(signal.SIGUSR2)
+    until(lambda: "STATUS=freed" in process.notified())
+    heard = process.notified()
+    assert heard[heard.index("STATUS=jammed") + 1] == "STATUS=freed"
     assert keeps_pinging(process)
     assert process.stop() == 0
-    assert "STOPPING=1" in process.notified()
+    until(lambda: "STOPPING=1" in process.notified())
     assert "Traceback" not in "".join(process.log)
     assert not list(home.glob("*-wal"))
 

@@ -23,7 +23,7 @@ from tests.fakes.oled import attach_panel
 from tests.fakes.picamera import Picamera2, attach_sensor
 from tests.fakes.pins import mock_pins, tap
 from tests.fakes.terminal import Terminal
-from tests.fakes.waiting import until
+from tests.fakes.waiting import PATIENCE_S, until
 
 PARTS = ("camera", "display", "buttons", "serial")
 QUESTION = Number(key="count", title="Count", text="Any number. " * 100, low=0, high=9, default=1)
@@ -49,6 +49,7 @@ class Box:
         self.chip_works = True
         self.buttons = None
         self.screens = set()
+        self.hung = set()
         self._hang_when_told(monkeypatch, "camera", Picamera2, "capture_request")
         self._hang_when_told(monkeypatch, "serial", serial_line.PortLine, "_write")
         self._hang_when_told(monkeypatch, "buttons", type(self.pins.pin(5)), "_get_state")
@@ -58,6 +59,8 @@ class Box:
 
         def call(*arguments, **options):
             if threading.current_thread().name == f"{part} driver":
+                if not self.flowing[part].is_set():
+                    self.hung.add(part)
                 self.flowing[part].wait()
                 if part == "buttons" and not self.chip_works:
                     raise OSError("GPIO not allocated")
@@ -96,7 +99,7 @@ class Box:
             cable.plug_in() if connected else cable.unplug()
 
     def ask(self, question):
-        return self.daemon.call(question).result(20)
+        return self.daemon.call(question).result(PATIENCE_S)
 
     @property
     def answers(self):
@@ -139,7 +142,7 @@ class Box:
 
     def has_every_part(self):
         until(lambda: not self.faults and self.heard("prompt"))
-        assert self.daemon.appliance.watcher.snapshot().result(60).shape == (480, 640, 3)
+        assert self.daemon.appliance.watcher.snapshot().result(PATIENCE_S).shape == (480, 640, 3)
         self.answer_by_button()
         self.answer_by_wire()
         until(lambda: self.heard("prompt")[-1]["id"] == self.ask(lambda: self.play.prompt_id))
@@ -174,10 +177,12 @@ def test_a_part_absent_at_start_arrives_fails_and_returns(box, part, words):
 
 
 @pytest.mark.parametrize("part", PARTS)
-def test_a_part_hangs_and_returns(box, part):
+def test_a_part_hangs_and_returns(box, part, part_clocks):
     box.switch_on(QUICK)
     box.has_every_part()
     box.flowing[part].clear()
+    until(lambda: part in box.hung or box.panel.hung)
+    part_clocks.pass_deadlines(part)
     box.tells_of(part, "stopped answering")
     box.plays_on_without(part)
     box.flowing[part].set()
@@ -185,12 +190,12 @@ def test_a_part_hangs_and_returns(box, part):
     assert not box.stuck()
 
 
-def test_only_a_camera_that_cannot_be_closed_asks_for_a_new_process(box):
+def test_only_a_camera_that_cannot_be_closed_asks_for_a_new_process(box, part_clocks):
     box.switch_on(QUICK)
     box.has_every_part()
     box.sensor.can_stop.clear()
     box.sensor.stalled = True
-    until(box.stuck)
+    until(lambda: part_clocks.pass_deadlines("camera") or box.stuck())
     box.answer_by_wire()
 
 
@@ -217,15 +222,22 @@ def test_garbage_and_half_lines_are_refused_and_play_goes_on(box):
     assert (box.answers, len(box.heard("refused"))) == ([4], 4)
 
 
-def test_a_flood_of_one_answer_counts_once_and_leaves_room_for_the_buttons(box):
+def test_a_flood_of_one_answer_counts_once(box):
     box.switch_on()
     prompt_id = until(lambda: box.heard("prompt"))[0]["id"]
-    flood = b'{"type":"answer","id":%d,"value":4}\n' % prompt_id * 1000
-    sent = box.terminal.write(flood)
-    until(lambda: box.heard("refused"))
+    box.terminal.write(b'{"type":"answer","id":%d,"value":4}\n' % prompt_id * 50)
+    until(lambda: len(box.heard("refused")) == 49)
+    assert box.answers == [4]
+
+
+def test_a_flood_waits_in_the_port_and_leaves_room_for_the_buttons(box, monkeypatch):
+    monkeypatch.setattr("device.parts.serial.MAX_LINES_PER_S", 1 / PATIENCE_S)
+    box.switch_on()
+    prompt_id = until(lambda: box.heard("prompt"))[0]["id"]
+    box.terminal.write(b'{"type":"answer","id":%d,"value":4}\n' % prompt_id * 50)
+    until(lambda: box.answers)
     box.answer_by_button()
-    assert len(box.heard("refused")) < flood[:sent].count(b"\n") - 1
-    assert box.answers[:2] == [4, 1] and box.answers.count(4) == 1
+    assert box.answers[:2] == [4, 1] and not box.heard("refused")
 
 
 def test_a_reader_that_never_reads_is_reported_and_later_catches_up(box, monkeypatch):

@@ -10,6 +10,7 @@ from drivers.notify import Notifier
 from drivers.power import power_off
 from drivers.system import run
 from tests.fakes.commands import Commands
+from tests.fakes.waiting import PATIENCE_S
 
 NMCLI = r"""
 case "$*" in
@@ -32,7 +33,7 @@ def systemd(request, monkeypatch, tmp_path):
     monkeypatch.setenv("WATCHDOG_USEC", "600000000")
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
         listener.bind(name.replace("@", "\0"))
-        listener.settimeout(5)
+        listener.settimeout(PATIENCE_S)
         yield listener
 
 

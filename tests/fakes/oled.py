@@ -30,6 +30,7 @@ class Panel:
         self.flowing = threading.Event()
         """Clear it to hang the bus."""
         self.flowing.set()
+        self.hung = False
         self._lock = threading.RLock()
         self.lose_power()
 
@@ -59,6 +60,7 @@ class Panel:
             return Image.fromarray(pixels * (255 if self.on and self._pump else 0)).convert("1")
 
     def receive(self, is_data, content):
+        self.hung = not self.flowing.is_set()
         self.flowing.wait()
         with self._lock:
             if self.plugged:

@@ -1,7 +1,7 @@
 """`tableside run` as a process of its own, with only an OLED attached, and a stand-in for systemd.
 
 Run as a module, this is that process. It prints each picture that reaches the panel, with the processor
-time so far. SIGUSR1 jams its loop until SIGUSR2.
+time so far. SIGUSR1 jams its loop until SIGUSR2, and it tells systemd's stand-in of both.
 """
 
 import os
@@ -12,9 +12,10 @@ import sys
 import threading
 import time
 from collections import deque
-from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
+
+from tests.fakes.waiting import PATIENCE_S, PartClocks
 
 
 class Process:
@@ -26,7 +27,6 @@ class Process:
         self._notified = []
         self._systemd = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
         self._systemd.bind("")
-        self._systemd.setblocking(False)
         self._started = time.monotonic()
         self.child = subprocess.Popen(
             [sys.executable, "-m", "tests.fakes.process", "run", *arguments],
@@ -44,6 +44,7 @@ class Process:
         )
         self._readers = [
             threading.Thread(target=self._read_pictures),
+            threading.Thread(target=self._read_notifications),
             threading.Thread(target=lambda: self.log.extend(self.child.stderr)),
         ]
         for reader in self._readers:
@@ -59,18 +60,21 @@ class Process:
                 )
                 self.pictures.append(bytes.fromhex(picture))
 
+    def _read_notifications(self):
+        while message := self._systemd.recv(1000):
+            self._notified.append(message.decode())
+
     def notified(self):
-        with suppress(BlockingIOError):
-            while True:
-                self._notified.append(self._systemd.recv(1000).decode())
-        return self._notified
+        return list(self._notified)
 
     def stop(self):
         self.child.terminate()
-        return self.child.wait(60)
+        return self.child.wait(PATIENCE_S)
 
     def close(self):
         self.child.kill()
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+            sender.sendto(b"", self._systemd.getsockname())
         for reader in self._readers:
             reader.join()
         self.child.communicate()
@@ -80,6 +84,8 @@ class Process:
 def _run():
     from config import DisplaySettings
     from device.cli import main
+    from device.parts import supervisor
+    from drivers import notify
     from drivers.display import LumaDisplay
     from tests.fakes.oled import attach_panel
 
@@ -93,11 +99,22 @@ def _run():
 
     def jam(*_):
         jammed.append(True)
+        # Python loses a signal that comes before this handler runs, so the test waits for the word.
+        notify.Notifier().status("jammed")
         while jammed:
             time.sleep(0.01)
+        notify.Notifier().status("freed")
+
+    class PatientSocket(socket.socket):
+        """The stand-in for systemd may be slow to read, and must not miss a message for that."""
+
+        def setblocking(self, blocking):
+            pass
 
     jammed = []
     LumaDisplay.show = show_and_tell
+    notify.socket = SimpleNamespace(**vars(socket) | {"socket": PatientSocket})
+    supervisor.time = PartClocks()
     signal.signal(signal.SIGUSR1, jam)
     signal.signal(signal.SIGUSR2, lambda *_: jammed.clear())
     main()

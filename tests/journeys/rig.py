@@ -20,6 +20,7 @@ from engine.prompts import CardRef
 from engine.testing import journal_at
 from tests.fakes.oled import attach_panel
 from tests.fakes.pins import mock_pins, tap
+from tests.fakes.waiting import PATIENCE_S
 from vision.board import learn_board
 
 MOST_THROWS = 6
@@ -101,7 +102,7 @@ class Rig:
     def _settle(self):
         while self.daemon.turn() or isinstance(self.widget, Busy):
             if isinstance(self.widget, Busy):
-                self.widget.work.exception(60)
+                self.widget.work.exception(PATIENCE_S)
         notice = self.daemon.panel.notice
         if notice and not (self.told and self.told[-1] is notice):
             self.told.append(notice)

@@ -14,6 +14,7 @@ import pytest
 from device.diagnostics.selfplay.bot import random_answer
 from device.page.server import LOOPBACK, listen, serving
 from engine.games import TITLES
+from tests.fakes.waiting import PATIENCE_S
 
 MOVES_IN_A_STINT = 12
 LONGEST_SCROLL = 12
@@ -26,7 +27,7 @@ def phone(rig):
     with (
         serving(rig.daemon, listen(LOOPBACK, 0), None),
         httpx.Client(
-            base_url=f"http://{LOOPBACK}:{rig.appliance.page_port}", trust_env=False, timeout=90
+            base_url=f"http://{LOOPBACK}:{rig.appliance.page_port}", trust_env=False, timeout=PATIENCE_S
         ) as http,
         ThreadPoolExecutor(1) as thread,
     ):

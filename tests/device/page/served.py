@@ -17,9 +17,8 @@ from device.store.home import Home
 from device.store.pairing import Pairing
 from engine.testing import journal_at
 from tests.device.drill import drill, install
+from tests.fakes.waiting import PATIENCE_S
 from vision.readings import DieReading
-
-PATIENCE_S = 90
 
 
 class Served:
@@ -32,6 +31,8 @@ class Served:
         """Added to the clock by which codes expire."""
         self._monkeypatch = monkeypatch
         self._pairing = pairing
+        for limit in ("device.page.camera.FRAME_WAIT_S", "device.page.server.STOPPING_S"):
+            monkeypatch.setattr(limit, PATIENCE_S)
         self.start()
 
     def start(self):

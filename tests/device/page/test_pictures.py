@@ -41,7 +41,7 @@ def spied_on(serve, monkeypatch):
 def read(served, picture, sight):
     served.http.get("/api/state")
     served.do(lambda: setattr(served.appliance.watcher, "last_read", (picture, sight)))
-    until(lambda: served.http.get("/page/reading.jpg").is_success, 60)
+    until(lambda: served.http.get("/page/reading.jpg").is_success)
     return served.http.get("/page/reading.jpg")
 
 

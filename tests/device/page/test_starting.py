@@ -6,7 +6,7 @@ from device.page.server import LOOPBACK, listen
 from device.service import process as service
 from device.store.home import Home
 from tests.fakes.process import Process
-from tests.fakes.waiting import until
+from tests.fakes.waiting import PATIENCE_S, until
 
 
 def test_a_taken_port_is_a_fault_on_the_appliance_which_plays_on(home):
@@ -22,7 +22,7 @@ def test_a_taken_port_ends_the_simulator_with_one_line(home):
     with listen(LOOPBACK, 0) as taken:
         process = Process(home, "--simulate", "--port", str(taken.getsockname()[1]))
         with closing(process):
-            assert process.child.wait(120) == 1
+            assert process.child.wait(PATIENCE_S) == 1
             until(lambda: any("already in use. Choose another with --port" in line for line in process.log))
             assert "Traceback" not in "".join(process.log)
 

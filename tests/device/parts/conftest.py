@@ -1,5 +1,7 @@
 import pytest
 
+from tests.fakes.waiting import PATIENCE_S
+
 
 @pytest.fixture
 def started():
@@ -13,4 +15,4 @@ def started():
 
     yield start
     for part in parts:
-        part.stop()
+        part.stop(PATIENCE_S)

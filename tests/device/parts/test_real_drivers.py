@@ -21,7 +21,7 @@ from tests.fakes.oled import attach_panel
 from tests.fakes.picamera import attach_sensor
 from tests.fakes.pins import mock_pins, tap
 from tests.fakes.terminal import Terminal
-from tests.fakes.waiting import until
+from tests.fakes.waiting import PATIENCE_S, until
 
 TIMING = Timing(retry_s=0.02)
 
@@ -51,15 +51,16 @@ def test_a_stalled_pi_camera_returns_and_takes_requests(started, monkeypatch):
     assert until(lambda: positions) == [4.2]
 
 
-def test_a_recording_plays_once_and_a_slow_reader_is_no_hang(started, tmp_path):
+def test_a_recording_plays_once_and_a_slow_reader_is_no_hang(started, tmp_path, part_clocks):
     Image.new("RGB", (64, 48)).save(tmp_path / "a.png")
     frames, faults = [], []
 
     def on_frame(frame):
-        time.sleep(0.6)
+        part_clocks.pass_deadlines("camera")
+        time.sleep(0.1)
         frames.append(frame.number)
 
-    timing = Timing(retry_s=0.001, call_s=0.4)
+    timing = Timing(retry_s=0.001, call_s=0.04)
     camera = PhotoFolder(tmp_path, frames_per_photo=1)
     started(CameraPart(lambda: camera, on_frame, lambda *fault: faults.append(fault), timing=timing))
     until(lambda: faults)
@@ -116,7 +117,7 @@ def test_a_pin_reaches_the_callback(started):
         part = started(ButtonsPart(lambda: buttons, presses.append, ignore))
         tap(pins, ButtonSettings().undo)
         assert until(lambda: presses) == [Press("undo")]
-        part.stop(timeout=20)
+        part.stop(PATIENCE_S)
 
 
 @pytest.fixture

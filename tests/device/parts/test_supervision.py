@@ -15,9 +15,9 @@ from device.parts.supervisor import MAX_HUNG_ATTEMPTS, Timing
 from drivers.buttons import Press
 from drivers.display import SIZE
 from drivers.errors import DriverError
-from tests.fakes.waiting import until
+from tests.fakes.waiting import PATIENCE_S, until
 
-QUICK = Timing(retry_s=0.01, open_s=0.4, call_s=0.4, close_s=0.4)
+QUICK = Timing(retry_s=0.01, call_s=0.04, close_s=0.1)
 PATIENT = Timing(retry_s=0.01)
 
 
@@ -28,7 +28,7 @@ class Rig:
         self.name = name
         self.trouble = {}
         self.faults, self.delivered, self.closed = [], [], []
-        self.opened = self.tries = 0
+        self.opened = self.tries = self.hangs = 0
         self.freed = threading.Event()
 
     def build(self, timing):
@@ -47,6 +47,7 @@ class Rig:
     def suffer(self, stage):
         trouble = self.trouble.get(stage)
         if trouble == "hang":
+            self.hangs += 1
             self.freed.wait()
         elif trouble:
             raise trouble
@@ -134,38 +135,45 @@ def test_failing_in_play_and_returning(rig, started, error, words):
     assert len(rig.faults) == 1
     rig.trouble.clear()
     rig.await_working()
-    rig.part.stop(timeout=20)
+    rig.part.stop(PATIENCE_S)
     assert rig.closed == list(range(1, rig.opened + 1))
 
 
 @pytest.mark.parametrize("stage", ["open", "call"])
-def test_hanging_and_returning_while_the_old_call_still_hangs(rig, started, stage):
+def test_hanging_and_returning_while_the_old_call_still_hangs(rig, started, stage, part_clocks):
     rig.trouble[stage] = "hang"
     started(rig.build(QUICK))
+    until(lambda: rig.use() and rig.hangs)
+    part_clocks.pass_deadlines(rig.name)
     rig.await_fault("stopped answering")
     rig.trouble.clear()
     rig.await_working()
     assert not rig.part.stuck
 
 
-def test_a_driver_that_cannot_be_closed_is_stuck_until_it_can(rig, started):
+def test_a_driver_that_cannot_be_closed_is_stuck_until_it_can(rig, started, part_clocks):
     rig.trouble = {"call": DriverError("Loose."), "close": "hang"}
     started(rig.build(QUICK))
-    until(lambda: rig.use() and rig.part.stuck)
+    until(lambda: rig.use() and rig.hangs)
+    assert not rig.part.stuck
+    part_clocks.pass_deadlines(rig.name)
+    assert rig.part.stuck
     rig.trouble.clear()
     rig.freed.set()
     rig.await_working()
     until(lambda: not rig.part.stuck)
 
 
-def test_hung_threads_do_not_pile_up_and_late_openings_are_closed(started):
+def test_hung_threads_do_not_pile_up_and_late_openings_are_closed(started, part_clocks):
     rig = Rig("camera")
     rig.trouble["open"] = "hang"
-    part = started(rig.build(Timing(retry_s=0.001, open_s=0.01, call_s=0.02)))
-    until(lambda: rig.tries == MAX_HUNG_ATTEMPTS)
+    part = started(rig.build(QUICK))
+    for hangs in range(1, MAX_HUNG_ATTEMPTS + 1):
+        until(lambda: rig.hangs == hangs)  # noqa: B023
+        part_clocks.pass_deadlines("camera")
     time.sleep(0.2)
     assert rig.tries == MAX_HUNG_ATTEMPTS
-    part.stop(timeout=20)
+    part.stop(PATIENCE_S)
     rig.freed.set()
     until(lambda: len(rig.closed) == MAX_HUNG_ATTEMPTS)
     assert rig.delivered == []
