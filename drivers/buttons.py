@@ -8,7 +8,7 @@ import time
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import Any, Literal, Protocol, get_args
 
 from config import ButtonSettings
@@ -43,7 +43,7 @@ class QueuedButtons:
     """A stand-in that is pressed from code."""
 
     def __init__(self) -> None:
-        self._pressed: SimpleQueue[Button] = SimpleQueue()
+        self._pressed: Queue[Button] = Queue()
 
     def press(self, button: Button) -> None:
         self._pressed.put(button)

@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import Protocol
 
 from config import SerialSettings
@@ -48,7 +48,7 @@ class MemoryLine:
 
     def __init__(self) -> None:
         self.sent: deque[str] = deque(maxlen=1000)
-        self._arrived: SimpleQueue[str] = SimpleQueue()
+        self._arrived: Queue[str] = Queue()
 
     def arrive(self, line: str) -> None:
         self._arrived.put(line)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from random import Random
 from typing import TypeVar
 
@@ -67,7 +67,8 @@ class Daemon:
         self.on_cue: list[Callable[[Cue], None]] = []
         self.on_change: list[Callable[[list[Happened]], None]] = []
         """Called once the OLED has its picture, whenever anything may have changed."""
-        self._queue: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        # Before Python 3.13, a SimpleQueue's `get` can miss its timeout on a busy machine and wait for ever.
+        self._queue: Queue[Callable[[], object]] = Queue()
         self._happened: list[Happened] = []
         self._drawn: tuple[Screen, int, bool] | None = None
         self._running = True
@@ -92,8 +93,8 @@ class Daemon:
             alive()
 
     def stop(self) -> None:
+        """Takes no lock, as it is called from a signal's handler. The loop ends within a tick."""
         self._running = False
-        self.post(lambda: None)
 
     def close(self) -> None:
         self.appliance.store.close()

@@ -3,6 +3,7 @@
 import json
 import resource
 import signal
+import threading
 import time
 from contextlib import ExitStack, closing
 
@@ -15,7 +16,7 @@ from device.store import Store
 from device.store.home import Home
 from tests.fakes.process import Process
 from tests.fakes.terminal import Terminal
-from tests.fakes.waiting import until
+from tests.fakes.waiting import PATIENCE_S, until
 
 UNLIMITED = resource.RLIM_INFINITY
 
@@ -65,6 +66,20 @@ def test_with_no_hardware_it_pings_until_its_loop_is_stuck_and_stops_cleanly(run
     until(lambda: "STOPPING=1" in process.notified())
     assert "Traceback" not in "".join(process.log)
     assert not list(home.glob("*-wal"))
+
+
+def test_a_loop_held_up_past_its_tick_does_not_then_wait_for_ever(make_rig):
+    daemon = make_rig(camera=False).daemon
+    rescue = threading.Timer(PATIENCE_S, daemon.post, [lambda: None])
+    rescue.start()
+    before = signal.signal(signal.SIGALRM, lambda *_: time.sleep(0.2))
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.02)
+        assert not daemon.turn(0.1)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+        rescue.cancel()
 
 
 def test_a_wrong_setting_is_named_on_the_oled(run):

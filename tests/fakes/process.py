@@ -99,7 +99,6 @@ def _run():
 
     def jam(*_):
         jammed.append(True)
-        # Python loses a signal that comes before this handler runs, so the test waits for the word.
         notify.Notifier().status("jammed")
         while jammed:
             time.sleep(0.01)
