@@ -71,6 +71,12 @@ def test_the_migrations_carry_every_stored_snapshot_to_the_shape_of_today(versio
         pytest.fail("\n  ".join([advice, *sorted(faults)[:40]]), pytrace=False)
 
 
+@each_released_game
+def test_the_positions_reached_every_step_of_their_release(version, game_id):
+    released = recorded(version, game_id)
+    assert released["steps_reached"] == sorted(released["shape"]["steps"])
+
+
 def test_the_guard_sees_each_kind_of_change():
     class Changed(GameState):
         monster: int = 0
