@@ -14,7 +14,7 @@ from device.store.events import Event
 from engine.errors import RefusalError, StalePromptError
 from engine.game import JUST_DICE
 from engine.games import installed_titles, load_game
-from engine.journal import Sighting, Source
+from engine.journal import Answer, Sighting, Source
 from engine.library import MemoryLibrary
 from engine.match import Change, Correction, Match
 from engine.prompts import CardRef, Choose, Notice, OnThrow, Prompt, Roll
@@ -120,6 +120,7 @@ class Play:
             return Change(0, tuple(journal[at] for at in range(len(journal))))
 
         self._commit(begin)
+        self.recall()
 
     def open(self, match_id: int) -> None:
         if match_id == self.match_id:
@@ -131,6 +132,7 @@ class Play:
             return Change(len(self.open_match.journal), ())
 
         self._commit(switch)
+        self.recall()
 
     def resume(self) -> None:
         """Open the game that was last played, if it is unfinished. Its prompt keeps its id."""
@@ -138,6 +140,7 @@ class Play:
         if latest and latest.ending is None:
             self._load(latest.id)
             self._tell(Change(0, ()), [], [])
+            self.recall()
 
     def delete(self, match_id: int) -> None:
         self.store.matches.delete(match_id)
@@ -179,9 +182,9 @@ class Play:
         self._commit(lambda: self.open_match.amend(card, value), say_move=True)
 
     def recall(self) -> None:
-        """Call after cards were added to the library, which may answer the open prompt."""
-        if self.prompt and self.prompt.card:
-            self._commit(self.open_match.recall)
+        """Call after the library changed: a card in play may have too, or the open prompt be answered."""
+        if self.match and self.match.lags_the_library:
+            self._commit(self.match.follow_library, say_move=True)
 
     def interrupt(self, interruption: str) -> None:
         # To be asked after all is to take back what was assumed.
@@ -192,9 +195,11 @@ class Play:
     def undo(self) -> None:
         undone = self.open_match.undoable or ""
         self._commit(self.open_match.undo, rewrite=("undo", undone))
+        self.recall()
 
     def correct(self, correction: Correction) -> None:
         self._commit(lambda: self.open_match.correct(correction), rewrite=("correction", correction.summary))
+        self.recall()
 
     def expect(self, prompt_id: int) -> None:
         """Refuses if play has moved on since the caller saw this prompt."""
@@ -246,7 +251,8 @@ class Play:
         elif rewrite:
             notices = [Notice(verdict="Corrected", text=rewrite[1]), *change.added[0].notices]
         elif say_move:
-            notices = [Notice(text=change.added[0].summary), *notices]
+            moves = [entry for entry in change.added if not isinstance(entry.move, Answer)]
+            notices = [*(Notice(text=entry.summary) for entry in moves), *notices]
         self._tell(change, notices, events)
 
     def _tell(self, change: Change, notices: list[Notice], events: list[Event]) -> None:

@@ -88,6 +88,12 @@ class Deck:
     """Values that the rulebook states."""
     assumed: Cards = field(default_factory=dict)
     """Values from elsewhere, which are labelled as assumed wherever they are used."""
+    fixed: tuple[str, ...] = ()
+    """Cards whose names the rules fix, and whose values the owner gives."""
+
+    @property
+    def shipped_names(self) -> list[str]:
+        return list(dict.fromkeys([*self.printed, *self.assumed, *self.fixed]))
 
     def field_named(self, name: str) -> CardField:
         return next(known for known in self.fields if known.name == name)

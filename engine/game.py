@@ -8,6 +8,7 @@ from engine.asking import Rule
 from engine.cards import Deck, NumberField
 from engine.dials import Dial
 from engine.dice import Die
+from engine.prompts import CardRef
 from engine.saves import Migrations
 from engine.state import GameState, Task
 from engine.view import View
@@ -101,6 +102,8 @@ class Game(Generic[S]):
     table_keys: tuple[str, ...] = ()
     """How the keys begin of the set-up questions that "Same table as last time" answers."""
     just_dice: Sequence[LooseRoll] = ()
+    after_card_change: Callable[[S, CardRef], None] = lambda state, card: None
+    """As `after_adjustment`, for a card's value that was changed in play."""
 
     @property
     def owner_id(self) -> str:

@@ -26,6 +26,16 @@ class Sighting(Fact):
     picture: str | None = None
 
 
+class Trace(Fact):
+    """How a card stood in the library before a move wrote there, for undo."""
+
+    deck: str
+    name: str
+    last_use: int | None
+    """None if the card was not there."""
+    was: CardValue | None = None
+
+
 class Start(Fact):
     type: Literal["start"] = "start"
 
@@ -39,6 +49,7 @@ class Answer(Fact):
     seen: tuple[Sighting | None, ...] = ()
     way_back: str = ""
     """On an answer that the match assumed: the label of the interruption that asks after all."""
+    trace: Trace | None = None
 
 
 class Adjust(Fact):
@@ -53,9 +64,11 @@ class Amend(Fact):
 
     type: Literal["amend"] = "amend"
     card: CardRef
-    value: CardValue
+    value: CardValue | None
+    """None asks for it again."""
     was: CardValue | None = None
     """What the library held before, for undo."""
+    trace: Trace | None = None
 
 
 class Interrupt(Fact):

@@ -7,8 +7,10 @@ from typing import Any, Generic
 
 from pydantic import JsonValue
 
+from engine.card_changes import learn, outdated, unlearn, write
 from engine.carrying_over import STEP_RESTARTED, carry_over
-from engine.defaults import as_last_time, assumption, default_of, is_thrown, table_answers, thrown_at
+from engine.correcting import replay_onto
+from engine.defaults import is_thrown, table_answers, thrown_at
 from engine.errors import RefusalError, StalePromptError
 from engine.game import Game, Interruption, S
 from engine.journal import (
@@ -20,20 +22,20 @@ from engine.journal import (
     Interrupt,
     Journal,
     Move,
-    Resume,
     Sighting,
     Source,
-    Start,
 )
 from engine.library import Library
+from engine.names import as_spelt_before
 from engine.prompts import CardRef, Notice, OnThrow, Prompt, Text
-from engine.recall import as_spelt_before, card_names, recall, with_suggestions
+from engine.recall import card_names, with_suggestions
+from engine.renaming import Rename, renamed
+from engine.replaying import OpenStep
 from engine.runner import Runner
 from engine.state import Campaign, CardValue, Task
+from engine.unasked import Unasked
 
 MAX_CORRECTION_DEPTH = 500
-MAX_ASSUMED = 200
-"""In one move. After that the question is asked, so rules that assume in a circle cannot hang."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class Match(Generic[S]):
         state = game.state_type(switches=sorted(switches), campaign=campaign, agenda=[game.first_task])
         self._runner = Runner(game, state.model_dump_json(), release, on_step)
         with journal.transaction():
-            journal.rewrite(0, [self._runner.opening_entry(), *self._recalled(self._runner)])
+            journal.rewrite(0, [self._runner.opening_entry(), *self._unasked.play(self._runner)])
 
     @property
     def state(self) -> S:
@@ -112,7 +114,8 @@ class Match(Generic[S]):
         """None once the game is over."""
         prompt = self._runner.prompt
         if isinstance(prompt, Text) and prompt.deck:
-            return with_suggestions(prompt, self.game.deck(prompt.deck), self._card_names(prompt.deck))
+            deck, names = self.game.deck(prompt.deck), self._card_names(prompt.deck)
+            return with_suggestions(prompt, deck, names, self.library, self.state)
         return prompt
 
     @property
@@ -126,8 +129,8 @@ class Match(Generic[S]):
         if option and (self.prompt_id, option) not in self._throws:
             # Entered first, so that a faulty rule is tried only once.
             self._throws[self.prompt_id, option] = None
-            copy = self._replay(len(self.journal), watched=False)
-            if copy and self._to_the_roll(copy, option) and is_thrown(copy.prompt):
+            copy = self._open_step().replayed()
+            if copy and Unasked(self.game, self.library).throw(copy, option) and is_thrown(copy.prompt):
                 self._throws[self.prompt_id, option] = OnThrow(option=option, roll=copy.prompt)
         return self._throws[self.prompt_id, option] if option else None
 
@@ -136,7 +139,7 @@ class Match(Generic[S]):
         if prompt_id != self.prompt_id:
             raise StalePromptError("That question has already been answered")
         with self._changing():
-            change = Change(len(self.journal), tuple(self._to_the_roll(self._runner, option)))
+            change = Change(len(self.journal), tuple(self._unasked.throw(self._runner, option)))
             if not change.added:
                 raise RefusalError("A throw does not answer this question")
             self.journal.rewrite(change.position, change.added)
@@ -152,13 +155,16 @@ class Match(Generic[S]):
         if isinstance(prompt, Text):
             value = as_spelt_before(str(value), prompt.suggestions)
         with self._changing():
-            if isinstance(prompt, Text) and prompt.deck:
-                self.library.touch(prompt.deck, str(value))
-            if prompt.card:
-                assert isinstance(value, int | str)
-                self.library.remember(prompt.card, value)
+            trace = learn(self.library, prompt, value) if isinstance(value, int | str) else None
             return self._play(
-                Answer(key=prompt.key, value=value, source=source, card=prompt.card, seen=tuple(seen))
+                Answer(
+                    key=prompt.key,
+                    value=value,
+                    source=source,
+                    card=prompt.card,
+                    seen=tuple(seen),
+                    trace=trace,
+                )
             )
 
     def adjust(self, dial: str, change: int, until: str | None = None) -> Change:
@@ -169,9 +175,29 @@ class Match(Generic[S]):
         """Change a card's field, in this match and in the library."""
         self.game.deck(card.deck).field_named(card.field).prompt(card).check(value)
         with self._changing():
-            change = self._play(Amend(card=card, value=value, was=self.library.value(card)))
-            self.library.remember(card, value)
-            return change
+            trace = write(self.library, card, value)
+            return self._play(Amend(card=card, value=value, was=trace.was, trace=trace))
+
+    @property
+    def lags_the_library(self) -> bool:
+        return bool(
+            self._unasked.recall(self._runner.prompt) or self._next_amendment() or self._next_rename()
+        )
+
+    def follow_library(self) -> Change:
+        """Take up the cards that were renamed, changed or added since the match last looked.
+
+        A value that was cleared is asked for again at once, since the rules may be counting on it.
+        """
+        with self._changing():
+            position, added = len(self.journal), []
+            while done := self._next_rename():
+                self._runner, entry = done
+                self.journal.rewrite(len(self.journal), [entry])
+                added.append(entry)
+            while amend := self._next_amendment():
+                added += self._play(amend).added
+            return Change(position, (*added, *self.recall().added))
 
     @property
     def assumed(self) -> dict[str, int]:
@@ -207,7 +233,7 @@ class Match(Generic[S]):
         """Answer the open prompt from the library, if that has learnt the card since it was asked."""
         with self._changing():
             asking = None if assuming else self._runner.prompt
-            change = Change(len(self.journal), tuple(self._recalled(self._runner, asking)))
+            change = Change(len(self.journal), tuple(self._unasked.play(self._runner, asking)))
             if change.added:
                 self.journal.rewrite(change.position, change.added)
             return change
@@ -234,7 +260,7 @@ class Match(Generic[S]):
             else:
                 position = self._with_its_throw(position, entry)
                 change = Change(position, (), self._entries_from(position))
-                self._unlearn(self.game.migrations.move(entry.move, entry.version))
+                unlearn(self.library, self.game.migrations.move(entry.move, entry.version))
             self.journal.rewrite(position, change.added)
             self._resume()
         return change
@@ -250,15 +276,16 @@ class Match(Generic[S]):
         if not isinstance(wrong, Answer) or asked is None:
             raise RefusalError("Only a roll, cubes or a number can be corrected")
         asked.check(value)
-        runner = self._replay(position)
+        runner = self._open_step(position).replayed(self._on_step)
         if runner is None or any(entry.release != self._release for entry in old):
             raise RefusalError("That was played before an update. Adjust the numbers instead")
-        new = [runner.play(wrong.model_copy(update={"value": value, "source": source}))]
-        dropped = self._replay_onto(runner, old[1:], new)
+        corrected = runner.play(wrong.model_copy(update={"value": value, "source": source, "way_back": ""}))
+        later, dropped = replay_onto(runner, old[1:], self._unasked)
+        new = [corrected, *later]
         summary = f"{asked.title}: {asked.describe(wrong.value)} corrected to {asked.describe(value)}"
         displaced = Displaced(position=position, entries=old, summary=summary)
         new[-1] = new[-1].model_copy(update={"displaced": displaced})
-        return Correction(self.prompt_id, Change(position, tuple(new), old), summary, dropped)
+        return Correction(self.prompt_id, Change(position, tuple(new), old), summary, tuple(dropped))
 
     def correct(self, correction: Correction) -> Change:
         if correction.prompt_id != self.prompt_id:
@@ -281,40 +308,21 @@ class Match(Generic[S]):
 
     def _play(self, move: Move) -> Change:
         asking = None if isinstance(move, Answer) else self._runner.prompt
-        change = Change(len(self.journal), (self._runner.play(move), *self._recalled(self._runner, asking)))
+        change = Change(
+            len(self.journal), (self._runner.play(move), *self._unasked.play(self._runner, asking))
+        )
         self.journal.rewrite(change.position, change.added)
         return change
 
-    def _recall(self, prompt: Prompt | None) -> Answer | None:
-        return (
-            recall(self.game.deck(prompt.card.deck), self.library, prompt) if prompt and prompt.card else None
-        )
+    def _next_rename(self) -> tuple[Runner[S], Entry] | None:
+        due = [
+            one for names in self.library.renames() if (one := Rename(*names)).concerns(self.game, self.state)
+        ]
+        return next(filter(None, (renamed(one, self._open_step(), self.state) for one in due)), None)
 
-    def _recalled(self, runner: Runner[S], asking: Prompt | None = None) -> list[Entry]:
-        """Answer all that need not be asked. What the players are `asking` to answer is not assumed."""
-        entries: list[Entry] = []
-        while prompt := runner.prompt:
-            answer = self._recall(prompt)
-            if not answer and runner is self._runner:
-                answer = as_last_time(self._same_table, prompt)
-            if not answer and len(entries) < MAX_ASSUMED and not (asking and asking.key == prompt.key):
-                answer = assumption(prompt)
-            if not answer:
-                break
-            entries.append(runner.play(answer))
-        return entries
-
-    def _to_the_roll(self, runner: Runner[S], option: str | None) -> list[Entry]:
-        """The moves by which a throw reaches its roll; none if it does not, and `runner` is then spoilt."""
-        entries: list[Entry] = []
-        value: JsonValue = thrown_at(runner.prompt, option)
-        while runner.prompt and value is not None and len(entries) < MAX_ASSUMED:
-            entries += [runner.play(Answer(key=runner.prompt.key, value=value, source="throw"))]
-            entries += self._recalled(runner)
-            if is_thrown(runner.prompt):
-                return entries
-            value = default_of(runner.prompt) if runner.prompt and runner.prompt.routine else None
-        return []
+    def _next_amendment(self) -> Amend | None:
+        due = outdated(self.game, self.library, self.state) if self._runner.prompt else ()
+        return next((one for one in due if one.card not in self._runner.cards_asked), None)
 
     def _with_its_throw(self, position: int, entry: Entry) -> int:
         """Where the move at `position` began, if a throw took choices on the way to it."""
@@ -325,51 +333,6 @@ class Match(Generic[S]):
             position = earlier
         return position
 
-    def _replay_onto(self, runner: Runner[S], later: Sequence[Entry], new: list[Entry]) -> tuple[str, ...]:
-        """Extends `new`, and returns the summaries of the moves that no longer fit."""
-        # Card values are facts, not moves: they are given whenever they are asked for, in any order.
-        facts = {
-            entry.move.key: entry.move
-            for entry in later
-            if isinstance(entry.move, Answer) and entry.move.card
-        }
-        moves = [entry for entry in later if not (isinstance(entry.move, Answer) and entry.move.card)]
-
-        def settle(coming: Move | None) -> None:
-            for _ in range(MAX_ASSUMED):
-                if (prompt := runner.prompt) is None:
-                    return
-                answer = facts.pop(prompt.key, None) or self._recall(prompt)
-                if coming is None or (isinstance(coming, Answer) and coming.key != prompt.key):
-                    answer = answer or assumption(prompt)
-                if answer is None:
-                    return
-                new.append(runner.play(answer))
-
-        for played, entry in enumerate(moves):
-            move = entry.move
-            if isinstance(move, Answer) and move.way_back:
-                # What was assumed is assumed afresh, since the correction may have changed the default.
-                settle(Start())
-                if runner.prompt and (afresh := assumption(runner.prompt)):
-                    new.append(runner.play(afresh))
-                continue
-            settle(move)
-            try:
-                new.append(runner.play(move))
-            except RefusalError:
-                settle(None)
-                return tuple(entry.summary for entry in moves[played:] if not entry.automatic)
-        settle(None)
-        return ()
-
-    def _unlearn(self, move: Move) -> None:
-        if isinstance(move, Answer | Amend) and move.card and self.library.value(move.card) == move.value:
-            if isinstance(move, Amend) and move.was is not None:
-                self.library.remember(move.card, move.was)
-            else:
-                self.library.forget(move.card)
-
     def _last_deliberate(self, before: int | None = None) -> tuple[int, Entry]:
         position = (len(self.journal) if before is None else before) - 1
         while (entry := self.journal[position]).automatic and not entry.displaced:
@@ -379,36 +342,23 @@ class Match(Generic[S]):
     def _entries_from(self, position: int) -> tuple[Entry, ...]:
         return tuple(self.journal[at] for at in range(position, len(self.journal)))
 
-    def _open_step(self, end: int, watched: bool = True) -> tuple[list[Entry], Runner[S]]:
-        """The entries before `end`, from the last that has a snapshot, and a runner at that snapshot."""
-        entries = [self.journal[end - 1]]
-        while (snapshot := entries[0].snapshot) is None:
-            entries.insert(0, self.journal[end - 1 - len(entries)])
-        snapshot = self.game.migrations.snapshot(snapshot, entries[0].version)
-        return entries, Runner(self.game, snapshot, self._release, self._on_step if watched else None)
+    def _open_step(self, end: int | None = None) -> OpenStep[S]:
+        return OpenStep.before(end or len(self.journal), self.journal, self.game, self._release)
 
-    def _replay(self, end: int, watched: bool = True) -> Runner[S] | None:
-        """The match as it stood before `end`, or None if the moves no longer fit the rules."""
-        (opening, *later), runner = self._open_step(end, watched)
-        runner.state.take_notices()
-        kept = opening.move.moves if isinstance(opening.move, Resume) else ()
-        moves = [(move, opening) for move in kept] + [(entry.move, entry) for entry in later]
-        try:
-            for move, entry in moves:
-                runner.play(self.game.migrations.move(move, entry.version))
-        except RefusalError:
-            return None
-        return runner
+    @property
+    def _unasked(self) -> Unasked:
+        return Unasked(self.game, self.library, self._same_table)
 
     def _resume(self) -> None:
         end = len(self.journal)
-        last = self.journal[end - 1]
+        step = self._open_step(end)
+        last = step.entries[-1]
         same_rules = (last.release, last.version) == (self._release, self.game.migrations.version)
-        runner = self._replay(end) if same_rules else None
+        runner = step.replayed(self._on_step) if same_rules else None
         self.carried_over = ()
         if runner is None:
-            entries, runner = self._open_step(end)
-            if resumed := carry_over(runner, entries, self._recall):
+            runner = step.begun(self._on_step)
+            if resumed := carry_over(runner, step.entries, self._unasked.recall):
                 self.journal.rewrite(end, [resumed])
                 self.carried_over = resumed.notices
         self.step_restarted = STEP_RESTARTED in self.carried_over
@@ -421,6 +371,9 @@ class Match(Generic[S]):
         moment = (id(self._runner), self._runner.steps_begun, deck)
         if self._suggested and self._suggested[0] == moment:
             held = self._suggested[1]
-            names = [name for name in names if name not in held] + held
+            current, listed = set(names), set(held)
+            names = [name for name in names if name not in listed] + [
+                name for name in held if name in current
+            ]
         self._suggested = (moment, names)
         return names

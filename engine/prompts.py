@@ -13,8 +13,8 @@ from pydantic import Field, JsonValue
 from engine.data import Fact
 from engine.dice import Die, Face
 from engine.errors import RefusalError
+from engine.names import MAX_TEXT, is_one_line
 
-MAX_TEXT = 60
 MAX_CUBES = 60
 
 Cell = tuple[int, int]
@@ -149,12 +149,7 @@ class Text(Question):
     """Cards that are unlikely to come up again, so they are suggested last."""
 
     def check(self, value: JsonValue) -> None:
-        if (
-            not isinstance(value, str)
-            or not value.strip()
-            or len(value) > MAX_TEXT
-            or not value.isprintable()
-        ):
+        if not isinstance(value, str) or not is_one_line(value):
             raise RefusalError(f"Give one line of 1 to {MAX_TEXT} characters")
 
     def describe(self, value: JsonValue) -> str:

@@ -1,5 +1,6 @@
 """Answers a match's card questions from the owner's library and the game's shipped values."""
 
+import re
 from itertools import count
 
 from engine.cards import Deck
@@ -26,18 +27,20 @@ def recall(deck: Deck, library: Library, prompt: Prompt) -> Answer | None:
 
 def card_names(deck: Deck, library: Library, state: GameState) -> list[str]:
     """Every known card of the deck, recently used first."""
-    names = [*library.names(deck.name), *state.cards.get(deck.name, {}), *deck.printed, *deck.assumed]
+    names = [*library.names(deck.name), *state.cards.get(deck.name, {}), *deck.shipped_names]
     return list(dict.fromkeys(names))
 
 
-def with_suggestions(prompt: Text, deck: Deck, names: list[str]) -> Text:
-    taken = {name.casefold() for name in names}
+def with_suggestions(prompt: Text, deck: Deck, names: list[str], library: Library, state: GameState) -> Text:
+    """A placeholder such as "Enemy 7" from another evening is as unlikely as a card in play."""
+    placeholder = re.compile(rf"{re.escape(deck.noun)} \d+", re.IGNORECASE)
+    placeholders = list(filter(placeholder.fullmatch, names))
+    given_up = [old for of_deck, old, _ in library.renames() if of_deck == deck.name]
+    taken = {name.casefold() for name in (*placeholders, *given_up)}
     unused = next(name for n in count(1) if (name := f"{deck.noun} {n}").casefold() not in taken)
-    likely_first = sorted(names, key=prompt.in_play.__contains__)
-    return prompt.model_copy(update={"suggestions": tuple(likely_first), "default": unused})
-
-
-def as_spelt_before(typed: str, known: tuple[str, ...]) -> str:
-    """A name typed again with other capitals or spaces is the same name."""
-    tidy = " ".join(typed.split())
-    return next((name for name in known if name.casefold() == tidy.casefold()), tidy)
+    tonight = state.cards.get(deck.name, {})
+    unlikely = dict.fromkeys([*prompt.in_play, *(name for name in placeholders if name not in tonight)])
+    likely_first = tuple(sorted(names, key=unlikely.__contains__))
+    return prompt.model_copy(
+        update={"suggestions": likely_first, "default": unused, "in_play": tuple(unlikely)}
+    )

@@ -9,8 +9,8 @@ from engine.asking import Ask, Rule
 from engine.errors import RefusalError
 from engine.game import Game, Interruption, S
 from engine.journal import Adjust, Amend, Answer, Entry, Interrupt, Move, Resume, Start
-from engine.prompts import Choose, Cubes, Notice, Number, Prompt, Roll
-from engine.state import Task
+from engine.prompts import CardRef, Choose, Cubes, Notice, Number, Prompt, Roll
+from engine.state import CardValue, Task
 
 MAX_STEPS_WITHOUT_A_PROMPT = 10_000
 
@@ -40,6 +40,10 @@ class Runner(Generic[S]):
     @property
     def ask(self) -> Ask | None:
         return self._waiting[-1].ask if self._waiting else None
+
+    @property
+    def cards_asked(self) -> list[CardRef]:
+        return [card for waiting in self._waiting if (card := waiting.ask.build().card)]
 
     def opening_entry(self) -> Entry:
         return self._entry(Start(), f"New game: {self.game.title}", None, self._snapshot)
@@ -117,9 +121,20 @@ class Runner(Generic[S]):
         card = amend.card
         field = self.game.deck(card.deck).field_named(card.field)
         prompt = field.prompt(card)
+        if amend.value is None:
+            self._resume(self._ask_again(card, prompt), None)
+            return f"{card.name} {field.label} was cleared"
         prompt.check(amend.value)
-        self.state.cards.setdefault(card.deck, {}).setdefault(card.name, {})[card.field] = amend.value
+        self._change_card(card, amend.value)
+        self._drop_what_is_moot()
         return f"{card.name} {field.label} is {prompt.describe(amend.value)}"
+
+    def _ask_again(self, card: CardRef, prompt: Prompt) -> Rule[None]:
+        self._change_card(card, (yield Ask(lambda: prompt)))
+
+    def _change_card(self, card: CardRef, value: CardValue) -> None:
+        self.state.cards.setdefault(card.deck, {}).setdefault(card.name, {})[card.field] = value
+        self.game.after_card_change(self.state, card)
 
     def _interrupt(self, interrupt: Interrupt) -> str:
         offered = next((one for one in self.game.interruptions(self.state) if one.id == interrupt.id), None)

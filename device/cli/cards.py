@@ -1,5 +1,6 @@
 """`tableside cards`."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -17,22 +18,31 @@ def import_file(
     game: str,
     file: Path,
     deck: Annotated[str | None, typer.Option(help="Needed if the columns fit several.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would change.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="At a terminal, do not ask first.")] = False,
 ) -> None:
-    """Add the cards of a CSV or TOML file to the library."""
-    from device.content import MAX_BYTES, ContentError, import_cards, read_cards
+    """Add the cards of an Excel, CSV or TOML file to the library, after showing what changes."""
+    from device.content import MAX_BYTES, ContentError, describe_import, import_cards, read_cards
     from device.play import Play
     from device.store import Store
     from engine.games import load_game
 
     rules = load_game(game)
+    notes: list[str] = []
     try:
         with file.open("rb") as opened:
-            cards = read_cards(rules, opened.read(MAX_BYTES + 1), file.name, deck)
+            cards = read_cards(rules, opened.read(MAX_BYTES + 1), file.name, deck, notes)
     except OSError as error:
         raise TablesideError(f"Cannot read {file}: {error.strerror}.") from error
     except ContentError as error:
         raise TablesideError(f"{file.name}: {error}. Nothing was imported.") from error
     with closing(Store(Home.find().store, set_aside_if_unusable=False)) as store:
+        changes = "\n".join([*describe_import(rules, store.library(rules.id), cards), *notes])
+        print(changes, file=sys.stdout if dry_run else sys.stderr)
+        if dry_run:
+            return
+        if sys.stdin.isatty() and sys.stdout.isatty() and not yes:
+            typer.confirm("Import them?", default=True, abort=True, err=True)
         print(
             f"Imported {import_cards(Play(store), rules, cards)} cards into {', '.join(cards) or 'no deck'}."
         )

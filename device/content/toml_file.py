@@ -4,10 +4,9 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-import tomlkit
+import tomli_w
 
 from device.content.values import (
-    MAX_CARDS,
     Cards,
     ContentError,
     field_value,
@@ -20,6 +19,7 @@ from device.content.values import (
 from device.store.library import StoredLibrary
 from engine.cards import Deck
 from engine.game import AnyGame
+from engine.names import sameness
 from engine.state import CardValue
 
 FORMAT = 1
@@ -27,7 +27,7 @@ FORMAT = 1
 
 def export_toml(game: AnyGame, library: StoredLibrary) -> str:
     decks = {deck.name: cards for deck in game.decks if (cards := library.cards(deck.name))}
-    return tomlkit.dumps({"format": FORMAT, "game": game.id, **decks})
+    return tomli_w.dumps({"format": FORMAT, "game": game.id, **decks})
 
 
 def read_toml(game: AnyGame, text: str) -> Cards:
@@ -47,22 +47,22 @@ def read_toml(game: AnyGame, text: str) -> Cards:
                 raise ContentError(f"These cards are for {quoted(value)}, not {game.title}")
         else:
             deck = find_deck(game, key)
-            _add_cards(deck, value, cards.setdefault(deck.name, {}))
-    if sum(map(len, cards.values())) > MAX_CARDS:
-        raise ContentError(f"A file holds at most {MAX_CARDS:,} cards")
+            _add_cards(deck, value, cards.setdefault(deck.name, {}), exported="format" in tables)
     return cards
 
 
-def _add_cards(deck: Deck, table: Any, cards: dict[str, dict[str, CardValue]]) -> None:
+def _add_cards(deck: Deck, table: Any, cards: dict[str, dict[str, CardValue]], exported: bool) -> None:
+    """A library may hold two spellings of a name as two cards, and so may its export."""
+    same = str if exported else sameness
     if not isinstance(table, dict) or not all(isinstance(card, dict) for card in table.values()):
         raise ContentError(
             f'{deck.name}: give each card a table of its own, as in [{deck.name}."{deck.noun} 1"]'
         )
-    taken = {name.casefold() for name in cards}
+    taken = set(map(same, cards))
     for typed, fields in table.items():
-        if (name := line_of_text(typed)).casefold() in taken:
+        if same(name := line_of_text(typed)) in taken:
             raise ContentError(f"{deck.name}: {quoted(name)} is there twice")
-        taken.add(name.casefold())
+        taken.add(same(name))
         cards[name] = checked_card(deck, name, fields)
 
 

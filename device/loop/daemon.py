@@ -25,7 +25,7 @@ from device.panel.draw import HEIGHT, WIDTH, draw
 from device.panel.panel import Panel
 from device.panel.screens import Screen, VerdictScreen
 from device.play import Happened, Play
-from device.store import Store
+from device.store import Store, StoreError
 from device.store.home import Home
 from drivers.buzzer import Cue
 from drivers.errors import DriverError
@@ -153,6 +153,9 @@ class Daemon:
             self._freeze_imports()
         if self.appliance.store.problem:
             self._retry_store()
+        elif not work and self._library_changed():
+            work = partial(self.from_elsewhere, self.appliance.play.recall)
+            self._guarded(work)
         self._guarded(self.panel.tick)
         self._publish(changed=work is not None)
         return work is not None
@@ -163,6 +166,13 @@ class Daemon:
             self._modules_frozen = len(sys.modules)
             gc.collect()
             gc.freeze()
+
+    def _library_changed(self) -> bool:
+        try:
+            return self.appliance.store.database.changed_elsewhere()
+        except StoreError:
+            # The next move says what is wrong. Saying it at every tick would hide the screen.
+            return False
 
     def _retry_store(self) -> None:
         """Waiting for a full disk to be freed keeps the reason on the OLED, as exiting would not."""

@@ -8,35 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from device.errors import TablesideError
+from device.store.disk import replacing
+from device.store.schema import FORMAT, upgrade_script
 
-FORMAT = 1
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
-INSERT INTO counters VALUES ('revision', 0);
-CREATE TABLE matches (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    game TEXT NOT NULL,
-    started TEXT NOT NULL,
-    practice INTEGER NOT NULL,
-    continues INTEGER,
-    revision INTEGER NOT NULL DEFAULT 0,
-    length INTEGER NOT NULL DEFAULT 0,
-    headline TEXT NOT NULL DEFAULT '',
-    ending TEXT
-);
-CREATE TABLE entries (
-    match INTEGER NOT NULL, position INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (match, position)
-);
-CREATE TABLE cards (
-    game TEXT NOT NULL, deck TEXT NOT NULL, name TEXT NOT NULL, used INTEGER NOT NULL, fields TEXT NOT NULL,
-    PRIMARY KEY (game, deck, name)
-) WITHOUT ROWID;
-CREATE TABLE switches (game TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (game, id)) WITHOUT ROWID;
-CREATE TABLE events (number INTEGER PRIMARY KEY AUTOINCREMENT, event TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # At start-up a full disk shows first as no room for the write-ahead log's index.
 NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
@@ -62,6 +36,8 @@ def _suspicion(path: Path) -> Path:
 
 class Database:
     """One connection, for one thread at a time."""
+
+    _data_version: int | None = None
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         # A writer takes its lock at once, so that it waits for `tableside cards import` instead of failing.
@@ -102,11 +78,20 @@ class Database:
             return
         self.run("PRAGMA journal_mode = WAL")
         self.run("PRAGMA synchronous = FULL")
-        if not found:
-            try:
-                self._connection.executescript(SCHEMA)
-            except sqlite3.Error as error:
-                raise self._explained(error) from error
+        if found < FORMAT:
+            self._upgrade(found)
+
+    def _upgrade(self, found: int) -> None:
+        """The copy is what an older release can go back to, since it refuses the upgraded file."""
+        try:
+            if found:
+                with replacing(self._path.with_stem(f"{self._path.stem}-format-{found}")) as draft:
+                    self.copy_to(draft)
+            self._connection.executescript(upgrade_script(found))
+        except OSError as error:
+            raise StoreError(f"Cannot copy the saved games before updating them: {error.strerror}") from error
+        except sqlite3.Error as error:
+            raise self._explained(error) from error
 
     def run(self, statement: str, *values: object) -> Sequence[Any]:
         try:
@@ -132,6 +117,11 @@ class Database:
             self._connection.rollback()
             raise
 
+    def changed_elsewhere(self) -> bool:
+        """Whether another connection, such as a command's, has written since this was last asked."""
+        before, self._data_version = self._data_version, self.scalar("PRAGMA data_version")
+        return bool(before != self._data_version)
+
     def copy_to(self, path: Path) -> None:
         try:
             with closing(sqlite3.connect(path)) as copy:
@@ -150,7 +140,7 @@ class NoDatabase(Database):
         self._problem = problem
         self._begin = "BEGIN IMMEDIATE"
         self._connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-        self._connection.executescript(f"{SCHEMA} PRAGMA query_only = ON")
+        self._connection.executescript(f"{upgrade_script(0)} PRAGMA query_only = ON")
 
     def _explained(self, error: sqlite3.Error) -> StoreError:
         return StoreError(self._problem)

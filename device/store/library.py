@@ -57,6 +57,50 @@ class StoredLibrary:
             name,
         )
 
+    def last_use(self, deck: str, name: str) -> int | None:
+        used: int | None = self._database.scalar(
+            "SELECT used FROM cards WHERE game = ? AND deck = ? AND name = ?", self._game, deck, name
+        )
+        return used
+
+    def put_back(self, deck: str, name: str, last_use: int | None) -> None:
+        if last_use is not None:
+            self._database.run(
+                "UPDATE cards SET used = ? WHERE game = ? AND deck = ? AND name = ?",
+                last_use,
+                self._game,
+                deck,
+                name,
+            )
+        elif not self.card(deck, name):
+            self.delete(deck, name)
+
+    def count(self) -> int:
+        return int(self._database.scalar("SELECT count(*) FROM cards WHERE game = ?", self._game))
+
+    def rename(self, deck: str, old: str, new: str, fields: Mapping[str, CardValue]) -> None:
+        """`new` may be there already. Either way it ends up with `fields`."""
+        with self._database.transaction():
+            last_use = max(self.last_use(deck, name) or 0 for name in (old, new))
+            self.put(deck, new, fields)
+            self.put_back(deck, new, last_use)
+            self.delete(deck, old)
+            names = (self._game, deck, old, new)
+            self._database.run(
+                "UPDATE renames SET new = ?4 WHERE game = ?1 AND deck = ?2 AND new = ?3", *names
+            )
+            self._database.run("INSERT OR REPLACE INTO renames VALUES (?, ?, ?, ?)", *names)
+
+    def renames(self) -> list[tuple[str, str, str]]:
+        """A former name that some card has now is left out, since a saved game may mean that card."""
+        return list(
+            self._database.run(
+                "SELECT deck, old, new FROM renames"
+                " WHERE game = ?1 AND old NOT IN (SELECT name FROM cards WHERE game = ?1)",
+                self._game,
+            )
+        )
+
     def remember(self, card: CardRef, value: CardValue) -> None:
         self.put(card.deck, card.name, self.card(card.deck, card.name) | {card.field: value})
 

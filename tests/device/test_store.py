@@ -133,7 +133,7 @@ def test_events_are_numbered_without_gaps_and_say_what_undo_voids(play):
 def newer(path):
     Store(path).close()
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
 
 
 def cut_short(path):

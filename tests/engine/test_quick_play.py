@@ -13,10 +13,11 @@ from engine.journal import MemoryJournal
 from engine.just_dice import loose_rolls
 from engine.kit.figures import pick
 from engine.library import MemoryLibrary
-from engine.match import MAX_ASSUMED, Match
+from engine.match import Match
 from engine.prompts import Option
 from engine.state import GameState
 from engine.testing import Table
+from engine.unasked import MAX_ASSUMED
 from engine.view import View
 from engine.working import Sum
 

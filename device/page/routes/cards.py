@@ -13,10 +13,11 @@ from engine.cards import CardField, ChoiceField, Deck, NumberField
 from engine.errors import RefusalError
 from engine.game import AnyGame
 from engine.games import load_game
+from engine.names import as_spelt_before
 
 router = APIRouter(prefix="/page")
 
-UPLOAD_LIMITS = {"/page/cards/import": content.MAX_BYTES}
+UPLOAD_LIMITS = {"/page/cards/import": content.MAX_BYTES, "/page/cards/preview": content.MAX_BYTES}
 
 
 class Card(Body):
@@ -27,6 +28,10 @@ class Card(Body):
 
 class FilledCard(Card):
     fields: dict[str, int | str]
+
+
+class Renaming(Card):
+    to: str
 
 
 class Switching(Body):
@@ -49,7 +54,7 @@ def _field(field: CardField) -> dict[str, Any]:
 
 
 def _deck(deck: Deck, own: dict[str, Any]) -> dict[str, Any]:
-    names = sorted({*own, *deck.printed, *deck.assumed}, key=str.casefold)
+    names = sorted({*own, *deck.shipped_names}, key=str.casefold)
     return {
         "name": deck.name,
         "noun": deck.noun,
@@ -58,6 +63,7 @@ def _deck(deck: Deck, own: dict[str, Any]) -> dict[str, Any]:
             {
                 "name": name,
                 "own": own.get(name),
+                "fixed": name in deck.shipped_names,
                 "printed": dict(deck.printed.get(name, {})),
                 "assumed": dict(deck.assumed.get(name, {})),
             }
@@ -76,6 +82,14 @@ async def decks(game: str, site: TheSite) -> dict[str, Any]:
     return {"decks": await site.reading(describe), "most_bytes": content.MAX_BYTES}
 
 
+@router.get("/cards/twin")
+async def twin(game: str, deck: str, name: str, site: TheSite) -> dict[str, str | None]:
+    """The known card that this name would mean."""
+    found = content.find_deck(await _game(game), deck)
+    known = [*found.shipped_names, *await site.reading(lambda store: store.library(game).names(found.name))]
+    return {"twin": meant if (meant := as_spelt_before(name, known)) in known else None}
+
+
 @router.post("/cards/save", status_code=204)
 async def save(body: FilledCard, site: TheSite) -> None:
     game = await _game(body.game)
@@ -84,7 +98,29 @@ async def save(body: FilledCard, site: TheSite) -> None:
 
 @router.post("/cards/delete", status_code=204)
 async def delete(body: Card, site: TheSite) -> None:
-    await site.on_loop(lambda: site.appliance.store.library(body.game).delete(body.deck, body.name))
+    game = await _game(body.game)
+    await site.on_loop(lambda: content.forget_card(site.play, game, body.deck, body.name))
+
+
+@router.post("/cards/rename")
+async def rename(body: Renaming, site: TheSite) -> dict[str, str]:
+    game = await _game(body.game)
+    return {
+        "name": await site.on_loop(
+            lambda: content.rename_card(site.play, game, body.deck, body.name, body.to)
+        )
+    }
+
+
+@router.post("/cards/preview")
+async def preview_file(
+    request: Request, site: TheSite, game: str, filename: str, deck: str | None = None
+) -> dict[str, list[str]]:
+    """What importing the same file would change."""
+    found, notes = await _game(game), list[str]()
+    cards = await asyncio.to_thread(content.read_cards, found, await request.body(), filename, deck, notes)
+    changes = await site.reading(lambda store: content.describe_import(found, store.library(game), cards))
+    return {"decks": list(cards), "changes": changes, "notes": notes}
 
 
 @router.post("/cards/import")

@@ -1,68 +1,74 @@
 """A game's remembered cards and house rules, by the buttons."""
 
+from device.content import rename_card, save_card
 from device.panel.entry import by_buttons
-from device.panel.widgets import Flow, Item, browse, menu, message
+from device.panel.widgets import Flow, Item, browse, confirm, menu, message, spell
 from device.play import Play
 from engine.cards import CardField, Deck
 from engine.game import AnyGame, Switch
+from engine.names import as_spelt_before
 from engine.prompts import CardRef
-from engine.state import CardValue
+
+RENAME = "\0"
+"""No card can have this name."""
 
 
 def edit_cards(play: Play, game: AnyGame) -> Flow[None]:
     if not game.decks:
         yield from message("Cards", "This game needs none.")
     elif deck := (yield from menu("Cards", [Item(deck, deck.noun) for deck in game.decks])):
-        names = dict.fromkeys([*play.store.library(game.id).names(deck.name), *deck.printed, *deck.assumed])
-        if not names:
+
+        def names() -> list[Item[str]]:
+            known = [*play.store.library(game.id).names(deck.name), *deck.shipped_names]
+            return [Item(name, name) for name in dict.fromkeys(known)]
+
+        if not names():
             yield from message(deck.noun, "None yet. The game asks for each card when it comes up.")
             return
-        yield from browse(
-            deck.noun,
-            lambda: [Item(name, name) for name in names],
-            lambda name: _edit_card(play, game, deck, name),
-        )
+        yield from browse(deck.noun, names, lambda name: _edit_card(play, game, deck, name))
 
 
 def _edit_card(play: Play, game: AnyGame, deck: Deck, name: str) -> Flow[None]:
-    library = play.store.library(game.id)
-
-    def values() -> dict[str, CardValue]:
-        return {**deck.assumed.get(name, {}), **deck.printed.get(name, {}), **library.card(deck.name, name)}
-
-    def items() -> list[Item[CardField | None]]:
-        assumed = (
-            deck.assumed.get(name, {}).keys()
-            - deck.printed.get(name, {}).keys()
-            - library.card(deck.name, name).keys()
-        )
-        known = values()
-        return [
+    library, selected = play.store.library(game.id), 0
+    while True:
+        sure = {**deck.printed.get(name, {}), **library.card(deck.name, name)}
+        known = {**deck.assumed.get(name, {}), **sure}
+        items: list[Item[CardField | str]] = [
             Item(
                 field,
                 f"{field.label}: {known.get(field.name, '?')}",
-                "Assumed" if field.name in assumed else "",
+                "Assumed" if field.name in known and field.name not in sure else "",
             )
             for field in deck.fields
-        ] or [Item(None, "It has only a name")]
-
-    def edit(field: CardField) -> Flow[None]:
-        card = CardRef(deck=deck.name, name=name, field=field.name)
-        if (value := (yield from by_buttons(field.prompt(card), values().get(field.name)))) is None:
+        ]
+        if name not in deck.shipped_names:
+            items.append(Item(RENAME, "Rename or merge"))
+        chosen = yield from menu(name, items or [Item(None, "It has only a name")], selected=selected)
+        if chosen is None:
             return
-        match = play.match
-        if (
-            match
-            and match.prompt
-            and match.game.owner_id == game.id
-            and deck.known(match.state, name, field.name) is not None
-        ):
-            play.amend(card, value)
-        else:
-            library.remember(card, value)
-            play.recall()
+        selected = [item.value for item in items].index(chosen)
+        if isinstance(chosen, str):
+            name = yield from _rename(play, game, deck, name)
+            continue
+        prompt = chosen.prompt(CardRef(deck=deck.name, name=name, field=chosen.name))
+        if (value := (yield from by_buttons(prompt, known.get(chosen.name)))) is not None:
+            save_card(play, game, deck.name, name, {chosen.name: value})
 
-    yield from browse(name, items, edit)
+
+def _rename(play: Play, game: AnyGame, deck: Deck, name: str) -> Flow[str]:
+    """Returns the card's name afterwards."""
+    others = dict.fromkeys([*play.store.library(game.id).names(deck.name), *deck.shipped_names])
+    others.pop(name)
+    items = [Item(RENAME, "Spell a new name"), *(Item(other, other, "Merge into this") for other in others)]
+    new = yield from menu(name, items)
+    if new == RENAME:
+        new = yield from spell("New name")
+    if not new:
+        return name
+    new = as_spelt_before(new, others)
+    if new in others and not (yield from confirm("Merge them?", f"{name} becomes {new}, for good.", "Merge")):
+        return name
+    return rename_card(play, game, deck.name, name, new)
 
 
 def house_rules(play: Play, game: AnyGame) -> Flow[None]:

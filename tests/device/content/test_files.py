@@ -1,25 +1,30 @@
 import csv
+import io
+import zipfile
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from device.content import (
     MAX_BYTES,
     ContentError,
+    describe_import,
     export_csv,
     export_toml,
     import_cards,
     read_cards,
     save_card,
 )
-from device.content.values import find_field, tidy
+from device.content.values import MAX_CARDS, deck_named_in, find_field
 from device.play import Play
 from device.store import Store
 from engine.cards import ChoiceField, Deck, NumberField, TextField, flag
 from engine.games import TITLES, load_game
+from engine.names import tidy
 from tests.device.drill import install
 from tests.engine import duel
 
@@ -43,8 +48,18 @@ CARDS = {
 }
 
 
-def read(text, filename="foes.csv", deck=None):
-    return read_cards(GAME, text.encode(), filename, deck)
+def read(text, filename="cards.csv", deck=None, notes=None):
+    return read_cards(GAME, text if isinstance(text, bytes) else text.encode(), filename, deck, notes)
+
+
+def workbook(**sheets):
+    book = Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
 
 
 @pytest.fixture
@@ -64,6 +79,13 @@ def play(home, monkeypatch):
         CLEAN.replace(",", "\t"),
         "Our foes, second edition\nFoe\n\n" + CLEAN.replace("\n", "\n,,,\n\n"),
         CLEAN + CLEAN,
+        CLEAN.encode("cp1252"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN + ",,,FALSE\n,,,FALSCH\n-,-,n/a,-\n",
+        CLEAN.replace("ice,", "ice,N/A"),
+        CLEAN.replace("ranged", "ranged,rule").replace("yes", "yes,-"),
+        CLEAN + "Total,11\n",
+        CLEAN + ",TOTAL:,11\n",
         CLEAN.replace("ranged", "ranged,Notes").replace("yes", "yes,from the big box"),
         " ; FOE ; Ranged?; Hit  Chance ;Element;\n"
         ';"Cave\xa0 Imp"; TRUE ;+12,0; FIRE;\n;E\u0301lan;;\u22121;Ice Cold',
@@ -88,8 +110,8 @@ def test_a_sheet_as_people_save_it_gives_the_same_cards(text):
         (CLEAN.replace("Élan", '"Élan'), "Row 3 has a quotation mark"),
         ("name\nImp\n", "these columns fit monsters, foes"),
         ("", "No header"),
-        ("x" * (MAX_BYTES + 1), "at most 1 MB"),
-        ("name,health\n" + "".join(f"m{n},1\n" for n in range(5001)), "at most 5,000 cards"),
+        ("x" * (MAX_BYTES + 1), "at most 16 MB"),
+        ("name,health\n" + "".join(f"m{n},1\n" for n in range(MAX_CARDS + 1)), "at most 20,000 cards"),
     ],
     ids=lambda value: value[:30],
 )
@@ -98,9 +120,94 @@ def test_what_is_ambiguous_is_refused_with_its_place(text, complaint):
         read(text)
 
 
-def test_a_file_that_is_not_utf8_says_how_to_save_it():
-    with pytest.raises(ContentError, match="CSV UTF-8"):
-        read_cards(GAME, CLEAN.encode("cp1252"), "foes.csv")
+@pytest.mark.parametrize("name", ["Bär", "Araña", "Demon’s Maw", "Città", "Ørn", "Guêpe géante"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_accents_survive_however_the_sheet_was_saved(name, encoding):
+    assert read(f"name,health\r\n{name},1\r\n".encode(encoding)) == {"monsters": {name: {"health": 1}}}
+
+
+def test_a_row_left_out_and_a_guess_at_the_text_are_both_said():
+    read((CLEAN + "Total,11").encode("cp1252"), notes=(notes := []))
+    assert ["Western" in notes[0], notes[1]] == [True, "Row 4 is left out, as a sum of the others"]
+
+
+def test_columns_that_fit_two_decks_go_by_the_files_name_or_are_refused():
+    game, sheet = load_game("dungeons-of-infinity"), b"Name,Health,Hit Chance,Power,Defense\nImp,3,12,2,1\n"
+    for filename, deck in [("enemies.csv", "enemies"), ("My Allies (2).CSV", "allies")]:
+        assert list(read_cards(game, sheet, filename)) == [deck]
+    with pytest.raises(ContentError, match="Say which deck"):
+        read_cards(game, sheet, "sheet1.csv")
+    assert list(read_cards(game, sheet, "enemies.csv", "allies", notes := [])) == ["allies"]
+    assert notes == ["The file is named after enemies, but is read as allies"]
+
+
+@pytest.mark.parametrize("game_id", TITLES)
+def test_every_decks_own_name_and_export_name_say_which_it_is(game_id):
+    game = load_game(game_id)
+    for deck in game.decks:
+        assert deck_named_in(game, deck.name) is deck_named_in(game, f"{game_id}-{deck.name}") is deck
+
+
+def test_a_workbook_has_a_sheet_for_each_deck():
+    foes = [["Our foes"], [], ["Name", "Hit Chance", "Element", "Ranged"], ["Cave Imp", 12.0, "Fire", True]]
+    foes += [["Élan", -1, "ice", None], [None, None, None, False], ["Total", 11]]
+    book = workbook(Read_me=[["Made at home"]], Foes=foes, Monsters=[["name", "health"], ["Orc", 3]])
+    assert read(book, "Cards.XLSX", "foes", notes := []) == CARDS | {"monsters": {"Orc": {"health": 3}}}
+    assert "'Read_me' is left out" in notes[0]
+
+
+def _packed_zeros():
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(50_000_001))
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "complaint"),
+    [
+        (lambda: workbook(Foes=[["name", "hit chance"], ["Imp", 1.5]]), "Sheet 'Foes': Row 2, column B"),
+        (lambda: workbook(A=[["name", "health"]], B=[["name", "health"]]), "second sheet of monsters"),
+        (lambda: workbook(), "No sheet"),
+        (CLEAN.encode, "no Excel workbook"),
+        (_packed_zeros, "at most 50 MB unpacked"),
+    ],
+)
+def test_a_bad_workbook_is_refused_with_its_cause(make, complaint):
+    with pytest.raises(ContentError, match=complaint):
+        read(make(), "cards.xlsx")
+
+
+def test_an_import_is_described_before_it_is_made(play):
+    import_cards(play, GAME, read("name,health\nOrc,3\nImp,1"))
+    assert describe_import(GAME, play.store.library("duel"), read("name,health\nRat,2\nORC,4\nimp,1")) == [
+        "Monster cards: 1 new, 1 changed, 1 as they are",
+        "  Orc: Health 3 -> 4",
+        "  New: Rat (Health 2)",
+    ]
+    assert play.store.library("duel").cards("monsters") == {"Imp": {"health": 1}, "Orc": {"health": 3}}
+
+
+def test_an_export_comes_back_whole_whatever_its_names_look_like(play):
+    library = play.store.library("duel")
+    cards = {"Total": {"rule": "n/a"}, "Demon's": {"hit_chance": 1}, "Demon’s": {"hit_chance": 2}}
+    for name, fields in cards.items():
+        library.put("foes", name, fields)
+    for export, filename in [(export_csv(FOES, library), "x.csv"), (export_toml(GAME, library), "x.toml")]:
+        for name in cards:
+            library.delete("foes", name)
+        import_cards(play, GAME, read(export, filename))
+        assert library.cards("foes") == cards
+
+
+def test_a_large_librarys_export_can_be_imported(play):
+    game = load_game("dungeons-of-infinity")
+    deck = game.deck("enemies")
+    fields = {one.name: one.high for one in deck.fields if isinstance(one, NumberField)}
+    cards = {"enemies": {f"An enemy with a name of some length {n}": fields for n in range(7000)}}
+    import_cards(play, game, cards)
+    export = export_toml(game, play.store.library(game.id)).encode()
+    assert len(export) > 1_000_000
+    assert read_cards(game, export, "cards.toml") == cards
 
 
 def test_toml_is_read_as_loosely():

@@ -25,9 +25,16 @@ export function sheet(title, content) {
       resolve(result);
     };
     const dismiss = button("✕", () => close(), { class: "quiet", "aria-label": "Close" });
+    // A stray tap must not throw away what has been typed.
+    let edited = false;
     const dialog = h(
       "dialog",
-      { "aria-label": title, onclose: () => close(), onmousedown: (event) => event.target === dialog && close() },
+      {
+        "aria-label": title,
+        onclose: () => close(),
+        oninput: ({ target }) => (edited ||= Boolean(target.form)),
+        onmousedown: (event) => event.target === dialog && !edited && close(),
+      },
       h("div", null, h("header", null, h("h2", null, title), dismiss), content(close), h("p.refused", { role: "alert" })),
     );
     document.body.append(dialog);

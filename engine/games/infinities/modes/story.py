@@ -6,7 +6,8 @@ from engine.games.infinities.decks import CHAPTERS, ENDINGS, QUESTS
 from engine.games.infinities.state import Infinities, Saga, Story, Thread
 from engine.games.infinities.steps import step
 from engine.kit.cutting_in import pausable
-from engine.prompts import MAX_TEXT, Option
+from engine.names import MAX_TEXT
+from engine.prompts import Option
 from engine.state import Campaign, Ending
 
 

@@ -11,14 +11,21 @@ const MOST_SHOWN = 200;
 
 function editCard(game, deck, card = { name: "" }) {
   return sheet(card.name || `New: ${deck.noun}`, (close) => {
-    const name = h("input", { value: card.name, required: true, maxlength: 60, autofocus: true });
-    const identity = () => ({ game, deck: deck.name, name: name.value });
+    const name = h("input", { value: card.name, required: true, maxlength: 60, autofocus: !card.name });
+    const identity = () => ({ game, deck: deck.name, name: card.name || name.value });
     const save = async ({ target }) => {
-      const typed = name.value.trim().split(/\s+/).join(" ").toLowerCase();
-      const twin = !card.name && deck.cards.find((other) => other.own && other.name.toLowerCase() === typed);
-      if (twin && !(await confirm(twin.name, "You have a card of this name already.", "Replace it"))) return;
-      const fields = Object.fromEntries([...new FormData(target)].filter(([, value]) => value.trim()));
-      await post("/page/cards/save", { ...identity(), fields });
+      const renamed = card.name && name.value.trim() !== card.name;
+      const { twin } = card.name && !renamed ? {} : await get(`/page/cards/twin?${query({ game, deck: deck.name, name: name.value })}`);
+      if (twin && twin !== card.name) {
+        const [what, yes] = card.name
+          ? [`Merge ${card.name} into it? It keeps its own values, and takes those that it lacks.`, "Merge them"]
+          : ["The values that you gave here replace its own.", "Change it"];
+        if (!(await confirm(twin, `You have a card of this name already. ${what}`, yes))) return;
+      }
+      // Only what was changed here: the game may have learnt other values since the form opened.
+      const changed = [...new FormData(target)].filter(([key, value]) => value.trim() !== String(valueIn(card.own, key) ?? ""));
+      await post("/page/cards/save", { ...identity(), fields: Object.fromEntries(changed) });
+      if (renamed) await post("/page/cards/rename", { ...identity(), to: name.value });
       close();
     };
     const forget = async () => {
@@ -28,7 +35,7 @@ function editCard(game, deck, card = { name: "" }) {
     };
     return form(
       save,
-      !card.name && field("Name", name),
+      !card.fixed && field("Name", name),
       cardFields(deck, card),
       row(h("button.primary", null, "Save"), card.own && button("Forget", forget)),
     );
@@ -50,11 +57,11 @@ function cardButton(deck, card, onclick) {
 export async function show(page) {
   const games = await get("/page/games");
   const options = games.map(({ id, title }) => h("option", { value: id }, title));
-  const gameChoice = h("select", { value: live.game?.game ?? games[0].id, onchange: load }, options);
+  const gameChoice = h("select", { value: live.game?.game ?? games[0].id, onchange: () => (loading = load()) }, options);
   const deckChoice = h("select", { onchange: draw });
   const search = h("input", { type: "search", oninput: draw });
   const [list, files, refused] = [h("div.stack"), h("div.row"), h("p.refused", { role: "alert" })];
-  let game, decks, mostBytes;
+  let game, decks, mostBytes, loading;
 
   async function load() {
     const wanted = gameChoice.value;
@@ -66,11 +73,17 @@ export async function show(page) {
     draw();
   }
 
-  async function importFile(file, deck) {
+  async function importFile(file) {
     fill(refused);
     try {
-      const { cards } = await upload(`/page/cards/import?${query({ game, deck, filename: file.name })}`, file, mostBytes);
+      await loading;
+      const where = query({ game, deck: deckChoice.value, filename: file.name });
+      const { decks: into, changes, notes } = await upload(`/page/cards/preview?${where}`, file, mostBytes);
+      const lines = changes.map((line) => (line.startsWith(" ") ? note(line) : h("h3", null, line)));
+      if (!(await confirm(file.name, h("div.stack", null, notes.map((line) => h("p", null, line)), lines), "Import"))) return;
+      const { cards } = await upload(`/page/cards/import?${where}`, file, mostBytes);
       toast(`Imported ${plural(cards, "card")}.`);
+      if (into.length && !into.includes(deckChoice.value)) deckChoice.value = into[0];
     } catch (error) {
       fill(refused, `Nothing was imported. ${error.message}`);
     }
@@ -91,7 +104,7 @@ export async function show(page) {
     );
     fill(
       files,
-      filePicker("Import CSV or TOML", ".csv,.tsv,.txt,.toml", (file) => importFile(file, deck.name)),
+      filePicker("Import Excel, CSV or TOML", ".xlsx,.csv,.tsv,.txt,.toml", importFile),
       downloadLink("Export this deck (CSV)", `/page/cards/export?${query({ game, deck: deck.name })}`),
       downloadLink("Export all decks (TOML)", `/page/cards/export?${query({ game })}`),
     );
@@ -102,7 +115,7 @@ export async function show(page) {
     h("h1", null, "Cards"),
     note("You need not enter any before you play: a game asks for a value when it first needs it, and remembers it."),
     h("section.card", null, row(field("Game", gameChoice), field("Deck", deckChoice), field("Search", search)), list),
-    section("Spreadsheets", note("A CSV file holds the deck chosen above. Export one to get its columns. An import is all or nothing."), files, refused),
+    section("Spreadsheets", note("A CSV file holds the deck chosen above, and a workbook has a sheet named after each deck. Export a deck to get its columns. You see what an import changes before it does."), files, refused),
   );
   await load();
 }

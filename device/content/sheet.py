@@ -1,12 +1,13 @@
-"""One deck as CSV: a row a card, a column a field."""
+"""One deck as a sheet, whatever file it came in: a row a card, a column a field."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
 
 from device.content.values import (
+    FLAG_WORDS,
     MAX_CARDS,
+    NOTHING,
     Cards,
     ContentError,
     field_value,
@@ -15,53 +16,58 @@ from device.content.values import (
     loosely,
     quoted,
 )
-from device.store.library import StoredLibrary
 from engine.cards import CardField, Deck
-from engine.game import AnyGame
+from engine.names import sameness
 from engine.state import CardValue
 
-SEPARATORS = ",;\t|"
 ROWS_ABOVE_THE_HEADER = 20
+MAX_COLUMNS = 200
 ASIDES = ("note", "notes", "comment", "comments", "remark", "remarks")
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
+TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 
 Row = tuple[int, list[str]]
 
 
-def spreadsheet_safe(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
-    return f"'{text}" if FORMULA.match(text) else text
+@dataclass(frozen=True)
+class Sheet:
+    header: Row | None
+    rows: Iterable[Row]
+    exported: bool = False
+    """As Tableside wrote it, so every cell and name means just what it says."""
 
 
-def _as_typed(cell: str) -> str:
-    cell = cell.strip()
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+def find_header(rows: Iterable[Row], decks: Sequence[Deck]) -> tuple[int, Row | None]:
+    """The early row with the most known headings, and how many it has."""
+    best: tuple[int, Row | None] = 0, None
+    for row in islice(rows, ROWS_ABOVE_THE_HEADER):
+        known = max((_known_headings(deck, row[1][:MAX_COLUMNS]) for deck in decks), default=0)
+        if known > best[0]:
+            best = known, row
+    return best
 
 
-def export_csv(deck: Deck, library: StoredLibrary) -> str:
-    """The owner's own values only, so that an assumed one never comes back as theirs."""
-    out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["name", *(field.name for field in deck.fields)])
-    for name, card in library.cards(deck.name).items():
-        cells = [name, *(card.get(field.name, "") for field in deck.fields)]
-        writer.writerow(spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in cells)
-    # Excel takes a file for UTF-8 only with this mark.
-    return "\ufeff" + out.getvalue()
-
-
-def read_csv(game: AnyGame, text: str, deck: Deck | None) -> Cards:
-    """Without a deck, the columns must fit just one."""
-    decks = [deck] if deck else list(game.decks)
-    separator, (header_row, header) = _find_header(text, decks)
-    deck = _deck_for(header, header_row, decks)
+def read_sheet(sheet: Sheet, decks: Sequence[Deck], notes: list[str]) -> Cards:
+    """The columns must fit just one of `decks`."""
+    if sheet.header is None:
+        raise ContentError(
+            f"No header in the first {ROWS_ABOVE_THE_HEADER} rows. One column must be headed 'name'"
+        )
+    header_row, header = sheet.header
+    deck = _deck_for(header, header_row, decks, sheet.exported)
     name_column, fields = _columns(deck, header, header_row)
     cards: dict[str, tuple[int, str, dict[str, CardValue]]] = {}
-    for row, cells in _rows(text, separator):
-        if row <= header_row or not any(cells) or cells == header:
+    for row, typed in sheet.rows:
+        cells = (
+            typed if sheet.exported else [cell if cell.casefold() not in NOTHING else "" for cell in typed]
+        )
+        name = cells[name_column] if name_column < len(cells) else ""
+        if row <= header_row or typed == header or (not name and _is_unticked(cells)):
+            continue
+        if not sheet.exported and loosely(name or next(filter(None, cells))) in TOTALS:
+            notes.append(f"Row {row} is left out, as a sum of the others")
             continue
         name, card = _card(row, cells, name_column, fields)
-        first_row, _, first = cards.setdefault(name.casefold(), (row, name, card))
+        first_row, _, first = cards.setdefault(name if sheet.exported else sameness(name), (row, name, card))
         if first != card:
             raise ContentError(
                 f"{_place(row, name_column)}: {quoted(name)} is in row {first_row} with other values"
@@ -71,25 +77,17 @@ def read_csv(game: AnyGame, text: str, deck: Deck | None) -> Cards:
     return {deck.name: {name: card for _, name, card in cards.values()}}
 
 
+def _is_unticked(cells: Sequence[str]) -> bool:
+    """An empty row is saved with FALSE for each of its tick boxes."""
+    return all(not cell or (cell.isalpha() and FLAG_WORDS.get(cell.casefold()) == "no") for cell in cells)
+
+
 def _place(row: int, column: int) -> str:
     letters = ""
     while column >= 0:
         column, letter = column // 26 - 1, column % 26
         letters = chr(ord("A") + letter) + letters
     return f"Row {row}, column {letters}"
-
-
-def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
-    row = 0
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
-    )
-    try:
-        for row, cells in enumerate(reader, 1):
-            yield row, [_as_typed(cell) for cell in cells]
-    except csv.Error as error:
-        if strict:
-            raise ContentError(f"Row {row + 1} has a quotation mark out of place ({error})") from error
 
 
 def _names_the_card(deck: Deck, heading: str) -> bool:
@@ -103,25 +101,11 @@ def _known_headings(deck: Deck, cells: Sequence[str]) -> int:
     return 1 + sum(bool(find_field(deck, cell)) for cell in cells)
 
 
-def _find_header(text: str, decks: Sequence[Deck]) -> tuple[str, Row]:
-    """The separator and the early row that give the most known headings."""
-    best: tuple[int, str, Row] | None = None
-    for separator in SEPARATORS:
-        for _, row in zip(range(ROWS_ABOVE_THE_HEADER), _rows(text, separator, strict=False), strict=False):
-            known = max(_known_headings(deck, row[1][:200]) for deck in decks)
-            if known > (best[0] if best else 0):
-                best = (known, separator, row)
-    if best is None:
-        raise ContentError(
-            f"No header in the first {ROWS_ABOVE_THE_HEADER} rows. One column must be headed 'name'"
-        )
-    return best[1], best[2]
-
-
-def _deck_for(header: Sequence[str], row: int, decks: Sequence[Deck]) -> Deck:
+def _deck_for(header: Sequence[str], row: int, decks: Sequence[Deck], exported: bool) -> Deck:
+    """A sheet may leave columns out, so only an export is known by having all of a deck's."""
     most = max(_known_headings(deck, header) for deck in decks)
     fitting = [deck for deck in decks if _known_headings(deck, header) == most]
-    whole = [deck for deck in fitting if len(deck.fields) == most - 1]
+    whole = [deck for deck in fitting if exported and len(deck.fields) == most - 1]
     if len(whole or fitting) > 1:
         raise ContentError(
             f"Row {row}: these columns fit {', '.join(deck.name for deck in fitting)}. Say which deck"
