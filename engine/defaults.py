@@ -21,8 +21,9 @@ def fits(prompt: Prompt, value: JsonValue) -> bool:
 
 
 def default_of(prompt: Prompt) -> JsonValue:
-    """None where the players must answer: a card's value is never guessed, nor a rule broken for them."""
-    if prompt.card:
+    """None where the players must answer: no rule is broken for them, and a card's value is not guessed
+    unless its question may be assumed."""
+    if prompt.card and not prompt.assume:
         return None
     match prompt:
         case Choose():

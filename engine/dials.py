@@ -59,4 +59,15 @@ class Dial:
         elif abs(change) > self.high - self.low:
             raise RefusalError(f"{self.group} {self.label} changes by at most {self.high - self.low}")
         else:
-            state.modifiers.append(Modifier(dial=self.id, amount=change, until=until))
+            self._lend(state, change, until)
+
+    def _lend(self, state: GameState, change: int, until: str) -> None:
+        """Where a rule halves or floors the number, it takes a larger modifier to move it that far."""
+        wanted = self.value(state) + change
+        for extra in range(self.high - self.low + 1):
+            amount = change + extra if change > 0 else change - extra
+            state.modifiers.append(Modifier(dial=self.id, amount=amount, until=until))
+            if self.value(state) == wanted:
+                return
+            state.modifiers.pop()
+        state.modifiers.append(Modifier(dial=self.id, amount=change, until=until))

@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 
 from engine.asking import Ask, Rule, choose
 from engine.cards import CardField, ChoiceField, Deck
-from engine.defaults import fits
+from engine.defaults import default_of, fits
 from engine.prompts import CardRef, Option, Prompt
 from engine.state import CardValue, GameState
 
@@ -39,6 +39,9 @@ class Line:
     deck: Deck | None = None
     card: str = ""
     number: int = 1
+    """0 is the head of the card, whose fields have no number."""
+    assumes: bool = False
+    """Whether the questions keep their `assume`. What is assumed of a card is not remembered."""
 
     @property
     def next(self) -> "Line":
@@ -50,7 +53,8 @@ class Line:
             return (yield from question)
         try:
             ask = next(question)
-            question.send((yield from self._printed(state, self.deck, f"{detail}_{self.number}", ask)))
+            field = f"{detail}_{self.number}" if self.number else detail
+            question.send((yield from self._printed(state, self.deck, field, ask)))
         except StopIteration as answered:
             return cast(T, answered.value)
         raise ValueError(f"{detail} takes more than one question")
@@ -60,13 +64,16 @@ class Line:
         key = deck.field_named(field).prompt(card).key
 
         def build() -> Prompt:
-            return ask.build().model_copy(update={"key": key, "card": card, "assume": ""})
+            asked = ask.build()
+            assume = asked.assume if self.assumes else ""
+            return asked.model_copy(update={"key": key, "card": card, "assume": assume})
 
         known = deck.known(state, self.card, field)
         if known is not None and fits(build(), known):
             return known
         answer: CardValue = yield Ask(build)
-        state.cards.setdefault(deck.name, {}).setdefault(self.card, {})[field] = answer
+        if answer != default_of(build()):
+            state.cards.setdefault(deck.name, {}).setdefault(self.card, {})[field] = answer
         return answer
 
 
