@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from itertools import accumulate
 from typing import Annotated, Literal, Protocol
 
 from pydantic import Field, JsonValue
@@ -16,6 +17,8 @@ Source = Literal[
 ]
 """A "throw" is a preselected choice that dice were thrown at. It is one move with the roll that follows."""
 AUTOMATIC_SOURCES = ("remembered", "rulebook", "assumed")
+MAX_EARLIER_MOVES = 2_000
+"""Kept for undoing corrections of corrections. Past it, undo takes back the corrected move itself."""
 
 
 class Sighting(Fact):
@@ -109,9 +112,49 @@ class Entry(Fact):
 
 
 class Displaced(Fact):
+    """The moves that a correction replaced.
+
+    What those had displaced in their turn is listed in `earlier`, since JSON nests only so deep.
+    """
+
     position: int
     entries: tuple[Entry, ...]
     summary: str
+    earlier: "tuple[Earlier, ...]" = ()
+    """Each is followed by those that it held."""
+
+    @classmethod
+    def of(cls, position: int, entries: Sequence[Entry], summary: str) -> "Displaced":
+        earlier: list[Earlier] = []
+        for index, entry in reversed(list(enumerate(entries))):
+            if held := entry.displaced:
+                earlier.append(Earlier(depth=0, index=index, held=held.model_copy(update={"earlier": ()})))
+                earlier += [one.model_copy(update={"depth": one.depth + 1}) for one in held.earlier]
+        kept = sum(
+            total <= MAX_EARLIER_MOVES for total in accumulate(len(one.held.entries) for one in earlier)
+        )
+        bare = tuple(entry.model_copy(update={"displaced": None}) for entry in entries)
+        return cls(position=position, entries=bare, summary=summary, earlier=tuple(earlier[:kept]))
+
+    def put_back(self) -> tuple[Entry, ...]:
+        """The entries as they were, each with what it had displaced."""
+        entries = list(self.entries)
+        deeper: list[Earlier] = []
+        for one in reversed(self.earlier):
+            if one.depth:
+                deeper.append(one.model_copy(update={"depth": one.depth - 1}))
+                continue
+            held, deeper = one.held.model_copy(update={"earlier": tuple(reversed(deeper))}), []
+            entries[one.index] = entries[one.index].model_copy(update={"displaced": held})
+        return tuple(entries)
+
+
+class Earlier(Fact):
+    """What the entry at `index` had displaced, `depth` corrections further back."""
+
+    depth: int
+    index: int
+    held: Displaced
 
 
 class Journal(Protocol):

@@ -256,7 +256,7 @@ class Match(Generic[S]):
         with self._changing():
             if entry.displaced:
                 position = entry.displaced.position
-                change = Change(position, entry.displaced.entries, self._entries_from(position))
+                change = Change(position, entry.displaced.put_back(), self._entries_from(position))
             else:
                 position = self._with_its_throw(position, entry)
                 change = Change(position, (), self._entries_from(position))
@@ -283,7 +283,7 @@ class Match(Generic[S]):
         later, dropped = replay_onto(runner, old[1:], self._unasked)
         new = [corrected, *later]
         summary = f"{asked.title}: {asked.describe(wrong.value)} corrected to {asked.describe(value)}"
-        displaced = Displaced(position=position, entries=old, summary=summary)
+        displaced = Displaced.of(position, old, summary)
         new[-1] = new[-1].model_copy(update={"displaced": displaced})
         return Correction(self.prompt_id, Change(position, tuple(new), old), summary, tuple(dropped))
 
