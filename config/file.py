@@ -5,17 +5,21 @@ import re
 import tempfile
 import tomllib
 from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import suppress
 from difflib import get_close_matches
 from importlib.resources import files
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from config.settings import FORMAT, PROFILES, Settings, folded
+from config.toml import TooIntricateError, read_toml
 
 MAX_BYTES = 64 * 1024
 MAX_SALVAGED_PROBLEMS = 20
+THIS_MACHINE = "127.0.0.1"
 
 Table = dict[str, Any]
 
@@ -37,24 +41,52 @@ def load_settings(path: Path) -> Settings:
 
 
 def salvage_settings(path: Path) -> tuple[Settings, SettingsError | None]:
-    """What is usable in the file, and its first problem: one typo must not cost the display that shows it."""
-    first: SettingsError | None = None
-    lines: list[str] | None = None
-    table: Table | None = None
-    for _ in range(MAX_SALVAGED_PROBLEMS):
-        try:
-            lines = _read(path).split("\n") if lines is None else lines
-            table = _parse(path, "\n".join(lines)) if table is None else table
-            return _validate(path, table), first
-        except SettingsError as error:
-            first = first or error
-            if table is not None and error.key:
-                _forget(table, error.key)
-            elif lines is not None and error.line:
-                del lines[error.line - 1]
-            else:
+    """The settings to run on, and the file's first problem. With one, they are the last that were good."""
+    try:
+        text = _read(path)
+        settings = _validate(path, _parse(path, text))
+    except SettingsError as problem:
+        return _last_good_settings(path) or _cautious_settings(path), problem
+    _keep_as_good(path, text)
+    return settings, None
+
+
+def last_good_copy(path: Path) -> Path:
+    return path.with_name(f"{path.stem}.last-good{path.suffix}")
+
+
+def _keep_as_good(path: Path, text: str) -> None:
+    """A full disk must not stop the start, and leaves the copy before this one."""
+    copy = last_good_copy(path)
+    with suppress(OSError):
+        if not text:
+            copy.unlink(missing_ok=True)
+        elif not copy.exists() or not os.access(copy, os.R_OK) or copy.read_bytes() != text.encode():
+            _replace(copy, text)
+
+
+def _last_good_settings(path: Path) -> Settings | None:
+    try:
+        return load_settings(copy) if (copy := last_good_copy(path)).stat().st_size else None
+    except (SettingsError, OSError):
+        return None
+
+
+def _cautious_settings(path: Path) -> Settings:
+    """With no good copy. Sound TOML loses only its wrong keys, so a typo does not cost the display.
+
+    What is lost may have been what kept the page private, so it is served to this machine alone.
+    """
+    settings = Settings()
+    with suppress(SettingsError):
+        table = _parse(path, _read(path))
+        for _ in range(MAX_SALVAGED_PROBLEMS):
+            try:
+                settings = _validate(path, table)
                 break
-    return Settings(), first
+            except SettingsError as error:
+                _forget(table, error.key or "")
+    return settings.model_copy(update={"page": settings.page.model_copy(update={"host": THIS_MACHINE})})
 
 
 def update_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
@@ -87,6 +119,7 @@ def update_settings(path: Path, changes: Mapping[str, Any]) -> Settings:
         _replace(path, text)
     except OSError as error:
         raise SettingsError(path, f"not saved ({error.strerror})") from error
+    _keep_as_good(path, text)
     return settings
 
 
@@ -97,24 +130,42 @@ def _read(path: Path) -> str:
     except FileNotFoundError:
         return ""
     except UnicodeDecodeError as error:
-        raise SettingsError(path, "save it as UTF-8 text") from error
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SettingsError(path, "save it as UTF-8 text", line=line) from error
     except OSError as error:
         raise SettingsError(path, f"cannot be read ({error.strerror})") from error
     if len(text) > MAX_BYTES:
         raise SettingsError(path, f"is over {MAX_BYTES // 1024} KB")
+    if not text and last_good_copy(path).exists():
+        # As an editor leaves it when the power or the disk's room runs out.
+        raise SettingsError(path, "is empty; delete it to use the defaults")
     return text
 
 
 def _parse(path: Path, text: str) -> Table:
     try:
-        return _fold_keys(path, tomllib.loads(text))
-    except RecursionError as error:
+        return _fold_keys(path, read_toml(text))
+    except TooIntricateError as error:
         raise SettingsError(path, "is nested too deeply") from error
     except ValueError as error:
         lines = text.rstrip("\n").split("\n")
         found = re.search(r"at line (\d+)", str(error))
         line = min(int(found[1]), len(lines)) if found else len(lines)
+        if opened := _left_open(lines[: line - 1], lines[line - 1]):
+            raise SettingsError(path, "close its [ with a ]", line=opened) from error
         raise SettingsError(path, _syntax_problem(str(error), lines[line - 1]), line=line) from error
+
+
+def _left_open(before: list[str], line: str) -> int | None:
+    """The line of an unclosed list. The parser misses its end only where the next setting begins."""
+    if not re.match(r"\s*\[?\s*[A-Za-z]", line):
+        return None
+    depths = list(accumulate((one.count("[") - one.count("]") for one in map(_bare, before)), initial=0))
+    return max(at for at, depth in enumerate(depths, 1) if depth <= 0) if depths[-1] > 0 else None
+
+
+def _bare(line: str) -> str:
+    return re.sub(r"""".*?"|'.*?'|#.*""", "", line)
 
 
 def _syntax_problem(complaint: str, line: str) -> str:

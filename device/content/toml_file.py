@@ -1,11 +1,11 @@
 """All of one game's cards as TOML: a table a card, named by its deck and its name."""
 
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 import tomli_w
 
+from config import toml
 from device.content.values import (
     Cards,
     ContentError,
@@ -32,8 +32,8 @@ def export_toml(game: AnyGame, library: StoredLibrary) -> str:
 
 def read_toml(game: AnyGame, text: str) -> Cards:
     try:
-        tables = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        tables = toml.read_toml(text)
+    except ValueError as error:
         raise ContentError(f"This is not TOML: {error}") from error
     cards: Cards = {}
     for key, value in sorted(tables.items(), key=lambda item: isinstance(item[1], dict)):

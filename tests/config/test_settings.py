@@ -88,6 +88,8 @@ def test_files_as_people_save_them(path, text):
         ("format = 2\n[future]", "format: is from a newer Tableside; upgrade"),
         pytest.param("#" * 70_000, "is over 64 KB", id="huge"),
         pytest.param("a = " + "[" * 9000, "is nested too deeply", id="deep"),
+        pytest.param("a." * 20_000 + "a = 1", "is nested too deeply", id="dotted"),
+        pytest.param("[" + '"a" . ' * 9_000 + "a]", "is nested too deeply", id="dotted table"),
     ],
 )
 def test_a_mistake_is_named(path, text, message):
@@ -97,14 +99,61 @@ def test_a_mistake_is_named(path, text, message):
     assert str(salvage_settings(path)[1]) == str(caught.value)
 
 
+PRIVATE = '[page]\nhost = "127.0.0.1"\nport = 9000\n'
+SLIPS = {
+    "an unknown key": (CLEAN + "fov = 1\n" + PRIVATE).encode(),
+    "a wrong value": (CLEAN + "fov_deg = 1\n" + PRIVATE).encode(),
+    "a pin taken twice": (CLEAN + "[buttons]\nup = 19\n" + PRIVATE).encode(),
+    "a misspelt host": (CLEAN + PRIVATE.replace("host", "hots")).encode(),
+    "an unclosed table": (CLEAN + PRIVATE.replace("[page]", "[page")).encode(),
+    "an unclosed list": (CLEAN + "size = [640, 480\n" + PRIVATE).encode(),
+    "a repeated table": (CLEAN + "[page]\n[serial]\n" + PRIVATE).encode(),
+    "UTF-16": (CLEAN + PRIVATE).encode("utf-16"),
+    "Windows-1252": (CLEAN + "# Küche\n" + PRIVATE).encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("slip", [*SLIPS.values(), b""], ids=[*SLIPS, "cut to nothing"])
+@pytest.mark.parametrize("made_good", ["at the start", "from the menus"])
+def test_after_a_slip_the_last_good_settings_apply(path, slip, made_good):
+    path.write_text(CLEAN + PRIVATE)
+    good = (
+        salvage_settings(path)[0] if made_good == "at the start" else update_settings(path, {"page.port": 81})
+    )
+    path.write_bytes(slip)
+    for _ in range(2):
+        settings, problem = salvage_settings(path)
+        assert problem
+        assert settings == good
+    assert path.read_bytes() == slip
+
+
+@pytest.mark.parametrize("slip", SLIPS.values(), ids=SLIPS)
+def test_with_no_good_copy_the_page_is_kept_to_this_machine(path, slip):
+    path.write_bytes(slip)
+    assert salvage_settings(path)[0].page.host == "127.0.0.1"
+
+
+def test_with_no_good_copy_a_wrong_key_does_not_cost_the_display_that_shows_it(path):
+    path.write_bytes(SLIPS["an unknown key"])
+    assert salvage_settings(path)[0] == loaded(path, CLEAN + PRIVATE)
+
+
 @pytest.mark.parametrize(
-    "mistake", ["fov = 1", "fov_deg = 1", "fov_deg: 60", "[camra", "[buttons]\nup = 19", "a = ["]
+    ("slip", "line"),
+    [("an unclosed table", 6), ("an unclosed list", 6), ("a repeated table", 8), ("Windows-1252", 6)],
 )
-def test_a_mistake_does_not_cost_the_display_that_shows_it(path, mistake):
-    path.write_text(CLEAN + mistake)
-    settings, problem = salvage_settings(path)
-    assert problem
-    assert settings == loaded(path, CLEAN)
+def test_a_slip_is_named_by_its_own_line(path, slip, line):
+    path.write_bytes(SLIPS[slip])
+    assert salvage_settings(path)[1].line == line
+
+
+def test_deleting_the_file_gives_the_defaults_for_good(path):
+    update_settings(path, {"page.port": 81})
+    path.unlink()
+    assert salvage_settings(path) == (Settings(), None)
+    path.write_text("[")
+    assert salvage_settings(path)[0].page.port == 8080
 
 
 def test_any_text_gives_settings_or_a_short_message(path):
@@ -180,7 +229,7 @@ def test_the_new_file_is_synced_before_it_replaces_the_old_and_the_folder_after(
     replaced_at_sync = []
     monkeypatch.setattr(os, "fsync", lambda _: replaced_at_sync.append(path.read_text() != CLEAN))
     update_settings(path, {"setup_done": True})
-    assert replaced_at_sync == [False, True]
+    assert replaced_at_sync == [False, True, True, True], "the last two are the good copy's"
 
 
 def test_the_manual_lists_every_setting_and_its_example_loads(path):
