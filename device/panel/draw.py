@@ -1,56 +1,23 @@
 """Screens to pixels. Text that does not fit turns its pages with `beat`, so none is ever cut off."""
 
 import textwrap
-import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache
 from math import ceil
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from device.panel.lettering import HUGE, LARGE, MEDIUM, SMALL, Font, legible, loaded
 from device.panel.screens import BigScreen, ListScreen, PictureScreen, Screen, VerdictScreen
 
 WIDTH, HEIGHT = 128, 64
 BODY_TOP = 13
 BODY_ROWS = 5
-PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'", "→": "->", "≤": "<=", "≥": ">="})
-
-
-@dataclass(frozen=True)
-class Font:
-    file: str
-    width: int
-    height: int
-
-    def fits(self, text: str, room: int = WIDTH) -> bool:
-        return len(text) * self.width <= room
-
-
-SMALL = Font("fixed-6x10", 6, 10)
-MEDIUM = Font("spleen-8x16", 8, 16)
-LARGE = Font("spleen-12x24", 12, 24)
-HUGE = Font("spleen-16x32", 16, 32)
 COLUMNS = WIDTH // SMALL.width
-
-
-@cache
-def _loaded(font: Font) -> ImageFont.ImageFont:
-    return ImageFont.load(str(Path(__file__).with_name("fonts") / f"{font.file}.pil"))
-
-
-def _latin(text: str) -> str:
-    return (
-        unicodedata.normalize("NFKC", text.translate(PLAIN_SIGNS))
-        .encode("latin-1", "replace")
-        .decode("latin-1")
-    )
 
 
 def _wrapped(texts: Iterable[str], columns: int = COLUMNS) -> list[str]:
     return [
-        line for text in texts for part in text.splitlines() for line in textwrap.wrap(_latin(part), columns)
+        line for text in texts for part in text.splitlines() for line in textwrap.wrap(legible(part), columns)
     ]
 
 
@@ -64,7 +31,7 @@ class _Canvas:
     def write(self, x: int, y: int, text: str, font: Font = SMALL, ink: int = 1) -> None:
         # The big fonts' strokes are thin for their height, so they are struck twice.
         for shift in range(1 + (font in (LARGE, HUGE))):
-            self.pen.text((x - shift, y), _latin(text), font=_loaded(font), fill=ink)
+            self.pen.text((x - shift, y), legible(text, font), font=loaded(font), fill=ink)
 
     def centred(self, y: int, text: str, font: Font) -> None:
         self.write((WIDTH - len(text) * font.width) // 2, y, text, font)
