@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from config import load_settings
 from device.simulator import SYMBOL_FACES
 from engine.dice import D20
-from engine.prompts import Roll
+from engine.prompts import CardRef, Roll
 from tests.browser.screens import LAPTOP, TV, at_prompt, look, play, tap
 from tests.fakes.waiting import until
 
@@ -58,17 +58,33 @@ def test_a_deck_is_imported_edited_and_exported(visit, serve):
     expect(page.locator(".refused")).to_contain_text("row 3", ignore_case=True)
     expect(page.get_by_text("Cave Rat")).to_have_count(0)
     upload("\ufeffOur enemies\n\nNAME; Health\nCave Rat; 3\n\nBat;2\n")
+    expect(page.locator("dialog")).to_contain_text("Enemy cards: 2 new, 0 changed")
+    look(page, "phone-import")
+    assert served.do(lambda: served.play.store.library(DOI).count()) == 0
+    tap(page, "Import")
     expect(page.locator("#toast")).to_have_text("Imported 2 cards.")
     look(page, "phone-cards")
     page.get_by_role("button", name="Cave Rat").click()
     page.locator("dialog [name=defense]").fill("1")
     look(page, "phone-card")
+    # Neither a tap outside, nor a value that a game learns meanwhile, is lost.
+    page.mouse.click(2, 2)
+    served.do(
+        lambda: served.play.store.library(DOI).remember(
+            CardRef(deck="enemies", name="Cave Rat", field="hit"), 9
+        )
+    )
     tap(page, "Save")
     expect(page.get_by_role("button", name="Cave Rat")).to_contain_text("Defense: 1")
     assert served.do(lambda: served.play.store.library(DOI).card("enemies", "Cave Rat")) == {
         "health": 3,
         "defense": 1,
+        "hit": 9,
     }
+    page.get_by_role("button", name="Bat Health").click()
+    page.get_by_role("textbox", name="Name").fill("cave rat")
+    tap(page, "Save", "Merge them")
+    expect(page.get_by_role("button", name="Bat Health")).to_have_count(0)
     with page.expect_download() as saved:
         page.get_by_role("link", name="Export this deck").click()
     assert '"Cave Rat",3' in saved.value.path().read_text()

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from device.cli.cards import import_file
 from device.diagnostics.selfplay.bot import random_answer
 from device.panel.screens import BigScreen, VerdictScreen
 from engine.dice import D20, Die
@@ -138,6 +139,26 @@ def test_a_remembered_card_can_be_changed_in_mid_game(fight):
     fight.dial(2)
     assert fight.state.cards["monsters"]["Monster 1"] == {"health": 2}
     assert fight.appliance.store.library("duel").cards("monsters") == {"Monster 1": {"health": 2}}
+
+
+def test_a_card_can_be_merged_in_mid_game(fight):
+    fight.remember("duel", {"monsters": {"Orc": {"health": 2}}})
+    fight.press("back")
+    fight.pick("Cards", "Monster", "Monster 1", "Rename or merge", "Orc", "Merge")
+    assert (fight.state.monster, fight.screen.title) == ("Orc", "Orc")
+
+
+def test_an_import_by_the_command_reaches_the_running_game(fight, monkeypatch, tmp_path):
+    fight.answer("strike", 1, 4)
+    (sheet := tmp_path / "monsters.csv").write_text("name,health\nmonster 1,6")
+    monkeypatch.setenv("TABLESIDE_HOME", str(fight.appliance.home.root))
+    monkeypatch.setattr("engine.games.load_game", lambda game_id: duel.GAME)
+    import_file("duel", sheet, dry_run=True)
+    fight.wait(1)
+    assert fight.state.cards["monsters"]["Monster 1"] == {"health": 4}
+    import_file("duel", sheet)
+    fight.wait(1)
+    assert fight.state.cards["monsters"]["Monster 1"] == {"health": 6}
 
 
 def test_a_fault_is_shown_and_play_goes_on(fight):
