@@ -145,7 +145,7 @@ def test_a_card_can_be_merged_in_mid_game(fight):
     fight.remember("duel", {"monsters": {"Orc": {"health": 2}}})
     fight.press("back")
     fight.pick("Cards", "Monster", "Monster 1", "Rename or merge", "Orc", "Merge")
-    assert (fight.state.monster, fight.screen.title) == ("Orc", "Orc")
+    assert (fight.state.monster, fight.widget.title) == ("Orc", "Orc")
 
 
 def test_an_import_by_the_command_reaches_the_running_game(fight, monkeypatch, tmp_path):
