@@ -36,21 +36,21 @@ def learn(
 ) -> None:
     """Learn the zones from a picture of the empty board."""
     from vision.board import find_corners, learn_board
-    from vision.pictures import load_picture
+    from vision.pictures import load_scaled
 
     width, length = _numbers(size, 2, "--size takes the width and length in millimetres, as 120x220.")
     folder = Home.find().board
     with _explained():
-        picture = load_picture(empty)
+        picture, scale = load_scaled(empty)
         if corners is None:
             points = list(find_corners(picture))
         else:
             numbers = _numbers(corners, 8, "--corners takes eight numbers: x,y for each of the four corners.")
-            points = list(zip(numbers[::2], numbers[1::2], strict=True))
+            points = [(x / scale, y / scale) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
         board = learn_board(picture, points, (width, length), fov, cube)
         board.save(folder)
     _write_png(folder / "zones.png", board.overlay())
-    listed = ",".join(f"{number:.1f}" for corner in board.corners for number in corner)
+    listed = ",".join(f"{number * scale:.1f}" for corner in board.corners for number in corner)
     typer.echo(f"Learnt the board. Check its corners and zones in {folder / 'zones.png'}")
     typer.echo(f"To correct a corner, learn it again and change: --corners {listed}")
 
@@ -65,7 +65,7 @@ def read(
 ) -> None:
     """Read the zones that each cube touches. A file that cannot be read is reported, and the rest go on."""
     from vision.board import Board, BoardReader
-    from vision.pictures import load_picture
+    from vision.pictures import load_scaled
 
     with _explained():
         board = Board.load(Home.find().board)
@@ -75,7 +75,7 @@ def read(
     failed = False
     for file in files:
         try:
-            picture = load_picture(Path(file))
+            picture, scale = load_scaled(Path(file))
             cubes = reader.read(picture)
         except VisionError as error:
             failed = True
@@ -84,7 +84,7 @@ def read(
                 typer.echo(json.dumps({"file": file, "cubes": [], "error": str(error)}))
             continue
         if as_json:
-            typer.echo(json.dumps({"file": file, "cubes": [_as_data(cube) for cube in cubes]}))
+            typer.echo(json.dumps({"file": file, "cubes": [_as_data(cube, scale) for cube in cubes]}))
         else:
             typer.echo(f"{file}: {', '.join(map(_as_text, cubes)) or 'no cubes'}")
         if overlays:
@@ -93,8 +93,9 @@ def read(
         raise typer.Exit(1)
 
 
-def _as_data(cube: "CubeReading") -> dict[str, object]:
-    return {"centre": [round(number, 1) for number in cube.centre], "zones": cube.zones, "sure": cube.sure}
+def _as_data(cube: "CubeReading", scale: int) -> dict[str, object]:
+    centre = [round(number * scale, 1) for number in cube.centre]
+    return {"centre": centre, "zones": cube.zones, "sure": cube.sure}
 
 
 def _as_text(cube: "CubeReading") -> str:

@@ -23,7 +23,7 @@ def read(
     from device.store.home import Home
     from vision.dice import DiceReader
     from vision.errors import VisionError
-    from vision.pictures import load_picture
+    from vision.pictures import load_scaled
     from vision.teaching import TableReader, TaughtDice
 
     try:
@@ -31,10 +31,10 @@ def read(
         expect = expected_kind(expect, taught)
         reader = TableReader(DiceReader(fov_deg=fov), taught)
         for file in files:
-            picture = load_picture(Path(file))
+            picture, scale = load_scaled(Path(file))
             dice = reader.read_crop(picture, expect) if crop else reader.read(picture, expect)
             if as_json:
-                print(json.dumps({"file": file, "dice": [die_as_json(die) for die in dice]}))
+                print(json.dumps({"file": file, "dice": [die_as_json(die, scale) for die in dice]}))
             else:
                 print(f"{file}: {', '.join(map(die_as_text, dice)) or 'no dice'}")
     except VisionError as error:

@@ -9,13 +9,13 @@ if TYPE_CHECKING:
     from vision.teaching import TaughtDice
 
 
-def die_as_json(die: "DieReading") -> dict[str, object]:
+def die_as_json(die: "DieReading", scale: int = 1) -> dict[str, object]:
     return {
         "kind": die.kind,
         "value": die.value,
         "sure": die.sure,
         "confidence": round(die.confidence, 4),
-        "box": list(die.box),
+        "box": [edge * scale for edge in die.box],
         "colour": die.colour,
         "doubt": die.doubt,
     }
