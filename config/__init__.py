@@ -9,6 +9,7 @@ from config.settings import (
     DisplaySettings,
     HotspotSettings,
     PageSettings,
+    PlaySettings,
     SerialSettings,
     Settings,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "DisplaySettings",
     "HotspotSettings",
     "PageSettings",
+    "PlaySettings",
     "SerialSettings",
     "Settings",
     "SettingsError",

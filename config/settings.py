@@ -125,6 +125,11 @@ class HotspotSettings(Section):
     """Empty until the hotspot is first used."""
 
 
+class PlaySettings(Section):
+    throws_choose: bool = True
+    """A throw at a menu takes the selected option, where that leads to a roll of those dice."""
+
+
 class Settings(Section):
     format: Literal[1] = 1
     profile: Annotated[Profile, Choice] = "plain"
@@ -136,6 +141,7 @@ class Settings(Section):
     serial: SerialSettings = SerialSettings()
     page: PageSettings = PageSettings()
     hotspot: HotspotSettings = HotspotSettings()
+    play: PlaySettings = PlaySettings()
 
     def pins(self) -> list[tuple[str, int]]:
         """Every pin in use, with the key that claims it."""

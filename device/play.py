@@ -41,6 +41,8 @@ class Play:
         self.match_id: int | None = None
         self.view: View | None = None
         self.listeners: list[Callable[[Happened], None]] = []
+        self.throws_choose = True
+        """A throw at a menu may take an option."""
         self._rng = rng or SystemRandom()
 
     @property
@@ -158,7 +160,7 @@ class Play:
     def throw_for(self, option: str | None) -> OnThrow | None:
         """What a throw would do with the cursor on this option, or on the preselected one."""
         try:
-            return self.open_match.throw_for(option)
+            return self.open_match.throw_for(option) if self.throws_choose else None
         except Exception:
             # A fault in a step that nobody has chosen yet must not stop the game.
             log.exception("Cannot look ahead to a roll")

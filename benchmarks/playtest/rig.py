@@ -13,7 +13,9 @@ from device.camera.observations import BoardSeen, CubesScattered, Observation, S
 from device.camera.watcher import CameraWatcher
 from device.loop.daemon import Daemon
 from device.panel.draw import page_count
+from device.panel.draw_outcome import text_pages
 from device.panel.panel import BEAT_S, GRACE_S
+from device.panel.screens import OutcomeScreen
 from device.panel.widgets import Widget
 from device.store.home import Home
 from engine.dice import Face
@@ -31,6 +33,7 @@ class Rig:
         self.daemon.appliance.has_camera = True
         self.play = self.daemon.appliance.play
         self._die_ids = count()
+        self._read: object = None
         self.daemon.begin()
 
     def close(self) -> None:
@@ -43,8 +46,9 @@ class Rig:
 
     @property
     def outcome(self) -> str:
-        notice = self.daemon.panel.notice
-        return f"{notice.verdict} {notice.text}".strip() if notice else ""
+        panel = self.daemon.panel
+        notices = [panel.notice] if panel.notice else panel.outcome
+        return " | ".join(f"{notice.verdict} {notice.text}".strip() for notice in notices)
 
     @property
     def watching(self) -> bool:
@@ -52,7 +56,7 @@ class Rig:
 
     def go_home(self) -> None:
         self.daemon.appliance.at_home = True
-        self.daemon.panel.tell([], instead=True)
+        self.daemon.panel.clear()
         self.daemon.panel.restart()
         self._pass(60)
 
@@ -67,6 +71,13 @@ class Rig:
             yield BEAT_S + GRACE_S * last
             self._pass(BEAT_S + 0.001)
         self._pass(GRACE_S)
+        if isinstance(screen := panel.screen, OutcomeScreen) and panel.outcome is not self._read:
+            self._read = panel.outcome
+            # An outcome holds nobody up unless it, or the text that it squeezes, has to turn a page.
+            told, asked = text_pages(screen)
+            for _ in range(1, max(told, asked if page_count(screen.then) == 1 else 1)):
+                yield BEAT_S
+                self._pass(BEAT_S + 0.001)
 
     def press(self, button: str) -> None:
         self.daemon.press(button)
@@ -80,14 +91,17 @@ class Rig:
         """The board is read after each cube."""
         nowhere: Any = (0.0, 0.0)
         readings = [
-            CubeReading(nowhere, tuple(zones), (), None, nowhere, nowhere, nowhere) for zones in cubes
+            CubeReading(nowhere, tuple(zones), (), None, (0.0, 20.0 * at), nowhere, nowhere)
+            for at, zones in enumerate(cubes)
         ]
+        self._see(BoardSeen((), changed=False))
         for flicked in range(1, len(readings) + 1):
             self._see(BoardSeen(tuple(readings[:flicked]), changed=True))
         self._pass(FLICKING_S)
 
     def scatter(self, colours: Sequence[Any]) -> None:
         cubes = tuple(InitiativeCube((0.0, float(at)), colour, colour) for at, colour in enumerate(colours))
+        self._see(CubesScattered(Initiative((), (), tuple(colours)), changed=False))
         self._see(CubesScattered(Initiative(cubes, (), ())))
 
     def _see(self, observation: Observation) -> None:

@@ -25,6 +25,7 @@ class BoardReading(Reading):
         self.cubes: Sequence[CubeReading] = ()
         self.score = preview([])
         self._preview = preview
+        self._looked = False
         self._stirred = False
         self._flicked = False
 
@@ -46,15 +47,13 @@ class BoardReading(Reading):
         if isinstance(observation, Unreadable):
             self.status = observation.why
         elif isinstance(observation, BoardSeen):
-            arrived = observation.changed and any(map(self._is_new, observation.cubes))
+            arrived = self._looked and was_flicked(self.cubes, observation.cubes)
+            self._looked = True
             self._flicked = bool(observation.cubes) and (self._flicked or arrived)
             self._stirred |= observation.changed
             self.status, self.cubes = "", observation.cubes
             self.score = self._preview(self.zones)
         return True
-
-    def _is_new(self, cube: "CubeReading") -> bool:
-        return all(dist(cube.place_mm, before.place_mm) > NUDGE_MM for before in self.cubes)
 
     def look_again(self) -> None:
         """The board may have changed while nothing watched it."""
@@ -87,6 +86,13 @@ class BoardReading(Reading):
                 return None
             settled.append(list(zones))
         return settled
+
+
+def was_flicked(before: Sequence["CubeReading"], now: Sequence["CubeReading"]) -> bool:
+    """Not for a bump, nor for cubes that were moved by hand or are being cleared away."""
+    before, now = ([cube for cube in cubes if cube.zones != ("off",)] for cubes in (before, now))
+    new = [cube for cube in now if all(dist(cube.place_mm, old.place_mm) > NUDGE_MM for old in before)]
+    return bool(new) and (len(now) > len(before) or len(new) == len(now) < len(before))
 
 
 def _possible_zones(cube: "CubeReading") -> list[tuple[str, ...]]:

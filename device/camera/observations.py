@@ -16,6 +16,8 @@ class Watch:
     mode: Literal["dice", "board", "initiative", "picture"]
     kind: str | None = None
     colours: tuple[str, ...] = ()
+    as_they_lie: bool = False
+    """Initiative cubes are also reported before anything has moved."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class BoardSeen:
 @dataclass(frozen=True)
 class CubesScattered:
     initiative: "Initiative"
+    changed: bool = True
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from device.camera.at_a_menu import MenuReading
 from device.camera.cubes import BoardReading
 from device.camera.dice import DiceReading
 from device.camera.initiative import InitiativeReading
@@ -24,6 +25,8 @@ class PromptReader:
         """Dice that were read stay read while the players visit a menu or adjust a number."""
         self.changes = 0
         """Rises whenever a screen that draws the reading should draw it again."""
+        self.opened_by_throw = False
+        """The open roll was begun at a menu, so undo goes back to that menu."""
         self._play = play
         self._camera = camera
         self._clock = clock
@@ -37,12 +40,17 @@ class PromptReader:
             self._offer_early_throw()
         return self.reading
 
+    def point_at(self, option: str) -> None:
+        """At a menu, a throw takes the option under the cursor, and no other."""
+        on_throw = self._play.throw_for(option)
+        self.reading = MenuReading(on_throw) if on_throw and self._can_read(on_throw.roll) else None
+
     def look_away(self) -> None:
         self.reading = None
         self.changes += 1
 
     def start_again(self) -> None:
-        self.dice = None
+        self.dice, self.opened_by_throw = None, False
         self.look_away()
 
     def forget_early_throw(self) -> None:
@@ -78,17 +86,34 @@ class PromptReader:
 
     def _go_on(self, source: Source) -> None:
         self.changes += 1
+        if isinstance(self.reading, MenuReading) and self.reading.thrown:
+            self._take_throw(self.reading.on_throw.option, self.reading.thrown)
         if self.reading and self.reading.reply:
             self.answer(self._play.prompt_id, self.reading.reply, source)
 
+    def _take_throw(self, option: str, thrown: Observation) -> None:
+        self.look_away()
+        self.forget_early_throw()
+        self._play.take_throw(self._play.prompt_id, option)
+        self.opened_by_throw = True
+        if reading := self.attend():
+            reading.see(thrown)
+
+    def _can_read(self, prompt: Prompt) -> bool:
+        if isinstance(prompt, Roll):
+            return self._camera.reads(prompt.die)
+        if isinstance(prompt, Cubes):
+            return self._camera.reads_the_board
+        return isinstance(prompt, Order) and prompt.by_cubes and self._camera.works
+
     def _reading_for(self, prompt: Prompt) -> Reading | None:
-        match prompt:
-            case Roll() if self._camera.reads(prompt.die):
-                return DiceReading(self.pool_for(prompt))
-            case Cubes() if self._camera.reads_the_board:
-                return BoardReading(prompt, self._play.open_match.preview)
-            case Order(by_cubes=True) if self._camera.works:
-                return InitiativeReading(prompt)
+        match prompt if self._can_read(prompt) else None:
+            case Roll() as roll:
+                return DiceReading(self.pool_for(roll))
+            case Cubes() as cubes:
+                return BoardReading(cubes, self._play.open_match.preview)
+            case Order() as order:
+                return InitiativeReading(order)
         return None
 
     def pool_for(self, prompt: Roll) -> Pool:

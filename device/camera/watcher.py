@@ -191,13 +191,15 @@ class CameraWatcher:
         try:
             if watch.mode == "board" and reader:
                 self._report(watch, picture, BoardSeen(tuple(reader.read(picture)), changed))
-            elif watch.mode == "initiative" and changed:
+            elif watch.mode == "initiative" and (changed or watch.as_they_lie):
                 expected = cast(tuple[Colour, ...], watch.colours)
                 north = NORTH_DEG[self.settings.north]
                 self._report(
                     watch,
                     picture,
-                    CubesScattered(read_initiative(picture, north, expected=expected, reader=reader)),
+                    CubesScattered(
+                        read_initiative(picture, north, expected=expected, reader=reader), changed
+                    ),
                 )
         except VisionError as error:
             brief = {

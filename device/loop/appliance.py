@@ -26,6 +26,7 @@ class Appliance:
     ) -> None:
         self.home = home
         self.play = play
+        play.throws_choose = settings.play.throws_choose
         self.watcher = watcher
         self.clock = clock
         self.faults: dict[str, str] = {}
@@ -63,4 +64,5 @@ class Appliance:
 
     def _settings_changed(self, old: Settings, new: Settings) -> None:
         self.watcher.settings = new.camera
+        self.play.throws_choose = new.play.throws_choose
         self.faults.pop("settings", None)

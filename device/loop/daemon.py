@@ -21,7 +21,9 @@ from device.errors import TablesideError
 from device.loop.appliance import Appliance
 from device.loop.panel_flow import PanelFlow
 from device.loop.published import Published
-from device.panel.draw import HEIGHT, WIDTH, draw
+from device.panel.answering.action_menu import ActionMenu
+from device.panel.canvas import HEIGHT, WIDTH
+from device.panel.draw import draw
 from device.panel.panel import Panel
 from device.panel.screens import Screen, VerdictScreen
 from device.play import Happened, Play
@@ -29,9 +31,10 @@ from device.store import Store, StoreError
 from device.store.home import Home
 from drivers.buzzer import Cue
 from drivers.errors import DriverError
+from engine.defaults import is_thrown
 from engine.errors import RefusalError
 from engine.journal import Source
-from engine.prompts import Cubes, Notice, Order, Roll
+from engine.prompts import Notice
 from vision.errors import VisionError
 
 log = logging.getLogger(__name__)
@@ -199,7 +202,8 @@ class Daemon:
             else:
                 log.exception("A move failed")
                 text = f"That failed ({type(error).__name__}), and nothing changed. Try another way, or undo."
-            self.panel.tell([Notice(text=text, tone="bad")], instead=True)
+            self.panel.clear()
+            self.panel.announce(Notice(text=text, tone="bad"))
             self._cue("fault")
         if self.panel.widget is None:
             try:
@@ -215,8 +219,13 @@ class Daemon:
         if button != "undo" or (widget and widget.takes_undo):
             self.panel.press(button)
             return
+        self.panel.clear()
         # A menu borrows the prompts' widgets to correct a number or edit a card.
-        if widget and widget.at_prompt and not self.appliance.in_menu:
+        if (
+            widget
+            and (widget.at_prompt or self.appliance.reader.opened_by_throw)
+            and not self.appliance.in_menu
+        ):
             self.appliance.play.undo()
         self.appliance.reader.start_again()
         self.panel.restart()
@@ -227,9 +236,11 @@ class Daemon:
             look.seen, wanted = observation, True
         else:
             wanted = self.appliance.reader.see(watch, observation)
-        if wanted and isinstance(observation, Thrown) and not self._happened:
-            self.panel.tell([], instead=True)
+        reading = self.appliance.reader.reading
+        if wanted and isinstance(observation, Thrown) and (reading or not self._happened):
             self._cue("question")
+        if wanted and not self._happened and (reading.begun if reading else isinstance(observation, Thrown)):
+            self.panel.clear()
         self.panel.poll()
 
     def _fault(self, part: str, message: str | None) -> None:
@@ -241,14 +252,17 @@ class Daemon:
         elif faults.pop(part, None):
             self.panel.announce(Notice(text=f"The {part}: working again"))
         at_prompt = self.panel.widget and self.panel.widget.at_prompt and not self.appliance.in_menu
-        if part == "camera" and at_prompt and isinstance(self.appliance.play.prompt, Roll | Cubes | Order):
+        if part == "camera" and isinstance(self.panel.widget, ActionMenu):
+            self.panel.widget.point()
+        elif part == "camera" and at_prompt and is_thrown(self.appliance.play.prompt):
             self.panel.restart()
 
     def _note(self, happened: Happened) -> None:
         self._happened.append(happened)
-        self.panel.tell(happened.notices, instead=True)
-        if self.panel.notice:
-            self._cue(TONE_CUES[self.panel.notice.tone])
+        # A throw at a menu is two changes, and one move.
+        self.panel.show_outcome(notice for one in self._happened for notice in one.notices)
+        if told := [notice for notice in happened.notices if not notice.quiet]:
+            self._cue(TONE_CUES[next((notice for notice in told if notice.verdict), told[0]).tone])
 
     def _cue(self, cue: Cue) -> None:
         for listener in self.on_cue:

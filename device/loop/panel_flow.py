@@ -69,7 +69,8 @@ class PanelFlow:
                 assert play.view
                 appliance.reader.look_away()
                 appliance.in_menu = True
-                yield from act_on(play.view.headline, self._table_menu())
+                shortcuts, selected = table.shortcuts(play)
+                yield from act_on(play.view.headline, [*shortcuts, *self._table_menu()], selected)
 
     def _home_menu(self) -> list[Item[Action]]:
         appliance, play = self._appliance, self._play
@@ -88,12 +89,13 @@ class PanelFlow:
     def _table_menu(self) -> list[Item[Action]]:
         play = self._play
         match = play.open_match
+        out_of_turn = [one for one in match.interruptions if one.id not in match.assumed]
         return [
             Item(partial(table.adjust, play), "Adjust a number"),
             Item(partial(table.correct, play, lambda: self._panel.pressed_from), "Correct a roll"),
             Item(partial(show_status, play), "Status"),
             Item(partial(show_log, play), "Log"),
-            *(Item(partial(play.interrupt, one.id), one.label) for one in match.interruptions),
+            *(Item(partial(play.interrupt, one.id), one.label) for one in out_of_turn),
             Item(partial(edit_cards, play, match.game), "Cards"),
             self._joining(),
             *self._faults(),

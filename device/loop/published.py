@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from device.camera.at_a_menu import MenuReading
 from device.camera.cubes import BoardReading
 from device.camera.initiative import InitiativeReading
 from device.camera.reading import Doubt
@@ -12,7 +13,7 @@ from device.panel.panel import Panel
 from device.panel.screens import Screen
 from device.panel.widgets import Menu, Spinner
 from engine.dice import Face
-from engine.prompts import Notice
+from engine.prompts import Notice, OnThrow
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Seen:
     cubes: int = 0
     unsure_cubes: int = 0
     running_score: Notice | None = None
+    on_throw: OnThrow | None = None
+    """At a menu, what a throw would take."""
 
     @classmethod
     def of(cls, appliance: Appliance) -> "Seen":
@@ -33,6 +36,8 @@ class Seen:
         faces = tuple(dice.faces) if dice else ()
         if reading is None:
             return cls(appliance.camera.look.watch.mode if appliance.camera.look else None, faces=faces)
+        if isinstance(reading, MenuReading):
+            return cls(reading.watch.mode, reading.status, on_throw=reading.on_throw)
         cubes, unsure, score = 0, 0, None
         if isinstance(reading, BoardReading):
             cubes, unsure = len(reading.cubes), reading.unsure

@@ -9,8 +9,9 @@ from device.camera.cubes import BoardReading
 from device.loop.daemon import Daemon
 from device.loop.published import Published
 from device.page.camera import ReadPicture
-from device.panel.screens import BigScreen, ListScreen, PictureScreen, Screen, VerdictScreen
+from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, PictureScreen, Screen, VerdictScreen
 from device.panel.widgets import Menu, Spinner
+from device.serial.protocol import on_throw_as_json
 from engine.errors import StalePromptError
 
 
@@ -44,7 +45,7 @@ class DeviceState:
         panel, reader = self._daemon.panel, self._daemon.appliance.reader
         if turn != panel.turn:
             raise StalePromptError("That question has already been answered")
-        panel.tell([], instead=True)
+        panel.clear()
         if reader.reading and (doubt := reader.reading.doubt):
             reader.settle(None if button == "back" else doubt.guess if choice is None else choice, "page")
         elif isinstance(reader.reading, BoardReading) and button == "ok" and choice is None:
@@ -67,11 +68,20 @@ class DeviceState:
 def in_words(screen: Screen) -> str:
     match screen:
         case ListScreen():
-            parts = [screen.title, screen.text, f"Selected: {screen.items[screen.selected]}", screen.hint]
+            parts = [
+                screen.title,
+                screen.text,
+                f"Selected: {screen.items[screen.selected]}",
+                screen.hint,
+                screen.throw,
+                screen.stakes,
+            ]
         case BigScreen():
-            parts = [screen.title, screen.big, screen.aside, screen.text, screen.footer]
+            parts = [screen.title, screen.big, screen.aside, screen.working, screen.text, screen.footer]
         case VerdictScreen():
             parts = [screen.roll, screen.verdict, *screen.lines]
+        case OutcomeScreen():
+            parts = [*map(in_words, screen.told), in_words(screen.then)]
         case PictureScreen():
             parts = [screen.text]
     return ". ".join(" ".join(part.split()) for part in parts if part and part.strip())
@@ -96,6 +106,7 @@ def as_json(now: DeviceNow) -> dict[str, Any]:
         "seen": {
             "status": seen.status,
             "doubt": seen.doubt and asdict(seen.doubt),
+            "on_throw": seen.on_throw and on_throw_as_json(seen.on_throw),
             "cubes": seen.cubes,
             "unsure_cubes": seen.unsure_cubes,
         },

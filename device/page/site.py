@@ -54,6 +54,7 @@ class Site:
         """For the loop. Dice thrown meanwhile were not meant for the game."""
         self.appliance.at_home = at_home
         self.appliance.reader.forget_early_throw()
+        self.daemon.panel.clear()
         self.daemon.panel.restart()
 
     def refresh_oled(self) -> None:

@@ -1,62 +1,22 @@
-"""Screens to pixels. Text that does not fit turns its pages with `beat`, so none is ever cut off."""
+"""Screens to pixels."""
 
-import textwrap
-from collections.abc import Iterable, Sequence
-from math import ceil
+from collections.abc import Sequence
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from device.panel.lettering import HUGE, LARGE, MEDIUM, SMALL, Font, legible, loaded
-from device.panel.screens import BigScreen, ListScreen, PictureScreen, Screen, VerdictScreen
+from device.panel.canvas import COLUMNS, HEIGHT, WIDTH, Canvas, shortened, wrapped
+from device.panel.draw_outcome import draw_outcome
+from device.panel.lettering import HUGE, LARGE, MEDIUM, SMALL
+from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, PictureScreen, Screen, VerdictScreen
 
-WIDTH, HEIGHT = 128, 64
 BODY_TOP = 13
 BODY_ROWS = 5
-COLUMNS = WIDTH // SMALL.width
 
 
-def _wrapped(texts: Iterable[str], columns: int = COLUMNS) -> list[str]:
-    return [
-        line for text in texts for part in text.splitlines() for line in textwrap.wrap(legible(part), columns)
-    ]
-
-
-class _Canvas:
-    def __init__(self, beat: int) -> None:
-        self.image = Image.new("1", (WIDTH, HEIGHT))
-        self.pen = ImageDraw.Draw(self.image)
-        self.pages = 1
-        self._beat = beat
-
-    def write(self, x: int, y: int, text: str, font: Font = SMALL, ink: int = 1) -> None:
-        # The big fonts' strokes are thin for their height, so they are struck twice.
-        for shift in range(1 + (font in (LARGE, HUGE))):
-            self.pen.text((x - shift, y), legible(text, font), font=loaded(font), fill=ink)
-
-    def centred(self, y: int, text: str, font: Font) -> None:
-        self.write((WIDTH - len(text) * font.width) // 2, y, text, font)
-
-    def paged(self, x: int, y: int, lines: Sequence[str], rows: int, ink: int = 1) -> None:
-        pages = max(1, ceil(len(lines) / rows))
-        self.pages = max(self.pages, pages)
-        page = self._beat % pages
-        for row, line in enumerate(lines[page * rows : (page + 1) * rows]):
-            self.write(x, y + row * SMALL.height, line, ink=ink)
-        if page < pages - 1:
-            bottom = min(y + rows * SMALL.height, HEIGHT) - 1
-            self.pen.point([(WIDTH - 1 - gap, bottom) for gap in (3, 5, 7)], fill=ink)
-
-    def title(self, text: str, alert: bool) -> None:
-        self.paged(0, 0, _wrapped([text], COLUMNS - alert), 1)
-        self.pen.line((0, 11, WIDTH, 11), fill=1)
-        if alert:
-            self.pen.rectangle((WIDTH - 7, 0, WIDTH, 9), fill=1)
-            self.write(WIDTH - 6, 0, "!", ink=0)
-
-
-def _list(canvas: _Canvas, screen: ListScreen) -> None:
-    text = _wrapped([screen.text])
-    rows = BODY_ROWS - (screen.hint is not None)
+def _list(canvas: Canvas, screen: ListScreen) -> None:
+    text = wrapped([screen.text])
+    notes = screen.notes(COLUMNS)
+    rows = BODY_ROWS - len(notes)
     text_rows = min(len(text), rows - min(len(screen.items), 2))
     if text_rows:
         canvas.paged(0, BODY_TOP, text, text_rows)
@@ -69,21 +29,22 @@ def _list(canvas: _Canvas, screen: ListScreen) -> None:
         y = top + row * SMALL.height
         if first + row == screen.selected:
             canvas.pen.rectangle((0, y, WIDTH - 1 - 4 * scrolls, y + SMALL.height - 1), fill=1)
-            canvas.paged(1, y, _wrapped([label], columns), 1, ink=0)
+            canvas.paged(1, y, wrapped([label], columns), 1, ink=0)
         else:
-            canvas.write(1, y, label if len(label) <= columns else label[: columns - 2] + "..")
+            canvas.write(1, y, shortened(label, columns))
     if scrolls:
         track = shown * SMALL.height
         thumb = max(4, track * shown // len(screen.items))
         y = top + (track - thumb) * screen.selected // (len(screen.items) - 1)
         canvas.pen.rectangle((WIDTH - 2, y, WIDTH - 1, y + thumb - 1), fill=1)
-    if screen.hint:
-        canvas.pen.point([(x, HEIGHT - SMALL.height) for x in range(0, WIDTH, 3)], fill=1)
-        canvas.paged(0, HEIGHT - SMALL.height + 1, _wrapped([screen.hint]), 1)
+    if any(notes):
+        canvas.dotted(top := HEIGHT - len(notes) * SMALL.height)
+        for row, note in enumerate(notes):
+            canvas.paged(0, top + 1 + row * SMALL.height, wrapped([note]), 1)
 
 
-def _big(canvas: _Canvas, screen: BigScreen) -> None:
-    text = _wrapped([screen.text])
+def _big(canvas: Canvas, screen: BigScreen) -> None:
+    text = wrapped([screen.working, screen.text])
     rows = 3 - bool(screen.footer)
     band = 22 if len(text) >= rows else 30
     room = WIDTH - (len(screen.aside) + 1) * MEDIUM.width * bool(screen.aside)
@@ -91,7 +52,7 @@ def _big(canvas: _Canvas, screen: BigScreen) -> None:
     font = next((font for font in fonts if font.fits(screen.big, room)), SMALL)
     y = BODY_TOP + (band - font.height) // 2 - (font is not SMALL)
     if font is SMALL:
-        canvas.paged(0, BODY_TOP, _wrapped([screen.big], room // SMALL.width), 2)
+        canvas.paged(0, BODY_TOP, wrapped([screen.big], room // SMALL.width), 2)
     elif screen.aside:
         canvas.write(0, y, screen.big, font)
     else:
@@ -100,14 +61,14 @@ def _big(canvas: _Canvas, screen: BigScreen) -> None:
     canvas.paged(0, BODY_TOP + band - 1, text, rows - (band == 30))
     if screen.footer:
         canvas.pen.rectangle((0, HEIGHT - SMALL.height, WIDTH, HEIGHT), fill=1)
-        canvas.paged(1, HEIGHT - SMALL.height, _wrapped([screen.footer]), 1, ink=0)
+        canvas.paged(1, HEIGHT - SMALL.height, wrapped([screen.footer]), 1, ink=0)
 
 
-def _verdict(canvas: _Canvas, screen: VerdictScreen) -> None:
+def _verdict(canvas: Canvas, screen: VerdictScreen) -> None:
     if not screen.roll and not screen.verdict:
         _message(canvas, screen.lines)
         return
-    lines = _wrapped(screen.lines)
+    lines = wrapped(screen.lines)
     if screen.roll and screen.verdict:
         _roll_beside_verdict(canvas, screen.roll, screen.verdict)
     else:
@@ -116,12 +77,12 @@ def _verdict(canvas: _Canvas, screen: VerdictScreen) -> None:
         if font:
             canvas.centred((32 - font.height) // 2, big, font)
         else:
-            canvas.paged(0, 0, _wrapped([big]), 3)
+            canvas.paged(0, 0, wrapped([big]), 3)
     canvas.pen.line((0, 32, WIDTH, 32), fill=1)
     canvas.paged(0, 34, lines, 3)
 
 
-def _roll_beside_verdict(canvas: _Canvas, roll: str, verdict: str) -> None:
+def _roll_beside_verdict(canvas: Canvas, roll: str, verdict: str) -> None:
     for roll_font, verdict_font in ((HUGE, HUGE), (HUGE, LARGE), (HUGE, MEDIUM), (LARGE, MEDIUM)):
         if verdict_font.fits(verdict, WIDTH - len(roll) * roll_font.width - 8):
             canvas.write(0, (32 - roll_font.height) // 2, roll, roll_font)
@@ -132,21 +93,21 @@ def _roll_beside_verdict(canvas: _Canvas, roll: str, verdict: str) -> None:
         if MEDIUM.fits(text):
             canvas.centred(y, text, MEDIUM)
         else:
-            canvas.paged(0, y + 3, _wrapped([text]), 1)
+            canvas.paged(0, y + 3, wrapped([text]), 1)
 
 
-def _message(canvas: _Canvas, texts: Sequence[str]) -> None:
-    lines = _wrapped(texts, WIDTH // MEDIUM.width)
+def _message(canvas: Canvas, texts: Sequence[str]) -> None:
+    lines = wrapped(texts, WIDTH // MEDIUM.width)
     whole_words = all(MEDIUM.fits(word) for text in texts for word in text.split())
     if len(lines) <= HEIGHT // MEDIUM.height and whole_words:
         for row, line in enumerate(lines):
             canvas.centred((HEIGHT - len(lines) * MEDIUM.height) // 2 + row * MEDIUM.height, line, MEDIUM)
     else:
-        canvas.paged(0, 2, _wrapped(texts), 6)
+        canvas.paged(0, 2, wrapped(texts), 6)
 
 
-def _drawn(screen: Screen, beat: int, alert: bool) -> _Canvas:
-    canvas = _Canvas(beat)
+def _drawn(screen: Screen, beat: int, alert: bool) -> Canvas:
+    canvas = Canvas(beat)
     match screen:
         case ListScreen():
             canvas.title(screen.title, alert)
@@ -156,10 +117,12 @@ def _drawn(screen: Screen, beat: int, alert: bool) -> _Canvas:
             _big(canvas, screen)
         case VerdictScreen():
             _verdict(canvas, screen)
+        case OutcomeScreen():
+            draw_outcome(canvas, screen, alert)
         case PictureScreen():
             canvas.image.paste(screen.picture, (0, (HEIGHT - screen.picture.height) // 2))
             left = screen.picture.width + 3
-            canvas.paged(left, 2, _wrapped([screen.text], (WIDTH - left) // SMALL.width), 6)
+            canvas.paged(left, 2, wrapped([screen.text], (WIDTH - left) // SMALL.width), 6)
     return canvas
 
 

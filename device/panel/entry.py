@@ -37,13 +37,20 @@ def _item(option: Option, mark: str = "") -> Item[str]:
     return Item(option.id, label, option.warning or option.hint)
 
 
-def _choose(prompt: Choose, preselected: str | None) -> Flow[str | None]:
+def option_menu(prompt: Choose, preselected: str | None) -> Menu:
     ids = [option.id for option in prompt.options]
     items = [_item(option) for option in prompt.options]
-    choices = Menu(prompt.title, items, prompt.text, ids.index(preselected or ids[0]), at_prompt=True)
+    return Menu(prompt.title, items, prompt.text, ids.index(preselected or ids[0]), at_prompt=True)
+
+
+def going_ahead(option: Option) -> Flow[bool]:
+    return not option.warning or (yield from confirm(option.label, option.warning, "Go ahead anyway"))
+
+
+def _choose(prompt: Choose, preselected: str | None) -> Flow[str | None]:
+    choices = option_menu(prompt, preselected)
     while (chosen := (yield choices)) is not None:
-        option = prompt.options[choices.selected]
-        if not option.warning or (yield from confirm(option.label, option.warning, "Go ahead anyway")):
+        if (yield from going_ahead(prompt.options[choices.selected])):
             return str(chosen)
     return None
 

@@ -1,16 +1,17 @@
-"""The front panel: the running flow's widget, with any outcomes shown over it for a moment each."""
+"""The front panel: the running flow's widget, with the last outcome above it, or a message over it."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from device.panel.draw import page_count
-from device.panel.screens import Screen, VerdictScreen
+from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, Screen, VerdictScreen
 from device.panel.widgets import Flow, Widget
 from engine.journal import Source
 from engine.prompts import Notice
 
 BEAT_S = 2.5
-# A press meant to dismiss an outcome must not answer the prompt that appeared a blink before it.
+# A press meant to dismiss a message must not answer the prompt that appeared a blink before it.
 GRACE_S = 0.3
 # Pages stop turning when nobody is reading, so that the display can dim.
 TURNING_S = 60.0
@@ -19,8 +20,9 @@ MOST_WAITING = 40
 Announce = Callable[[Notice], None]
 
 
-def verdict_screen(notice: Notice) -> VerdictScreen:
-    return VerdictScreen(" ".join(map(str, notice.roll)), notice.verdict, (notice.text, *notice.working))
+def verdict_screen(notice: Notice, *, working: bool = True) -> VerdictScreen:
+    lines = (notice.text, *notice.working) if working else (notice.text,)
+    return VerdictScreen(" ".join(map(str, notice.roll)), notice.verdict, lines)
 
 
 class Panel:
@@ -30,6 +32,9 @@ class Panel:
         """Rises with each new widget."""
         self.pressed_from: Source = "buttons"
         """Who last worked the buttons, since a phone and the serial line can too."""
+        self.outcome: tuple[Notice, ...] = ()
+        """Of the last move. It takes no press and no time: it shares the screen until the next action."""
+        self._with_working = False
         self._first_flow = first_flow
         self._flow: Flow[None] | None = None
         self._clock = clock
@@ -39,6 +44,7 @@ class Panel:
 
     @property
     def notice(self) -> Notice | None:
+        """The device's own message, such as a fault, which holds the whole screen for a moment."""
         return self._notices[0] if self._notices else None
 
     @property
@@ -46,7 +52,11 @@ class Panel:
         if self.notice:
             return verdict_screen(self.notice)
         assert self.widget
-        return self.widget.screen()
+        screen = self.widget.screen()
+        if not self.outcome or not isinstance(screen, ListScreen | BigScreen):
+            return screen
+        told = tuple(verdict_screen(notice, working=self._with_working) for notice in self.outcome)
+        return OutcomeScreen(told, replace(screen, title="") if self._with_working else screen)
 
     @property
     def beat(self) -> int:
@@ -69,22 +79,29 @@ class Panel:
             self._since = self._clock()
 
     def announce(self, notice: Notice) -> None:
-        self.tell([notice])
-
-    def tell(self, notices: Iterable[Notice], *, instead: bool = False) -> None:
-        if instead:
-            self._notices.clear()
         if not self._notices:
             self._since = self._clock()
-        self._notices.extend(notice for notice in notices if not notice.quiet)
+        self._notices.append(notice)
+
+    def show_outcome(self, notices: Iterable[Notice]) -> None:
+        self._notices.clear()
+        self.outcome, self._with_working = tuple(one for one in notices if not one.quiet), False
+        self._since = self._clock()
+
+    def clear(self) -> None:
+        self.show_outcome(())
 
     def press(self, button: str) -> None:
         if self._notices:
             self._notices.clear() if button == "back" else self._notices.popleft()
         elif button == "ok" and self._clock() < self._deaf_until:
             return
-        elif self.widget and (done := self.widget.press(button)):
-            self.resume(done.value)
+        elif self.widget:
+            # Back opens the table menu, and the working stands above that.
+            self._with_working = button == "back" and self.widget.at_prompt and not self._with_working
+            self.outcome = self.outcome if self._with_working else ()
+            if done := self.widget.press(button):
+                self.resume(done.value)
         self._since = self._clock()
 
     def tick(self) -> None:

@@ -13,6 +13,21 @@ class ListScreen:
     text: str = ""
     hint: str | None = None
     """About the selected item. None gives its row to the list."""
+    throw: str = ""
+    """What throwing now would roll, as "Throw d20"."""
+    stakes: str = ""
+    """That roll's target and odds."""
+
+    def on_throw(self, columns: int) -> str:
+        whole = f"{self.throw} {self.stakes}".strip()
+        return whole if len(whole) <= columns else whole.partition(" ")[2]
+
+    def notes(self, columns: int) -> list[str]:
+        """The rows under the list."""
+        if not self.throw:
+            return [] if self.hint is None else [self.hint]
+        both = f"{self.hint or ''}  {self.on_throw(columns)}".strip()
+        return [both] if len(both) <= columns or not self.hint else [self.hint, self.on_throw(columns)]
 
 
 @dataclass(frozen=True)
@@ -24,6 +39,8 @@ class BigScreen:
     aside: str = ""
     text: str = ""
     footer: str = ""
+    working: str = ""
+    """How `big` comes about. Unlike `text`, it gives way to an outcome."""
 
 
 @dataclass(frozen=True)
@@ -40,4 +57,12 @@ class PictureScreen:
     text: str
 
 
-Screen = ListScreen | BigScreen | VerdictScreen | PictureScreen
+@dataclass(frozen=True)
+class OutcomeScreen:
+    """What came of the last move, above what a press or a throw will do next."""
+
+    told: tuple[VerdictScreen, ...]
+    then: ListScreen | BigScreen
+
+
+Screen = ListScreen | BigScreen | VerdictScreen | PictureScreen | OutcomeScreen

@@ -55,7 +55,7 @@ class Menu(Widget):
     text: str = ""
     selected: int = 0
 
-    def screen(self) -> Screen:
+    def screen(self) -> ListScreen:
         hint = self.items[self.selected].hint if any(item.hint for item in self.items) else None
         return ListScreen(
             self.title, tuple(item.label for item in self.items), self.selected, self.text, hint
@@ -95,9 +95,12 @@ class Counter(Widget):
     high: int
     value: int
     text: str = ""
+    was: int | None = None
+    """With it, the change is shown too."""
 
     def screen(self) -> Screen:
-        return BigScreen(self.title, str(self.value), text=self.text)
+        change = "" if self.was in (None, self.value) else f"{self.value - (self.was or 0):+}"
+        return BigScreen(self.title, str(self.value), change, self.text)
 
     def press(self, button: str) -> Done | None:
         if button in STEP:
@@ -163,8 +166,8 @@ def menu(title: str, items: Sequence[Item[T]], text: str = "", selected: int = 0
     return chosen
 
 
-def act_on(title: str, items: Sequence[Item[Action]]) -> Flow[None]:
-    if action := (yield from menu(title, items)):
+def act_on(title: str, items: Sequence[Item[Action]], selected: int = 0) -> Flow[None]:
+    if action := (yield from menu(title, items, selected=selected)):
         yield from action() or ()
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
 from engine.errors import RefusalError
-from engine.prompts import Prompt
+from engine.prompts import Choose, OnThrow, Prompt
 
 VERSION = 1
 BOT_HINTS = {"typical", "weights"}
@@ -60,7 +60,16 @@ def encode(message: dict[str, Any]) -> str:
 
 
 def prompt_as_json(prompt: Prompt | None) -> dict[str, Any] | None:
-    return prompt.model_dump(mode="json", exclude=BOT_HINTS) if prompt else None
+    if prompt is None:
+        return None
+    fields = prompt.model_dump(mode="json", exclude=BOT_HINTS | {"on_throw"})
+    if isinstance(prompt, Choose) and prompt.on_throw:
+        fields["on_throw"] = on_throw_as_json(prompt.on_throw)
+    return fields
+
+
+def on_throw_as_json(on_throw: OnThrow) -> dict[str, Any]:
+    return {"option": on_throw.option, "roll": prompt_as_json(on_throw.roll)}
 
 
 def hello() -> dict[str, Any]:

@@ -31,9 +31,14 @@ def _events_of(entry: Entry) -> Iterator[Event]:
         yield {
             "type": "move",
             "summary": entry.summary,
-            "source": move.source if isinstance(move, Answer) else None,
+            "source": _source(move) if isinstance(move, Answer) else None,
         }
     for notice in entry.notices:
         yield {"type": "outcome", **notice.model_dump(mode="json")}
     if entry.ending:
         yield {"type": "ending", "title": entry.ending.title, "text": entry.ending.text}
+
+
+def _source(answer: Answer) -> str:
+    """Protocol 1 lists its sources, so a choice that a throw made counts as the camera's."""
+    return "camera" if answer.source == "throw" else answer.source

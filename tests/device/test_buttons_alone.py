@@ -64,7 +64,7 @@ def test_a_forbidden_choice_warns_and_can_be_taken_back(rig, monkeypatch):
 
 def test_a_roll_shows_its_target_and_odds_then_its_verdict_and_working(fight):
     fight.answer("strike")
-    assert fight.shows(BigScreen("Strike", "<= 12", "60%", "12 skill", "Up/down: enter d20"))
+    assert fight.shows(BigScreen("Strike", "<= 12", "60%", "", "Up/down: enter d20", "12 skill"))
     fight.answer(13)
     assert fight.shows(VerdictScreen("13", "MISS", ("0 wounds", "12, rolled 13")))
 
@@ -79,19 +79,14 @@ def test_the_log_names_a_rolls_source(fight, way, source):
     assert fight.play.match.journal[3].move.source == source
 
 
-def test_a_press_that_dismisses_an_outcome_answers_nothing(fight):
-    fight.answer("strike", 20)
+def test_a_press_that_dismisses_a_message_or_just_misses_it_answers_nothing(fight):
     prompt_id = fight.play.prompt_id
-    fight.press("ok")
-    assert (fight.play.prompt_id, fight.screen.title) == (prompt_id, "Round 2")
-
-
-def test_a_press_just_after_an_outcome_left_by_itself_answers_nothing(fight):
-    fight.answer("strike", 20)
-    prompt_id = fight.play.prompt_id
-    fight.wait(2.6)
-    fight.press("ok")
-    assert fight.play.prompt_id == prompt_id
+    for seconds in (0, 2.6):
+        fight.daemon.report_fault("serial", "No serial port.")
+        fight.wait(0)
+        fight.wait(seconds)
+        fight.press("ok")
+        assert (fight.play.prompt_id, fight.screen.title) == (prompt_id, "Round 1")
 
 
 def test_an_adjustment_rebuilds_the_open_roll(fight):

@@ -11,7 +11,7 @@ from engine.dice import D12, D20, Die
 from engine.prompts import Choose, Option, Roll
 from vision.readings import DieReading
 
-GO = Choose(key="go", title="Go", options=(Option(id="go", label="Go"),))
+GO = Choose(key="go", title="Go", options=(Option(id="go", label="Go"),), throws=False)
 IDS = count()
 
 

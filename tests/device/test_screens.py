@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from device.panel.draw import HEIGHT, WIDTH, draw, page_count
+from device.panel.canvas import HEIGHT, WIDTH
+from device.panel.draw import draw, page_count
 from device.panel.screens import BigScreen, ListScreen, VerdictScreen
 
 PICTURE = Path(__file__).parents[2] / "docs/pictures/oled.png"

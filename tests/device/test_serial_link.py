@@ -41,7 +41,7 @@ def test_a_roll_goes_out_with_its_outcome_and_the_next_prompt(peer):
     roll, outcome, prompt = peer.answer([20])
     assert (roll["faces"], roll["source"], outcome["verdict"]) == ([20], "serial", "MISS")
     assert prompt["prompt"]["title"] == "Round 2"
-    assert peer.rig.screen.verdict == "MISS"
+    assert peer.rig.outcome[0].verdict == "MISS"
 
 
 def test_presses_and_undo_come_in(peer):

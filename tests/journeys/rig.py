@@ -9,7 +9,8 @@ from random import Random
 from config import Settings
 from device.loop.daemon import Daemon
 from device.panel.draw import draw
-from device.panel.panel import BEAT_S, GRACE_S
+from device.panel.panel import BEAT_S, GRACE_S, verdict_screen
+from device.panel.screens import OutcomeScreen, VerdictScreen
 from device.panel.widgets import Busy, Counter, Menu, Showing, Spinner
 from device.simulator import SimulatedTable
 from device.store.home import Home
@@ -37,7 +38,8 @@ class Rig:
         self.now = 0.0
         self.cues = []
         self.told = []
-        """Every outcome that held the OLED, in order."""
+        """Every outcome and message that the OLED showed, in order."""
+        self._last_outcome = ()
         self._seed = seed
         self._open = ExitStack()
         self.pins = self._open.enter_context(mock_pins())
@@ -84,7 +86,13 @@ class Rig:
 
     @property
     def screen(self):
-        return self.daemon.panel.screen
+        """Without the outcome that may stand above it."""
+        return self.daemon.panel.screen if self.daemon.panel.notice else self.widget.screen()
+
+    @property
+    def outcome(self):
+        """The notices that stand above the prompt."""
+        return self.daemon.panel.outcome
 
     def pixels(self):
         """The picture that the bytes on the bus have left on the panel."""
@@ -94,8 +102,12 @@ class Rig:
         return self.panel.image()
 
     def shows(self, screen):
-        """Whether the panel's pixels are those of this screen."""
-        return self.pixels().tobytes() == draw(screen).tobytes()
+        """Whether the panel's pixels are those of this screen, or of an outcome's that includes it."""
+        whole = self.daemon.panel.screen
+        if isinstance(whole, OutcomeScreen):
+            parts = map(verdict_screen, self.outcome) if isinstance(screen, VerdictScreen) else [whole.then]
+            screen = whole if screen in parts else screen
+        return self.pixels().tobytes() == draw(screen, self.daemon.panel.beat).tobytes()
 
     # Time
 
@@ -106,13 +118,16 @@ class Rig:
         notice = self.daemon.panel.notice
         if notice and not (self.told and self.told[-1] is notice):
             self.told.append(notice)
+        if self.outcome is not self._last_outcome:
+            self._last_outcome = self.outcome
+            self.told += self.outcome
 
     def wait(self, seconds):
         self.now += seconds
         self._settle()
 
     def read_on(self):
-        """Lets the outcomes on the OLED pass by themselves, which costs no press."""
+        """Lets a message of the device's own, such as a fault, pass by itself. Outcomes need no waiting."""
         while self.daemon.panel.notice:
             self.wait(BEAT_S)
         self.wait(2 * GRACE_S)
@@ -252,14 +267,17 @@ class Rig:
         self.film()
 
     def roll(self, *faces):
-        """Throws these faces for the open roll, and throws again any die that the camera does not see.
+        """Throws these faces for the open roll, or at a menu for the roll that its cursor leads to.
 
-        Where the camera asks about a die, answers as a player would. A die that is thrown again comes
-        last in the answer, unless the dice have owners.
+        Throws again any die that the camera does not see. Where the camera asks about a die, answers as a
+        player would. A die that is thrown again comes last in the answer, unless the dice have owners.
         """
         self._get_ready()
         self.decline_offers()
         prompt, before = self.prompt, self.play.prompt_id
+        if at_menu := prompt.type == "choose":
+            assert self.appliance.reader.reading, f"a throw does nothing at {self.screen}"
+            prompt = self.appliance.reader.reading.on_throw.roll
         assert prompt.type == "roll" and prompt.count == len(faces), f"{faces} do not fit {prompt}"
         dice = list(zip(faces, prompt.colours or [None] * len(faces), strict=True))
         # Only the order says whose die is whose, so a gap in the row would hand one to a neighbour.
@@ -268,6 +286,10 @@ class Rig:
         for _ in range(MOST_THROWS):
             colours = [colour for _, colour in owed] if prompt.colours else None
             self.throw(prompt.die.kind, [face for face, _ in owed], colours)
+            if at_menu and self.play.prompt_id == before:
+                continue
+            if at_menu and self.appliance.reader.opened_by_throw:
+                at_menu, before = False, self.play.prompt_id
             while self.play.prompt_id == before and not isinstance(self.widget, Showing):
                 self._settle_doubt(prompt, owed)
             if self.play.prompt_id != before:
@@ -301,7 +323,7 @@ class Rig:
             self.pick(f"({colour})")
 
     def flick(self, *cubes):
-        """Clears the board and flicks a cube into each list of zones. The test presses ok."""
+        """Clears the board and flicks a cube into each list of zones, also at a menu. The test presses ok."""
         self._get_ready()
         self.table.clear()
         for zones in cubes:

@@ -35,7 +35,7 @@ HARMLESS_HIT = VerdictScreen("7", "HIT", ("No Damage, +1 XP", "Hit 15 - 1 = 14",
 
 def test_doi_e14_to_e17_the_combat_example(rig):
     begin(rig).press("ok")
-    assert rig.shows(BigScreen("F1 Skeleton Archer", "<= 14", "70%", "15 Hit - 1 foe = 14\n", "Throw d20"))
+    assert rig.shows(BigScreen("F1 Skeleton Archer", "<= 14", "70%", "", "Throw d20", "15 Hit - 1 foe = 14"))
     rig.roll(7)
     assert rig.shows(HARMLESS_HIT)
 
@@ -44,13 +44,12 @@ def test_doi_e14_to_e17_the_combat_example(rig):
     adjust(rig, "Hit 15", 17, "This attack")
     adjust(rig, "Power 2", 5, "This attack")
     assert rig.shows(
-        BigScreen("F1 Skeleton Archer", "<= 16", "80%", "15 Hit + 2 card - 1 foe = 16\n", "Throw d20")
+        BigScreen("F1 Skeleton Archer", "<= 16", "80%", "", "Throw d20", "15 Hit + 2 card - 1 foe = 16")
     )
     rig.roll(16)
     assert rig.shows(
         VerdictScreen("16", "KILL", ("Skeleton Archer dies, +1 XP", "Hit 15 + 2 - 1 = 16", "Dmg 5 - 3 = 2"))
     )
-    rig.press("ok")
     assert rig.shows(
         VerdictScreen("", "", ("Move up: Fire Sub-Demon, Ice Sub-Demon. Reveal the Reward: back row",))
     )

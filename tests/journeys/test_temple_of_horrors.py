@@ -57,9 +57,8 @@ def test_toh_e14_the_melee_example_before_the_camera(rig):
         rig.answer(thrown)
         if "/result/" in rig.prompt.key:
             rig.answer(rig.prompt.default)
-        assert isinstance(rig.screen, VerdictScreen)
-        assert rig.shows(VerdictScreen("", "KILL", rig.screen.lines))
-        assert ("1 Mana to reserve" in rig.screen.lines) == (thrown == 6)
+        assert rig.outcome[0].verdict == "KILL" and rig.shows(rig.screen)
+        assert ("1 Mana to reserve" in rig.outcome[0].working) == (thrown == 6)
         assert rig.presses - before <= ATTACK
         rig.read_on()
         assert (rig.state.heroes[0].hp, len(rig.state.creatures)) == (hp, left)

@@ -11,6 +11,7 @@ from device.page.downloads import download
 from device.page.routes.api import LARGEST_NUMBER
 from device.page.site import TheSite
 from device.store import Store
+from engine.game import JUST_DICE
 from engine.games import plug_ins, title_of
 from engine.journal import Journal
 
@@ -35,6 +36,7 @@ async def matches(site: TheSite) -> list[dict[str, Any]]:
             "title": title_of(saved.game),
             "started": saved.started,
             "practice": saved.practice,
+            "just_dice": saved.game.endswith(JUST_DICE),
             "moves": saved.moves,
             "headline": saved.headline,
             "ending": saved.ending and saved.ending.title,

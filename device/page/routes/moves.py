@@ -20,6 +20,8 @@ class NewGame(Body):
     game: str
     practice: bool = False
     continues: int | None = None
+    same_table: bool = False
+    just_dice: bool = False
 
 
 class Adjusting(AtPrompt):
@@ -41,12 +43,16 @@ class Correcting(AtPrompt):
 async def games(site: TheSite) -> list[dict[str, Any]]:
     loaded = await asyncio.to_thread(lambda: [load_game(game_id) for game_id in installed_titles()])
 
+    last = await site.on_loop(lambda: site.play.last_table)
+
     def describe(store: Store) -> list[dict[str, Any]]:
         return [
             {
                 "id": game.id,
                 "title": game.title,
                 "practice": game.practice is not None,
+                "just_dice": bool(game.just_dice),
+                "same_table": last is not None and last.game == game.id,
                 "switches": game.switches,
                 "switched_on": store.library(game.id).switches(),
                 "campaigns": [
@@ -64,7 +70,17 @@ async def games(site: TheSite) -> list[dict[str, Any]]:
 @router.post("/start", status_code=204)
 async def start(body: NewGame, site: TheSite) -> None:
     await asyncio.to_thread(load_game, body.game)
-    await site.on_loop(lambda: site.play.start(body.game, continues=body.continues, practice=body.practice))
+
+    def begin() -> None:
+        if body.just_dice:
+            site.play.start_just_dice(body.game)
+            site.restart_oled(at_home=False)
+        elif body.same_table:
+            site.play.start_same_table()
+        else:
+            site.play.start(body.game, continues=body.continues, practice=body.practice)
+
+    await site.on_loop(begin)
 
 
 @router.post("/roll", status_code=204)

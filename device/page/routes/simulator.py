@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from fastapi import APIRouter, HTTPException, Response
 
+from device.camera.at_a_menu import MenuReading
 from device.errors import TablesideError
 from device.page.camera import as_picture, jpeg
 from device.page.site import Body, Site, TheSite
@@ -39,6 +40,8 @@ class Wanted:
     @classmethod
     def at(cls, site: Site) -> "Wanted":
         prompt, pool, watch = site.play.prompt, site.appliance.reader.dice, site.appliance.watcher.watch
+        if isinstance(reading := site.appliance.reader.reading, MenuReading):
+            prompt, pool = reading.on_throw.roll, None
         if site.appliance.in_menu or not isinstance(prompt, Roll | Order):
             return cls((watch and watch.kind) or "d20", 1, [])
         if isinstance(prompt, Order):

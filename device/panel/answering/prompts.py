@@ -9,12 +9,13 @@ from device.camera.initiative import InitiativeReading
 from device.camera.prompt_reader import PromptReader
 from device.camera.reading import Reading, Reply
 from device.panel import entry
+from device.panel.answering.action_menu import ActionMenu
 from device.panel.answering.screens import board_screen, doubt_widget, roll_screen, scatter_screen
 from device.panel.widgets import REDRAW, Flow, Item, Menu, Showing
 from device.play import Play
 from engine.dice import Die
 from engine.journal import Source
-from engine.prompts import Cubes, Prompt, Roll
+from engine.prompts import Choose, Cubes, Prompt, Roll
 
 Asked = Flow[Literal["backed out"] | None]
 
@@ -42,7 +43,7 @@ class Answering:
             return self._scatter(reading)
         if isinstance(prompt, Roll):
             return self._roll(prompt, reading)
-        return self._by_buttons(prompt)
+        return self._action(prompt) if isinstance(prompt, Choose) else self._by_buttons(prompt)
 
     def _has_changed(self) -> Callable[[], bool]:
         changes = self.reader.changes
@@ -58,6 +59,18 @@ class Answering:
         )
         self._answer(value := (yield from entering))
         return "backed out" if value is None else None
+
+    def _action(self, prompt: Choose) -> Asked:
+        plain = entry.option_menu(prompt, prompt.default)
+        menu = ActionMenu(**vars(plain), reader=self.reader, throw_for=self.play.throw_for)
+        menu.until = lambda: self.play.prompt_id != self._prompt_id
+        while True:
+            menu.point()
+            if (chosen := (yield menu)) in (None, REDRAW):
+                return "backed out" if chosen is None else None
+            if (yield from entry.going_ahead(prompt.options[menu.selected])):
+                self._answer(chosen)
+                return None
 
     def _doubt(self, reading: Reading) -> Asked:
         doubt = reading.doubt

@@ -28,7 +28,7 @@ def roll_screen(pool: Pool, reading: Reading | None) -> BigScreen:
         read = " ".join(prompt.label(face) for face in pool.faces if face is not None)
         return BigScreen(prompt.title, f"{prompt.count - owed} of {prompt.count}", "seen", read, footer)
     odds = "" if prompt.odds is None else percent(prompt.odds)
-    return BigScreen(prompt.title, prompt.target or wanted, odds, f"{prompt.text}\n{_whose(prompt)}", footer)
+    return BigScreen(prompt.title, prompt.target or wanted, odds, _whose(prompt), footer, prompt.text)
 
 
 def _whose(prompt: Roll) -> str:

@@ -7,19 +7,41 @@ from device.panel.menus.cards import edit_cards, house_rules
 from device.panel.widgets import Action, Flow, Item, confirm, menu, message
 from device.play import Play
 from device.store import SavedGame
+from engine.game import JUST_DICE
 from engine.games import installed_titles, load_game, title_of
 
 
 def ways_to_play(play: Play, begun: Callable[[], None]) -> list[Item[Action]]:
     """The home menu's first items. `begun` is called once a game is open."""
     items: list[Item[Action]] = []
-    if unfinished := next((saved for saved in play.store.matches.saved() if not saved.ending), None):
-        items.append(Item(partial(_open, play, unfinished, begun), "Continue"))
-    return [
-        *items,
-        Item(partial(_new_game, play, begun), "New game"),
-        Item(partial(_saved_games, play, begun), "Saved games"),
-    ]
+    games = (saved for saved in play.store.matches.saved() if not saved.game.endswith(JUST_DICE))
+    if unfinished := next((saved for saved in games if not saved.ending), None):
+        items.append(Item(partial(_open, play, unfinished, begun), "Continue", title_of(unfinished.game)))
+    if last := play.last_table:
+        items.append(Item(partial(_same_table, play, begun), "Same table as before", title_of(last.game)))
+    items.append(Item(partial(_new_game, play, begun), "New game"))
+    # In second place it stays two presses away, whatever comes first.
+    items.insert(1, Item(partial(_just_dice, play, begun), "Just the dice", "Verdicts, no set-up"))
+    return [*items, Item(partial(_saved_games, play, begun), "Saved games")]
+
+
+def _same_table(play: Play, begun: Callable[[], None]) -> None:
+    play.start_same_table()
+    begun()
+
+
+def _which_game(play: Play, title: str) -> Flow[str | None]:
+    """The one that was last played is preselected."""
+    titles = installed_titles()
+    played = (saved.game.removesuffix(JUST_DICE) for saved in play.store.matches.saved())
+    selected = next((list(titles).index(game) for game in played if game in titles), 0)
+    return menu(title, [Item(*game) for game in titles.items()], selected=selected)
+
+
+def _just_dice(play: Play, begun: Callable[[], None]) -> Flow[None]:
+    if game_id := (yield from _which_game(play, "Just the dice")):
+        play.start_just_dice(game_id)
+        begun()
 
 
 def _open(play: Play, saved: SavedGame, begun: Callable[[], None]) -> None:
@@ -28,9 +50,7 @@ def _open(play: Play, saved: SavedGame, begun: Callable[[], None]) -> None:
 
 
 def _new_game(play: Play, begun: Callable[[], None]) -> Flow[None]:
-    if (
-        game_id := (yield from menu("New game", [Item(*game) for game in installed_titles().items()]))
-    ) is None:
+    if (game_id := (yield from _which_game(play, "New game"))) is None:
         return
     game = load_game(game_id)
     while True:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
-from device.panel.draw import HEIGHT
+from device.panel.canvas import HEIGHT
 from device.panel.panel import Announce
 from device.panel.screens import PictureScreen, Screen
 from device.panel.widgets import Done, Flow, Item, Widget, confirm, in_background, menu, message

@@ -20,6 +20,7 @@ MINUTES: Mapping[object, str] = {
     0: "never",
 }
 CHOICES: Mapping[str, tuple[str, Mapping[object, str]]] = {
+    "play.throws_choose": ("Throw at menu", {True: "on", False: "off"}),
     "buzzer.enabled": ("Sound", {True: "on", False: "off"}),
     "camera.north": ("North is", {side: side for side in ("top", "right", "bottom", "left")}),
     "camera.mains_hz": ("Mains", {50: "50 Hz", 60: "60 Hz", 0: "no flicker"}),

@@ -1,8 +1,10 @@
 """What there is to look at: the state of play, the log, an ending and any faults."""
 
+from functools import partial
+
 from device.panel.panel import verdict_screen
 from device.panel.screens import Screen
-from device.panel.widgets import Flow, Item, Menu, Showing, browse, menu, message
+from device.panel.widgets import Action, Flow, Item, Menu, Showing, browse, menu, message
 from device.play import Play
 from engine.journal import Answer, Entry
 from engine.view import Piece, Stat
@@ -56,13 +58,28 @@ def show_log(play: Play) -> Flow[None]:
     yield from browse("Log, newest first", lambda: items, show)
 
 
+def ways_back(play: Play) -> list[Item[Action]]:
+    """To the questions that the last move answered unasked, latest first."""
+    match = play.open_match
+    return [
+        Item(partial(play.interrupt, one.id), one.label)
+        for one in match.interruptions
+        if one.id in match.assumed
+    ]
+
+
 def game_over(play: Play) -> Flow[bool]:
     """Says whether the players are done with it."""
     ending = play.open_match.state.ending
-    items = [Item(None, "Home"), Item(show_status, "Final state"), Item(show_log, "Log")]
-    if show := (yield Menu(ending.title, items, ending.text, at_prompt=True)):
-        yield from show(play)
-    return show is None
+    items: list[Item[Action | None]] = [
+        Item(None, "Home"),
+        Item(partial(show_status, play), "Final state"),
+        Item(partial(show_log, play), "Log"),
+        *ways_back(play)[::-1],
+    ]
+    if action := (yield Menu(ending.title, items, ending.text, at_prompt=True)):
+        yield from action() or ()
+    return action is None
 
 
 def show_faults(faults: dict[str, str]) -> Flow[None]:

@@ -1,11 +1,13 @@
 """What the back button offers during a game: adjusting a number, and correcting a roll."""
 
 from collections.abc import Callable
+from functools import partial
 
 from device.panel.entry import by_buttons
-from device.panel.menus.status import recent_moves
-from device.panel.widgets import Counter, Flow, Item, confirm, menu, message
+from device.panel.menus.status import recent_moves, ways_back
+from device.panel.widgets import Action, Counter, Flow, Item, confirm, menu, message
 from device.play import Play
+from engine.dials import Dial
 from engine.journal import Answer, Source
 
 
@@ -21,8 +23,30 @@ def adjust(play: Play) -> Flow[None]:
     numbers = [Item(dial, f"{dial.label} {dial.value(match.state)}") for dial in dials if dial.group == group]
     if (dial := (yield from menu(group, numbers))) is None:
         return
+    yield from _turn(play, dial)
+
+
+def shortcuts(play: Play) -> tuple[list[Item[Action]], int]:
+    """The table menu's first items, and where its cursor starts: at the Health of whoever is to act, with
+    the ways back to what the last move assumed just above."""
+    match, items = play.open_match, ways_back(play)[::-1]
+    dials = match.game.dials(match.state) if match.game.id == match.game.owner_id else ()
+    if not dials:
+        return items, max(0, len(items) - 1)
+    health = dials[0]
+    label, hint = (
+        f"{health.group} {health.label} {health.value(match.state)}",
+        f"up: {items[-1].label}" if items else "",
+    )
+    return [*items, Item(partial(_turn, play, health, -1), label, hint)], len(items)
+
+
+def _turn(play: Play, dial: Dial, likely_change: int = 0) -> Flow[None]:
+    match = play.open_match
     now, bonus = dial.value(match.state), match.state.bonus(dial.id)
-    wanted = yield Counter(f"{group} {dial.label}", dial.low + bonus, dial.high + bonus, now, f"Was {now}")
+    low, high = dial.low + bonus, dial.high + bonus
+    start = max(low, now + likely_change)
+    wanted = yield Counter(f"{dial.group} {dial.label}", low, high, start, f"Was {now}", now)
     if wanted in (None, now):
         return
     until: str | None = ""

@@ -29,6 +29,18 @@ function stakes(prompt) {
   ];
 }
 
+/** What a throw at this menu would take. It follows the device's cursor while the camera watches. */
+function throwAtMenu(prompt, { option, roll }, armed, status) {
+  const label = prompt.options.find(({ id }) => id === option).label;
+  const verb = { roll: "Throw", cubes: "Flick", order: "Scatter the cubes" }[roll.type];
+  return h(
+    "div.watching",
+    null,
+    h("p.status", null, armed ? `${verb} to take: ` : "Next: ", h("b", null, typeset(label)), status && ` (${status})`),
+    roll.type === "roll" && stakes(roll),
+  );
+}
+
 function listed(prompt) {
   const labels = prompt.options?.map((option) => option.label) ?? [];
   const more = labels.length - MOST_LISTED;
@@ -60,8 +72,8 @@ const ended = ({ ending }) => [h("p.eyebrow", null, "The game is over"), h("h2",
 
 /** `dock` is a place for the map, between the question and its answers. */
 export function promptPanel(signal, map, dock) {
-  const [heading, question, hands, entry] = [h("div"), h("div"), h("div"), h("div")];
-  const element = h("section.card.prompt", { "aria-label": "Prompt" }, heading, dock, question, hands, entry);
+  const [heading, throwing, question, hands, entry] = [h("div"), h("div"), h("div"), h("div"), h("div")];
+  const element = h("section.card.prompt", { "aria-label": "Prompt" }, heading, throwing, dock, question, hands, entry);
   let shown, graceTimer;
 
   function settle() {
@@ -83,7 +95,8 @@ export function promptPanel(signal, map, dock) {
       shown = {
         game,
         question: whenChanged(([, asked]) => fill(question, prompt && deviceQuestion(prompt, asked, Boolean(map)))),
-        hands: whenChanged((wanted) => fill(hands, wanted && simulatorButtons(prompt, ...wanted))),
+        throwing: whenChanged((wanted) => fill(throwing, wanted && throwAtMenu(prompt, ...wanted))),
+        hands: whenChanged((wanted) => fill(hands, wanted && simulatorButtons(...wanted))),
         entry: whenChanged(([faces, watching]) => {
           if (!prompt) fill(entry, map && row(h("a.button", { href: "#games" }, "Play again")));
           else fill(entry, map ? controls(game, { faces, watching }, map) : listed(prompt));
@@ -94,7 +107,11 @@ export function promptPanel(signal, map, dock) {
     const { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works } = current;
     const byCamera = prompt && (["roll", "cubes"].includes(prompt.type) || prompt.by_cubes);
     shown.question([game.id, byCamera && { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works }]);
-    shown.hands(map && byCamera && camera_works && !in_menu && device.simulated_acts !== null && [watching]);
+    const armed = seen?.on_throw;
+    const onThrow = armed ?? prompt?.on_throw;
+    shown.throwing(onThrow && [onThrow, Boolean(armed), armed && seen.status]);
+    const thrown = byCamera ? prompt : armed?.roll;
+    shown.hands(map && thrown && camera_works && !in_menu && device.simulated_acts !== null && [thrown, watching]);
     shown.entry(byCamera ? [faces, Boolean(watching)] : []);
     if (hadFocus && !element.contains(document.activeElement)) {
       heading.querySelector("h2").focus({ preventScroll: true });

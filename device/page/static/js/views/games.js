@@ -41,14 +41,16 @@ const gameCard = (game) =>
       game.campaigns.map(({ match, label }) =>
         button(`Go on: ${label}`, () => start({ game: game.id, continues: match }), { class: "primary" }),
       ),
+      game.same_table && button("Same table as last time", () => start({ game: game.id, same_table: true })),
       button("New game", () => start({ game: game.id })),
+      game.just_dice && button("Just the dice", () => start({ game: game.id, just_dice: true })),
     ),
     game.switches.length > 0 && houseRules(game),
   );
 
 export async function show(page) {
   const [games, matches] = await Promise.all([get("/page/games"), get("/page/matches")]);
-  const unfinished = matches.find((match) => !match.ending);
+  const unfinished = matches.find((match) => !match.ending && !match.just_dice);
   const resume = async () => {
     await post(`/page/matches/${unfinished.id}/open`);
     location.hash = "#play";
