@@ -8,11 +8,12 @@ from random import Random
 from config import Settings
 from device.diagnostics.selfplay.bot import random_answer
 from device.loop.daemon import Daemon
-from device.play import Play, release
+from device.play import Play
 from device.store.home import Home
 from engine.errors import RefusalError
 from engine.game import MAP_SWITCH
 from engine.games import TITLES, load_game
+from engine.rules_hash import rules_hash
 
 MEDDLING = 0.1
 EVERYTHING_SAVED = (
@@ -25,8 +26,8 @@ EVERYTHING_SAVED = (
 
 
 def load_the_games() -> None:
-    release()
     for game in TITLES:
+        rules_hash(load_game(game))
         load_game(game).state_type().model_dump_json()
 
 
