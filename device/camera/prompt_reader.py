@@ -129,6 +129,7 @@ class PromptReader:
                 self.reading.offer(throw)
 
     def _moved_on(self, happened: Happened) -> None:
+        self.opened_by_throw = False
         if happened.change.keeps_the_question:
             self.look_away()
         else:

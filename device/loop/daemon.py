@@ -4,7 +4,7 @@ import gc
 import logging
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from queue import Empty, Queue
@@ -33,7 +33,7 @@ from drivers.buzzer import Cue
 from drivers.errors import DriverError
 from engine.defaults import is_thrown
 from engine.errors import RefusalError
-from engine.journal import Source
+from engine.journal import Answer, Source
 from engine.prompts import Notice
 from vision.errors import VisionError
 
@@ -73,6 +73,7 @@ class Daemon:
         # Before Python 3.13, a SimpleQueue's `get` can miss its timeout on a busy machine and wait for ever.
         self._queue: Queue[Callable[[], object]] = Queue()
         self._happened: list[Happened] = []
+        self._on_the_way: Sequence[Notice] = ()
         self._drawn: tuple[Screen, int, bool] | None = None
         self._running = True
         self._store_due = 0.0
@@ -259,8 +260,11 @@ class Daemon:
 
     def _note(self, happened: Happened) -> None:
         self._happened.append(happened)
-        # A throw at a menu is two changes, and one move.
-        self.panel.show_outcome(notice for one in self._happened for notice in one.notices)
+        # What a throw at a menu brought about on the way to its roll is part of that roll's outcome.
+        move = next((entry.move for entry in happened.change.added), None)
+        source = move.source if isinstance(move, Answer) and not happened.change.removed else None
+        self.panel.show_outcome([*(self._on_the_way if source else ()), *happened.notices])
+        self._on_the_way = happened.notices if source == "throw" else ()
         if told := [notice for notice in happened.notices if not notice.quiet]:
             self._cue(TONE_CUES[next((notice for notice in told if notice.verdict), told[0]).tone])
 

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from engine.dice import D20
-from engine.prompts import Cubes, Option, Order, Roll
+from engine.prompts import Choose, Cubes, Option, Order, Roll
 from tests.browser.screens import LAPTOP, TV, look, tap
 from tests.fakes.waiting import until
 
@@ -65,6 +65,21 @@ def test_the_practice_fight_is_one_click_away_and_a_thrown_die_decides_an_attack
     tv = visit(f"{simulator}#tv", TV)
     expect(tv.get_by_role("img", name=f"The camera read: {face}")).to_be_visible()
     look(tv, "tv-practice")
+
+
+def test_the_page_shows_what_a_throw_at_a_menu_takes_and_follows_the_cursor(visit, serve):
+    served = serve(camera=True)
+    options = [Option(id="strike", label="Strike"), Option(id="lunge", label="Lunge")]
+    roll = Roll(key="roll", title="At the Rat", die=D20, target="<= 14", odds="7/10")
+    served.ask(Choose(key="act", title="Act", options=options, default="strike"), roll)
+    page = visit(served.url)
+    expect(page.locator(".prompt .watching")).to_contain_text(re.compile("Throw to take: Strike.*14.*70%"))
+    look(page, "phone-throw-at-a-menu")
+    served.post("/page/press", button="down")
+    expect(page.locator(".prompt .watching")).to_contain_text("Throw to take: Lunge")
+    tap(page, "Throw")
+    until(lambda: served.state.answers)
+    assert served.state.answers[0] == "lunge"
 
 
 def test_the_board_is_learnt_in_one_click_and_a_phone_follows_and_scores_the_flicks(visit, serve):

@@ -1,5 +1,6 @@
 """The pixels of each kind of screen. After a change of look, run this file to redraw the manual's picture."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import given
@@ -8,21 +9,26 @@ from PIL import Image
 
 from device.panel.canvas import HEIGHT, WIDTH
 from device.panel.draw import draw, page_count
-from device.panel.screens import BigScreen, ListScreen, VerdictScreen
+from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, VerdictScreen
 
 PICTURE = Path(__file__).parents[2] / "docs/pictures/oled.png"
+ACTION = ListScreen(
+    "Thief: 4 AP",
+    ("Attack F1 Archer", "Attack another", "Use ability", "Use item", "End turn"),
+    0,
+    "Thief 16, Archer 2/4",
+    throw="Throw d20",
+    stakes="<=14 70%",
+)
+HIT = VerdictScreen("7", "HIT", ("2 Damage, +1 XP",))
+WORKING = replace(HIT, lines=(*HIT.lines, "Hit 15 - 1 = 14", "Dmg 5 - 3 = 2"))
 GALLERY = [
-    ListScreen(
-        "Thief: 5 AP",
-        ("Attack F1 Archer", "Attack another", "Use ability", "Use item", "End turn"),
-        0,
-        hint="1 AP",
-    ),
-    BigScreen("F1 Skeleton Archer", "<= 14", "70%", "15 Hit - 1 foe = 14", "Throw d20"),
-    VerdictScreen("7", "HIT", ("No Damage, +1 XP", "Hit 15 - 1 = 14", "Dmg 2 - 3, min 0 = 0")),
+    ACTION,
+    OutcomeScreen((HIT,), ACTION),
+    OutcomeScreen((WORKING,), ListScreen("", ("Thief Health 16", "Adjust a number"), 0)),
+    BigScreen("F1 Skeleton Archer", "<= 14", "70%", "", "Throw d20", "15 Hit - 1 foe = 14"),
     BigScreen("Enemy volley", "2 of 3", "seen", "7 13", "Throw d20"),
     BigScreen("Is this right?", "8", text="The die is cocked", footer="ok: yes  back: reroll"),
-    VerdictScreen("", "Undone", ("Enemy volley: 7, 13, 18",)),
 ]
 SCALE, GAP, COLUMNS = 2, 8, 3
 
@@ -57,6 +63,10 @@ def test_any_name_can_be_drawn(name, text, beat):
         ListScreen(name, (name, text), 1, text, name),
         BigScreen(name, text, "", name, text),
         VerdictScreen(name, text, (text,)),
+        OutcomeScreen(
+            (VerdictScreen("", name, (text,)),), ListScreen(name, (text,), 0, text, name, name, text)
+        ),
+        OutcomeScreen((VerdictScreen(name, "", (text, name)),) * 2, BigScreen(text, name, "", text, name)),
     ):
         assert draw(screen, beat, alert=True).size == (WIDTH, HEIGHT)
 

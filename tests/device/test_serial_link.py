@@ -3,7 +3,8 @@ import json
 import pytest
 
 from device.serial.link import SerialLink
-from tests.device.drill import begin
+from engine.prompts import Choose, Cubes, Option
+from tests.device.drill import begin, drill
 from tests.engine import duel
 
 
@@ -79,3 +80,14 @@ def test_a_name_stays_text_on_one_ascii_line(peer):
     move, _ = peer.answer(name)
     assert name in move["summary"]
     assert all(line.isascii() and "\n" not in line for line in peer.lines)
+
+
+def test_a_menu_names_the_roll_that_a_throw_would_be_and_is_answered_as_ever(make_rig, monkeypatch):
+    options = (Option(id="wait", label="Wait"), Option(id="flick", label="Flick"))
+    menu = Choose(key="act", title="Act", options=options, default="flick")
+    cubes = Cubes(key="flick", title="Flick", zones=("red", "off"), most=4, weights={"red": 1})
+    peer = Peer(begin(make_rig(camera=False), monkeypatch, drill(menu, cubes, menu)))
+    on_throw = peer.say({"type": "hello"})[-1]["prompt"]["on_throw"]
+    assert on_throw == {"option": "flick", "roll": peer.answer("flick")[-1]["prompt"]}
+    assert "weights" not in on_throw["roll"]
+    assert "on_throw" not in peer.answer([["red"]])[-1]["prompt"]
