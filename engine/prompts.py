@@ -236,4 +236,4 @@ class Notice(Fact):
     working: tuple[str, ...] = ()
     tone: Tone = "plain"
     quiet: bool = False
-    """For the log alone. Every other notice holds the OLED for a moment, so keep those few."""
+    """For the log alone. All the others of a move share about three rows of the OLED."""
