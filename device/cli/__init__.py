@@ -5,7 +5,7 @@ import sys
 import typer
 
 from device.cli import board, cards
-from device.cli.backup import backup, restore
+from device.cli.backup import backup, finish_any_restore, restore
 from device.cli.bench import bench
 from device.cli.doctor import doctor
 from device.cli.play import play
@@ -23,6 +23,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.callback()(finish_any_restore)
 app.command()(run)
 app.command()(play)
 app.command()(watch)

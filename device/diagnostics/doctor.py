@@ -99,8 +99,11 @@ def _disk(home: Home) -> Verdict:
 def _store(home: Home) -> Verdict:
     if not home.store.exists():
         return "ok", "Nothing is saved yet."
-    problem = check_store(home.store)
-    return ("fail", problem) if problem else ("ok", "The saved games are whole.")
+    if not (problem := check_store(home.store)):
+        return "ok", "The saved games are whole."
+    if "damaged" not in problem:
+        return "fail", problem
+    return "fail", f"{problem}. Restore a backup: the device's own are under Saved data on the OLED."
 
 
 def _games() -> Verdict:

@@ -5,6 +5,7 @@ from functools import partial
 from config import SettingsError
 from device.camera.symbol_dice import die_asked_about
 from device.loop.appliance import Appliance
+from device.loop.swapping import swap_in
 from device.panel.answering.prompts import Answering
 from device.panel.menus import board, games, table, teaching
 from device.panel.menus.cards import edit_cards
@@ -12,6 +13,7 @@ from device.panel.menus.first_boot import first_boot
 from device.panel.menus.joining import join_by_phone
 from device.panel.menus.network import network_menu
 from device.panel.menus.power import shut_down
+from device.panel.menus.saved_data import SavedData
 from device.panel.menus.settings import settings_menu
 from device.panel.menus.status import game_over, show_faults, show_log, show_status
 from device.panel.menus.tray import dice_tray
@@ -26,18 +28,23 @@ class PanelFlow:
         self._appliance = appliance
         self._panel = panel
         self._play = appliance.play
+        self._saved_data = SavedData(appliance.home, appliance.play, partial(swap_in, appliance))
         self._teacher = teaching.Teacher(appliance.camera, appliance.play, panel.announce)
 
     def run(self) -> Flow[None]:
         appliance = self._appliance
         appliance.reader.look_away()
         while problem := appliance.store.problem:
-            yield Showing(VerdictScreen("", "", (f"{problem}. Nothing is lost.",)))
+            advice = "Nothing is lost. Ok frees space."
+            if (yield Showing(VerdictScreen("", "", (f"{problem}. {advice}",)))) == "ok":
+                yield from self._saved_data.free_space()
         if not appliance.settings.setup_done and not self._play.match and not appliance.at_home:
             yield from self._first_boot()
         while True:
             appliance.in_menu = appliance.at_home or self._play.match is None
-            if appliance.in_menu:
+            if appliance.in_menu and self._saved_data.damaged:
+                yield from self._saved_data.after_damage()
+            elif appliance.in_menu:
                 yield from act_on("Tableside", self._home_menu())
             elif prompt := self._play.prompt:
                 yield from self._at_prompt(prompt)
@@ -82,6 +89,7 @@ class PanelFlow:
             Item(self._teacher.menu, "Teach a die"),
             Item(partial(settings_menu, settings, camera, self._panel.announce), "Settings"),
             Item(lambda: network_menu(appliance.network, settings), "Network"),
+            Item(self._saved_data.menu, "Saved data"),
             *self._faults(),
             Item(lambda: shut_down(appliance.power_off), "Shut down"),
         ]

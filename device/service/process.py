@@ -4,6 +4,7 @@ import logging
 import signal
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from random import getrandbits
 from socket import socket
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from device.loop.daemon import Daemon
 from device.page.server import LOOPBACK, listen, serving
 from device.service.allocator import return_large_blocks
 from device.service.wiring import STAND_INS, Hardware, wired
+from device.store.automatic_backups import Keeper
 from device.store.backup import finish_restoring
 from device.store.home import Home
 from device.store.pairing import Pairing
@@ -52,6 +54,7 @@ def serve(*, simulate: bool, camera: str | None, port: int | None) -> None:
         stuck = running.enter_context(wired(daemon, hardware))
         if listener := _listen(daemon, simulate, port):
             running.enter_context(serving(daemon, listener, table))
+        running.enter_context(Keeper(home, partial(daemon.report_fault, "saved data")).running())
         notifier.ready()
         daemon.run(alive=lambda: None if stuck() else notifier.alive())
         notifier.stopping()

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from device.store.database import Database, NoDatabase, StoreError, check_or_set_aside, check_store
+from device.store.checking import check_or_set_aside, check_store
+from device.store.database import Database, NoDatabase, StoreError
 from device.store.events import Events
+from device.store.home import Home
 from device.store.library import StoredLibrary
 from device.store.matches import Matches, SavedGame
 
@@ -39,6 +41,8 @@ class Store:
 
     def _make_way(self, path: Path, set_aside_if_unusable: bool) -> None:
         try:
+            if Home(path.parent).pending_restore.exists():
+                raise StoreError("A restore is unfinished. Switch off and on to finish it")
             path.parent.mkdir(parents=True, exist_ok=True)
             if set_aside_if_unusable:
                 self.set_aside_message = check_or_set_aside(path)

@@ -1,21 +1,26 @@
-"""The SQLite file: its format, its checks and its transactions."""
+"""The SQLite file: its format and its transactions."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from device.errors import TablesideError
+from device.store import checksums
 from device.store.disk import replacing
+from device.store.notes import damage_note, leave_note, suspicion_note
 from device.store.schema import FORMAT, upgrade_script
+from device.store.space import LITTLE_ROOM_BYTES, free_bytes, release_reserve
 
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
 # At start-up a full disk shows first as no room for the write-ahead log's index.
 NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
-ALWAYS_CHECKED_BYTES = 8_000_000
-"""A larger store would hold up the first screen, so it is checked whole only after damage was met."""
+DAMAGED = "The saved games are damaged"
+GARBLED = ("Could not decode", "unsupported file format")
+MAX_ROW_BYTES = 32_000_000
+SHORT_LOG_PAGES = 64
 
 
 class StoreError(TablesideError):
@@ -26,12 +31,12 @@ class UnusableStoreError(StoreError):
     """The file is damaged, or comes from a newer release."""
 
 
-def _code(error: BaseException | None) -> int:
+class FullDiskError(StoreError):
+    """There is no room for the change."""
+
+
+def error_code(error: BaseException | None) -> int:
     return getattr(error, "sqlite_errorcode", 0)
-
-
-def _suspicion(path: Path) -> Path:
-    return path.with_name(f"{path.name}-suspect")
 
 
 class Database:
@@ -44,7 +49,12 @@ class Database:
         self._begin = "BEGIN" if read_only else "BEGIN IMMEDIATE"
         self._path = path
         self._saving = False
-        uri = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+        if not read_only and not path.exists():
+            self._create()
+        if path.is_file() and not path.stat().st_size:
+            # SQLite would take it for a new one, and delete the write-ahead log beside it.
+            raise UnusableStoreError(f"{DAMAGED}: their file is empty")
+        uri = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}"
         try:
             self._connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
@@ -56,48 +66,92 @@ class Database:
             raise
         self._saving = not read_only
 
-    def _explained(self, error: sqlite3.Error) -> StoreError:
-        if _code(error) & 0xFF in DAMAGE:
+    def _create(self) -> None:
+        """It gets its name only once it is whole, so a store that is found empty has been damaged."""
+        with self._explaining(), replacing(self._path) as draft, closing(sqlite3.connect(draft)) as new:
+            new.executescript(f"PRAGMA journal_mode = OFF; {upgrade_script(0)} PRAGMA journal_mode = WAL")
+            # The log of a store that was deleted would be played into this one.
+            self._path.with_name(f"{self._path.name}-wal").unlink(missing_ok=True)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            raise self._explained(error) from error
+
+    def _explained(self, error: Exception) -> StoreError:
+        # Only damage puts bytes that are not text where text was written.
+        garbled = isinstance(error, UnicodeDecodeError) or str(error).startswith(GARBLED)
+        if garbled or error_code(error) & 0xFF in DAMAGE:
             if not self._saving:
-                return UnusableStoreError("The saved games are damaged")
-            with suppress(OSError):
-                _suspicion(self._path).touch()
-            return UnusableStoreError("The saved games are damaged. Switch off and on to have them checked")
+                return UnusableStoreError(DAMAGED)
+            leave_note(suspicion_note(self._path))
+            return UnusableStoreError(f"{DAMAGED}. Switch off and on to have them checked")
         failed = "Not saved" if self._saving else "Cannot use the saved games"
-        if _code(error) in NO_ROOM:
-            return StoreError(f"{failed}: the disk is full. Free some space to go on")
-        return StoreError(f"{failed}: {error}. Check the SD card and its free space")
+        if error_code(error) in NO_ROOM or getattr(error, "errno", None) == errno.ENOSPC:
+            advice = ". Free space in Home, Saved data" if self._saving else ""
+            return FullDiskError(f"{failed}: the disk is full{advice}")
+        reason = getattr(error, "strerror", None) or error
+        return StoreError(f"{failed}: {reason}. Check the SD card and its free space")
 
     def _prepare(self, read_only: bool) -> None:
+        self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_ROW_BYTES)
         found = self.scalar("PRAGMA user_version")
         if found > FORMAT:
             raise UnusableStoreError(f"The saved games are from a newer Tableside (format {found})")
-        if not found and self.scalar("SELECT count(*) FROM sqlite_master"):
+        if found <= 0 and self.scalar("SELECT count(*) FROM sqlite_master"):
             raise UnusableStoreError("The saved games are not Tableside's")
+        if found <= 0:
+            raise UnusableStoreError(f"{DAMAGED}: their file is empty")
         if read_only:
             return
         self.run("PRAGMA journal_mode = WAL")
         self.run("PRAGMA synchronous = FULL")
-        if found < FORMAT:
-            self._upgrade(found)
+        # Wiping what is deleted would need as much room again, when a game is deleted for want of it.
+        self.run("PRAGMA secure_delete = OFF")
+        with self._explaining():
+            if found < FORMAT:
+                self._upgrade(found)
+            checksums.keep_checksums(self._connection)
+            if free_bytes(self._path.parent) < LITTLE_ROOM_BYTES:
+                self._keep_the_log_short()
 
     def _upgrade(self, found: int) -> None:
         """The copy is what an older release can go back to, since it refuses the upgraded file."""
-        try:
-            if found:
-                with replacing(self._path.with_stem(f"{self._path.stem}-format-{found}")) as draft:
-                    self.copy_to(draft)
-            self._connection.executescript(upgrade_script(found))
-        except OSError as error:
-            raise StoreError(f"Cannot copy the saved games before updating them: {error.strerror}") from error
-        except sqlite3.Error as error:
-            raise self._explained(error) from error
+        with replacing(self._path.with_stem(f"{self._path.stem}-format-{found}")) as draft:
+            self.copy_to(draft)
+        self._connection.executescript(upgrade_script(found))
+
+    def _keep_the_log_short(self) -> None:
+        """Play then goes on in the pages of deleted games, without a byte more of the disk."""
+        self.run(f"PRAGMA wal_autocheckpoint = {SHORT_LOG_PAGES}")
+
+    def make_room(self) -> None:
+        """For one more change on a full disk."""
+        release_reserve(self._path.parent)
+        self._keep_the_log_short()
+        with suppress(FullDiskError):
+            self.run("PRAGMA wal_checkpoint(RESTART)")
+
+    def note_damage(self, what: str) -> StoreError:
+        """For a row that does not read. The owner is offered a backup."""
+        if self._saving:
+            leave_note(damage_note(self._path), what)
+        return StoreError(what)
+
+    def changed_row(self) -> tuple[str, str] | None:
+        with self._explaining():
+            return checksums.first_changed(self._connection)
+
+    def take_as_right(self) -> None:
+        """The owner has chosen to go on with the rows as they now are."""
+        with self._explaining():
+            checksums.take_as_right(self._connection)
 
     def run(self, statement: str, *values: object) -> Sequence[Any]:
-        try:
+        with self._explaining():
             return self._connection.execute(statement, values).fetchall()
-        except sqlite3.Error as error:
-            raise self._explained(error) from error
 
     def scalar(self, statement: str, *values: object) -> Any:
         rows = self.run(statement, *values)
@@ -123,11 +177,8 @@ class Database:
         return bool(before != self._data_version)
 
     def copy_to(self, path: Path) -> None:
-        try:
-            with closing(sqlite3.connect(path)) as copy:
-                self._connection.backup(copy)
-        except sqlite3.Error as error:
-            raise self._explained(error) from error
+        with self._explaining(), closing(sqlite3.connect(path)) as copy:
+            self._connection.backup(copy)
 
     def close(self) -> None:
         self._connection.close()
@@ -142,52 +193,5 @@ class NoDatabase(Database):
         self._connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         self._connection.executescript(f"{upgrade_script(0)} PRAGMA query_only = ON")
 
-    def _explained(self, error: sqlite3.Error) -> StoreError:
+    def _explained(self, error: Exception) -> StoreError:
         return StoreError(self._problem)
-
-
-def set_aside(path: Path) -> Path:
-    """Rename the store and its write-ahead log without touching their bytes."""
-    aside = next(
-        candidate for n in count(1) if not (candidate := path.with_stem(f"{path.stem}-aside-{n}")).exists()
-    )
-    for suffix in ("-wal", "-shm", ""):
-        if (part := path.with_name(path.name + suffix)).exists():
-            part.rename(aside.with_name(aside.name + suffix))
-    return aside
-
-
-def unusable_because(path: Path, *, whole: bool = True) -> str | None:
-    """Only reads. A passing fault, such as a full disk, is raised: it is no reason to start afresh."""
-    if not path.exists():
-        return None
-    try:
-        with closing(Database(path, read_only=True)) as database:
-            found = database.scalar(f"PRAGMA quick_check({1 if whole else 'matches'})")
-            return None if found == "ok" else "The saved games are damaged"
-    except UnusableStoreError as error:
-        return str(error)
-    except StoreError as error:
-        # The power failed while the file was being created. Opening it for writing puts that right.
-        if _code(error.__cause__) == sqlite3.SQLITE_READONLY_ROLLBACK:
-            return None
-        raise
-
-
-def check_or_set_aside(path: Path) -> str | None:
-    """Returns what to tell the owner, if it did."""
-    if not path.exists():
-        return None
-    suspicion = _suspicion(path)
-    reason = unusable_because(path, whole=suspicion.exists() or path.stat().st_size <= ALWAYS_CHECKED_BYTES)
-    message = f"{reason}. They are kept, untouched, as {set_aside(path).name}" if reason else None
-    suspicion.unlink(missing_ok=True)
-    return message
-
-
-def check_store(path: Path) -> str | None:
-    """Whatever is wrong with the file, in words."""
-    try:
-        return unusable_because(path)
-    except StoreError as error:
-        return str(error)

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +11,9 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from device.errors import TablesideError
+
+SWAPPING = threading.Lock()
+"""Held while a restore swaps the files, and by other threads that must not find them half swapped."""
 
 
 @dataclass(frozen=True)
@@ -56,3 +60,12 @@ class Home:
     @property
     def board(self) -> Path:
         return self.root / "board"
+
+    @property
+    def backups(self) -> Path:
+        return self.root / "backups"
+
+    @property
+    def pending_restore(self) -> Path:
+        """While it is there, the files are half swapped."""
+        return self.root / "restoring"

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from device.store.database import Database, StoreError
+from device.store.database import MAX_ROW_BYTES, Database, FullDiskError
 from engine.journal import Entry
 from engine.state import Ending
 
@@ -21,6 +21,14 @@ class SavedGame:
     moves: int
     headline: str
     ending: Ending | None
+
+
+def unpacked(entry: bytes) -> bytes:
+    unpacking = zlib.decompressobj()
+    plain = unpacking.decompress(entry, MAX_ROW_BYTES)
+    if not unpacking.eof:
+        raise zlib.error("cut short, or too long")
+    return plain
 
 
 class StoredJournal:
@@ -42,9 +50,10 @@ class StoredJournal:
         if packed is None:
             raise IndexError(position)
         try:
-            return Entry.model_validate_json(zlib.decompress(packed))
-        except (zlib.error, ValueError) as error:
-            raise StoreError(f"Move {position} of saved game {self.match_id} is damaged") from error
+            return Entry.model_validate_json(unpacked(packed))
+        except (zlib.error, ValueError, TypeError) as error:
+            damage = f"Move {position} of saved game {self.match_id} is damaged"
+            raise self._database.note_damage(damage) from error
 
     def rewrite(self, position: int, entries: Sequence[Entry]) -> None:
         database = self._database
@@ -108,6 +117,13 @@ class Matches:
         self._database.run("UPDATE matches SET headline = ? WHERE id = ?", headline, match_id)
 
     def delete(self, match_id: int) -> None:
+        try:
+            self._delete(match_id)
+        except FullDiskError:
+            self._database.make_room()
+            self._delete(match_id)
+
+    def _delete(self, match_id: int) -> None:
         with self._database.transaction():
             # A later match inherits the link, or an earlier one could be continued twice.
             self._database.run(

@@ -27,6 +27,9 @@ FORMATS = (
     CREATE TABLE events (number INTEGER PRIMARY KEY AUTOINCREMENT, event TEXT NOT NULL);
     """,
     """
+    CREATE TABLE checksums (
+        name TEXT NOT NULL, key TEXT NOT NULL, checksum INTEGER NOT NULL, PRIMARY KEY (name, key)
+    ) WITHOUT ROWID;
     CREATE TABLE renames (
         game TEXT NOT NULL, deck TEXT NOT NULL, old TEXT NOT NULL, new TEXT NOT NULL,
         PRIMARY KEY (game, deck, old)

@@ -99,14 +99,14 @@ def test_a_restore_cut_short_at_any_rename_leaves_the_old_data_or_the_new(archiv
 def test_what_a_cut_left_half_unpacked_is_cleared_at_the_next_start(archive, tmp_path, monkeypatch):
     home = Home(tmp_path / "other")
     Store(home.store).close()
-    unpack = backup._unpack
+    unpack = backup.archive.unpack
 
     def cut(*arguments):
         unpack(*arguments)
         shutil.copytree(home.root, tmp_path / "as-cut")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(backup, "_unpack", cut)
+    monkeypatch.setattr(backup.archive, "unpack", cut)
     with pytest.raises(KeyboardInterrupt):
         backup.restore(home, archive)
     assert len(list((tmp_path / "as-cut").iterdir())) == 2
@@ -131,7 +131,7 @@ def zipped(path, **files):
     ],
 )
 def test_a_bad_backup_is_refused_and_changes_nothing(archive, tmp_path, monkeypatch, spoil, cause):
-    monkeypatch.setattr(backup, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(backup.archive, "MAX_BYTES", 1_000_000)
     home = Home(tmp_path / "other")
     Store(home.store).close()
     spoil(archive)

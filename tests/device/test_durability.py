@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from device.store import Store, StoreError, database
+from device.store import Store, StoreError, checking
 from device.store.home import Home
 from tests.device.drill import begin
 from tests.engine import duel
@@ -69,7 +69,7 @@ def test_a_store_that_does_not_open_is_waited_for_and_play_resumes(make_rig, mon
 
 
 def test_a_large_store_is_checked_whole_only_once_damage_was_met(home, monkeypatch):
-    monkeypatch.setattr(database, "ALWAYS_CHECKED_BYTES", 0)
+    monkeypatch.setattr(checking, "ALWAYS_CHECKED_BYTES", 0)
     path = Home(home).store
     Store(path).close()
     with closing(sqlite3.connect(path)) as connection:

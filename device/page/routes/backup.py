@@ -11,12 +11,13 @@ from device.errors import TablesideError
 from device.loop.restoring import restore_into
 from device.page.site import TheSite
 from device.store import backup
+from device.store.archive import MAX_BYTES
 from device.store.disk import draft_folder
 from device.store.home import Home
 
 router = APIRouter(prefix="/page")
 
-UPLOAD_LIMITS = {"/page/restore": backup.MAX_BYTES}
+UPLOAD_LIMITS = {"/page/restore": MAX_BYTES}
 CHUNK_BYTES = 65_536
 
 

@@ -78,8 +78,8 @@ def _new_game(play: Play, begun: Callable[[], None]) -> Flow[None]:
         return
 
 
-def _saved_games(play: Play, begun: Callable[[], None]) -> Flow[None]:
-    items = [
+def saved_game_items(play: Play) -> list[Item[SavedGame]]:
+    return [
         Item(
             saved,
             f"{saved.id} {title_of(saved.game)}",
@@ -87,7 +87,10 @@ def _saved_games(play: Play, begun: Callable[[], None]) -> Flow[None]:
         )
         for saved in play.store.matches.saved()
     ]
-    if not items:
+
+
+def _saved_games(play: Play, begun: Callable[[], None]) -> Flow[None]:
+    if not (items := saved_game_items(play)):
         yield from message("Saved games", "None yet. Every game saves itself after each move.")
     elif saved := (yield from menu("Saved games", items)):
         title = f"Game {saved.id}"
@@ -97,6 +100,10 @@ def _saved_games(play: Play, begun: Callable[[], None]) -> Flow[None]:
         if chosen == "open":
             _open(play, saved, begun)
         elif chosen == "delete":
-            lost = "What it added to its campaign goes too." if saved.ending and saved.ending.campaign else ""
-            if (yield from confirm(title, f"This cannot be undone. {lost}", "Delete it")):
-                play.delete(saved.id)
+            yield from delete_game(play, saved)
+
+
+def delete_game(play: Play, saved: SavedGame) -> Flow[None]:
+    lost = "What it added to its campaign goes too." if saved.ending and saved.ending.campaign else ""
+    if (yield from confirm(f"Game {saved.id}", f"This cannot be undone. {lost}", "Delete it")):
+        play.delete(saved.id)
