@@ -97,13 +97,11 @@ class PanelFlow:
     def _table_menu(self) -> list[Item[Action]]:
         play = self._play
         match = play.open_match
-        out_of_turn = [one for one in match.interruptions if one.id not in match.assumed]
         return [
             Item(partial(table.adjust, play), "Adjust a number"),
             Item(partial(table.correct, play, lambda: self._panel.pressed_from), "Correct a roll"),
             Item(partial(show_status, play), "Status"),
             Item(partial(show_log, play), "Log"),
-            *(Item(partial(play.interrupt, one.id), one.label) for one in out_of_turn),
             Item(partial(edit_cards, play, match.game), "Cards"),
             self._joining(),
             *self._faults(),

@@ -4,6 +4,7 @@ The prompt always keeps its title, its text and what ok or a throw will do. The 
 everything fits is taken, and only where none fits do the texts turn pages.
 """
 
+import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -56,10 +57,12 @@ def _paragraphs(told: VerdictScreen, *, headed: bool = True) -> list[str]:
 def _beside(large: str, paragraphs: list[str]) -> Above:
     indent = ceil((len(large) * MEDIUM.width + 3) / SMALL.width)
     room, lines, rest = COLUMNS - indent, list[str](), wrapped(paragraphs, 10_000)
+    # "+1" is no use without its "XP".
+    rest = [re.sub(r"(\+\d+) ", "\\1\N{NO-BREAK SPACE}", line) for line in rest]
     while len(lines) < LARGE_ROWS:
         line = ""
-        if rest and room >= max(FEWEST_COLUMNS_BESIDE, len(rest[0].split()[0])):
-            line, *more = textwrap.wrap(rest.pop(0), room, break_long_words=False, break_on_hyphens=False)
+        if rest and room >= max(FEWEST_COLUMNS_BESIDE, len(rest[0].strip(" ").partition(" ")[0])):
+            line, *more = textwrap.wrap(rest.pop(0), room, break_on_hyphens=False) or [""]
             rest[:0] = [" ".join(more)] if more else []
         lines.append(" " * indent + line)
     return Above(lines + wrapped(rest), large)

@@ -58,16 +58,6 @@ def show_log(play: Play) -> Flow[None]:
     yield from browse("Log, newest first", lambda: items, show)
 
 
-def ways_back(play: Play) -> list[Item[Action]]:
-    """To the questions that the last move answered unasked, latest first."""
-    match = play.open_match
-    return [
-        Item(partial(play.interrupt, one.id), one.label)
-        for one in match.interruptions
-        if one.id in match.assumed
-    ]
-
-
 def game_over(play: Play) -> Flow[bool]:
     """Says whether the players are done with it."""
     ending = play.open_match.state.ending
@@ -75,7 +65,10 @@ def game_over(play: Play) -> Flow[bool]:
         Item(None, "Home"),
         Item(partial(show_status, play), "Final state"),
         Item(partial(show_log, play), "Log"),
-        *ways_back(play)[::-1],
+        *(
+            Item(partial(play.interrupt, one.id), one.label)
+            for one in reversed(play.open_match.interruptions)
+        ),
     ]
     if action := (yield Menu(ending.title, items, ending.text, at_prompt=True)):
         yield from action() or ()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from device.panel.entry import by_buttons
-from device.panel.menus.status import recent_moves, ways_back
+from device.panel.menus.status import recent_moves
 from device.panel.widgets import Action, Counter, Flow, Item, confirm, menu, message
 from device.play import Play
 from engine.dials import Dial
@@ -27,18 +27,20 @@ def adjust(play: Play) -> Flow[None]:
 
 
 def shortcuts(play: Play) -> tuple[list[Item[Action]], int]:
-    """The table menu's first items, and where its cursor starts: at the Health of whoever is to act, with
-    the ways back to what the last move assumed just above."""
-    match, items = play.open_match, ways_back(play)[::-1]
-    dials = match.game.dials(match.state) if match.game.id == match.game.owner_id else ()
-    if not dials:
-        return items, max(0, len(items) - 1)
-    health = dials[0]
-    label, hint = (
-        f"{health.group} {health.label} {health.value(match.state)}",
-        f"up: {items[-1].label}" if items else "",
-    )
-    return [*items, Item(partial(_turn, play, health, -1), label, hint)], len(items)
+    """The table menu's first items, and where its cursor starts: at the Health of whoever is to act.
+
+    Upwards from there come the ways back to what the last move assumed, and then the game's own items.
+    """
+    match = play.open_match
+    items: list[Item[Action]] = [
+        Item(partial(play.interrupt, one.id), one.label) for one in reversed(match.interruptions)
+    ]
+    selected = len(items)
+    if match.game.id == match.game.owner_id and (dials := match.game.dials(match.state)):
+        health, above = dials[0], f"up: {items[-1].label}" if match.assumed else ""
+        label = f"{health.group} {health.label} {health.value(match.state)}"
+        items.append(Item(partial(_turn, play, health, -1), label, above))
+    return items, selected
 
 
 def _turn(play: Play, dial: Dial, likely_change: int = 0) -> Flow[None]:
