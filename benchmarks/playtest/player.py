@@ -1,7 +1,7 @@
 """A player who knows the device, and takes the shortest way that its screens show."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from typing import Any
@@ -40,6 +40,7 @@ class Player:
         self.record = Record()
         self.standing: Facts = {}
         """What holds all evening."""
+        self.on_deed: Callable[[str], None] = lambda deed: None
         self._cards = cards
         self._spells = spells
         self._names: dict[str, str] = {}
@@ -58,11 +59,11 @@ class Player:
         return self.rig.play.open_match.state
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> str | None:
         """The latest that the log holds."""
         journal = self.rig.play.open_match.journal
         notices = (notice for at in reversed(range(len(journal))) for notice in reversed(journal[at].notices))
-        return next(notice.verdict for notice in notices if notice.verdict)
+        return next((notice.verdict for notice in notices if notice.verdict), None)
 
     def asked(self, pattern: str) -> bool:
         return self.prompt is not None and fnmatchcase(self.prompt.key, pattern)
@@ -86,10 +87,16 @@ class Player:
         self.rig.go_home()
 
     def start(self, game: str) -> None:
-        self.pick("New game", TITLES[game], ("Start", "Start afresh"))
+        """Takes the same table where there is one, unless that would go on with a campaign."""
+        play = self.rig.play
+        if (last := play.last_table) and last.game == game and last not in play.store.matches.campaigns(game):
+            self.pick("Same table as before")
+        else:
+            self.pick("New game", TITLES[game], ("Start", "Start afresh"))
 
     def begin(self, deed: str) -> None:
         """Says what now happens on the table, so that its presses can be counted."""
+        self.on_deed(deed)
         self.record.deeds.append(deed)
 
     def pick(self, *labels: str | tuple[str, ...]) -> None:
@@ -135,6 +142,11 @@ class Player:
         with self._acting("table menu", "back", prompts=0):
             self._press("back")
         self.pick(*labels)
+
+    def dial(self, number: int) -> None:
+        """Sets a number in one of the device's own menus."""
+        with self._acting("menus", str(number), prompts=0):
+            self._dial(number)
 
     def throw(self, kind: str, faces: Sequence[Face]) -> None:
         prompt, before = self._at_a_throw(Roll), self.rig.play.prompt_id
