@@ -49,8 +49,10 @@ class GpioBuzzer:
             factory = pins or header_pins()
             from gpiozero import OutputDevice, PWMOutputDevice
 
-            self._output = (PWMOutputDevice if self._passive else OutputDevice)(
-                settings.pin, pin_factory=factory
+            self._output = (
+                PWMOutputDevice(settings.pin, frequency=None, pin_factory=factory)
+                if self._passive
+                else OutputDevice(settings.pin, pin_factory=factory)
             )
 
     def play(self, cue: Cue) -> None:
@@ -62,6 +64,9 @@ class GpioBuzzer:
                 elif hertz:
                     self._output.on()
                 time.sleep(seconds)
+                if self._passive:
+                    # lgpio's thread keeps timing a silent pin for as long as it has a frequency.
+                    self._output.frequency = None
                 self._output.off()
 
     def close(self) -> None:

@@ -65,8 +65,9 @@ def test_a_cue_sounds_and_ends_in_silence(pins, monkeypatch, kind, cue):
     )
     monkeypatch.setattr(buzzer_module, "time", listen)
     with closing(GpioBuzzer(BuzzerSettings(kind=kind), pins)) as buzzer:
+        assert pin.frequency is None
         buzzer.play(cue)
-        assert not pin.state
+        assert not pin.state and pin.frequency is None
     assert heard == [(hertz if kind == "passive" else bool(hertz), seconds) for hertz, seconds in CUES[cue]]
 
 
