@@ -4,11 +4,27 @@ import re
 import secrets
 import socket
 from dataclasses import dataclass
+from itertools import chain
 
 from drivers.errors import DriverError
 from drivers.system import run
 
 HOTSPOT_CONNECTION = "tableside-hotspot"
+HOTSPOT_PROPERTIES = {
+    "type": "wifi",
+    "con-name": HOTSPOT_CONNECTION,
+    "connection.autoconnect": "no",
+    "wifi.mode": "ap",
+    "wifi.band": "bg",
+    "wifi-sec.key-mgmt": "wpa-psk",
+    "wifi-sec.proto": "rsn",
+    "wifi-sec.pairwise": "ccmp",
+    "wifi-sec.group": "ccmp",
+    # With protected management frames, the default, some Pis' radios cannot start an access point.
+    "wifi-sec.pmf": "disable",
+    "ipv4.method": "shared",
+    "ipv6.method": "ignore",
+}
 # Nothing that a small screen lets one take for another letter.
 PASSWORD_LETTERS = "abcdefhjkmnprstuvwxy3479"
 
@@ -44,22 +60,16 @@ class Network:
 
     def start_hotspot(self, name: str, password: str) -> None:
         """Leaves any other Wi-Fi network until the hotspot is stopped or the device restarts."""
+        # Raspberry Pi OS keeps the radio off until it knows whose rules to obey. That is not ours to undo.
+        if _nmcli("radio", "wifi").strip() != "enabled":
+            raise DriverError("No hotspot: Wi-Fi is off until its country is set. See Troubleshooting.")
+        properties = HOTSPOT_PROPERTIES | {"wifi.ssid": name, "wifi-sec.psk": password}
         try:
             self.stop_hotspot()
-            _nmcli("radio", "wifi", "on")
-            _nmcli(
-                "device",
-                "wifi",
-                "hotspot",
-                "con-name",
-                HOTSPOT_CONNECTION,
-                "ssid",
-                name,
-                "password",
-                password,
-            )
+            _nmcli("connection", "add", "save", "no", *chain.from_iterable(properties.items()))
+            _nmcli("connection", "up", "id", HOTSPOT_CONNECTION)
         except DriverError as error:
-            raise DriverError(f"No hotspot. Is the Wi-Fi country set? {error}") from error
+            raise DriverError(f"No hotspot. {error}") from error
 
     def stop_hotspot(self) -> None:
         # Deleting, not just deactivating: a changed name would otherwise leave a second connection.

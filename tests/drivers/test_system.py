@@ -15,6 +15,7 @@ from tests.fakes.waiting import PATIENCE_S
 NMCLI = r"""
 case "$*" in
 *IP4.ADDRESS*) printf '10.42.0.1/24\n\n127.0.0.1/8\n\n192.168.1.7/24 | 192.168.1.8/24\n' ;;
+*"radio wifi") echo "${RADIO:-enabled}" ;;
 *"connection show"*) printf 'lo\n%s\n' "$CONNECTION" ;;
 esac
 """
@@ -74,9 +75,20 @@ def test_a_hotspot_replaces_the_last_one_and_keeps_its_name_as_text(commands, mo
     monkeypatch.setenv("CONNECTION", "tableside-hotspot")
     commands.add("nmcli", NMCLI)
     Network().start_hotspot("Jo's $table; 1", "open sesame")
-    *_, delete, _, start = commands.calls("nmcli")
+    *_, delete, add, start = commands.calls("nmcli")
+    properties = dict(zip(add[::2], add[1::2], strict=True))
     assert delete[-3:] == ["delete", "id", "tableside-hotspot"]
-    assert start[-4:] == ["ssid", "Jo's $table; 1", "password", "open sesame"]
+    assert (properties["wifi.ssid"], properties["wifi-sec.psk"]) == ("Jo's $table; 1", "open sesame")
+    assert properties["wifi-sec.pmf"] == "disable"
+    assert start[-3:] == ["up", "id", "tableside-hotspot"]
+
+
+def test_a_radio_that_waits_for_its_country_stays_off(commands, monkeypatch):
+    monkeypatch.setenv("RADIO", "disabled")
+    commands.add("nmcli", NMCLI)
+    with pytest.raises(DriverError, match="until its country is set"):
+        Network().start_hotspot("Tableside", "open sesame")
+    assert [call[2:] for call in commands.calls("nmcli")] == [["radio", "wifi"]]
 
 
 def test_stopping_no_hotspot_touches_no_connection(commands):
@@ -86,8 +98,10 @@ def test_stopping_no_hotspot_touches_no_connection(commands):
 
 
 def test_a_refused_hotspot_says_why(commands):
-    commands.add("nmcli", "echo 'Error: No Wi-Fi device found.' >&2; exit 10")
-    with pytest.raises(DriverError, match=r"country set\? No Wi-Fi device found\.$"):
+    commands.add(
+        "nmcli", f"{NMCLI}\n[ $4 != up ] || {{ echo 'Error: No Wi-Fi device found.' >&2; exit 10; }}"
+    )
+    with pytest.raises(DriverError, match=r"No hotspot\. No Wi-Fi device found\.$"):
         Network().start_hotspot("Tableside", new_password())
 
 
