@@ -62,7 +62,7 @@ class CameraSettings(Section):
     """Corners as (x, y) fractions of the frame. None is the whole frame."""
     mains_hz: Annotated[Literal[0, 50, 60], Choice] = 50
     lens_position: Annotated[float, Field(ge=0, le=32), Number] | None = None
-    """In dioptres. None focuses once at start."""
+    """In dioptres, or 0 to 1 for a webcam. None focuses once at start."""
     north: Annotated[Literal["top", "right", "bottom", "left"], Choice] = "top"
 
 

@@ -6,6 +6,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from config import CameraSettings
+
 Picture = NDArray[np.uint8]
 
 SMALL_WIDTH = 320
@@ -19,12 +21,21 @@ def small_size(width: int, height: int) -> tuple[int, int]:
 class Frame:
     """A small grey image to watch for motion, and the full picture for whoever needs it."""
 
-    def __init__(self, number: int, time: float, small: Picture, fetch: Callable[[], Picture]) -> None:
+    def __init__(
+        self,
+        number: int,
+        time: float,
+        small: Picture,
+        fetch: Callable[[], Picture],
+        fov_deg: float | None = None,
+    ) -> None:
         self.number = number
         """Counts from 0 each time the camera is opened."""
         self.time = time
         """Seconds: the monotonic clock for a live camera, the position for a recording."""
         self.small = small
+        self.fov_deg = fov_deg
+        """The horizontal angle, where the camera knows its own."""
         self._fetch = fetch
         self._full: Picture | None = None
 
@@ -37,6 +48,12 @@ class Frame:
         if self._full is None:
             self._full = self._fetch()
         return self._full
+
+
+def field_of_view(settings: CameraSettings, frame: Frame) -> float:
+    """The camera's own angle, unless the owner has changed the setting."""
+    changed = settings.fov_deg != CameraSettings.model_fields["fov_deg"].default
+    return settings.fov_deg if changed else frame.fov_deg or settings.fov_deg
 
 
 def shrink(picture: Picture) -> Picture:
@@ -58,7 +75,10 @@ class Camera(Protocol):
         """Lets them follow the light again."""
 
     def focus(self) -> float | None:
-        """Focuses once, and returns the lens position. None means that there is no focus motor."""
+        """Focuses once, and returns the lens position. None means that there is no focus motor.
+
+        With nothing to focus on, the lens goes back to where it was, and FocusError is raised.
+        """
 
     def close(self) -> None: ...
 

@@ -20,6 +20,8 @@ PHOTO_SUFFIXES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 DEFAULT_FPS = 30.0
 FRAMES_PER_PHOTO = 45
 WEBCAM_SIZE = (1920, 1080)
+WEBCAM_FOCUS_S = 3.0
+FRAME_SIDES = (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT)
 
 
 def _check_size(name: str, width: float, height: float) -> None:
@@ -68,7 +70,8 @@ class _Capture(FixedCamera):
 
 
 class Webcam(_Capture):
-    def __init__(self, source: str, size: tuple[int, int] | None = None) -> None:
+    def __init__(self, source: str, size: tuple[int, int] | None = None, focus: float | None = None) -> None:
+        """`focus` is a share of the lens's travel, from 0 to 1."""
         backend = cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
         super().__init__(min(int(source[:9]), 99) if source.isdecimal() else source, backend)
         if not self._capture.isOpened():
@@ -82,13 +85,50 @@ class Webcam(_Capture):
         # A webcam keeps its controls from whoever used it last.
         self.meter_exposure()
         self._count = 0
+        # This makes OpenCV give the focus from 0 to 1, whatever the webcam's own scale.
+        self._capture.set(cv2.CAP_PROP_MODE, 1)
+        try:
+            if focus is not None and focus <= 1:
+                self._fix_lens(focus)
+            else:
+                self.focus()
+        except BaseException:
+            self.close()
+            raise
 
-    def read(self) -> Frame:
+    def _picture(self) -> Picture:
         picture = self._next_picture()
         if picture is None:
             raise DriverError("The webcam sends no pictures. Plug it in again.")
+        if picture.ndim == 3:
+            return picture
+        # OpenCV 4.11 hands over a BGR24 frame as one row of bytes, in which each line may be padded.
+        width, height = (int(self._capture.get(side)) for side in FRAME_SIDES)
+        if not height or picture.size % height or picture.size < 3 * width * height:
+            raise DriverError("The webcam's pictures cannot be read. Try another camera.size.")
+        return picture.reshape(height, -1)[:, : 3 * width].reshape(height, width, 3)
+
+    def read(self) -> Frame:
+        picture = self._picture()
         self._count += 1
         return Frame.of(picture, self._count - 1, time.monotonic())
+
+    def focus(self) -> float | None:
+        """Left on, autofocus would hunt after every hand and die."""
+        if not self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1):
+            return None
+        self._picture()
+        settled_at = time.monotonic() + WEBCAM_FOCUS_S
+        while time.monotonic() < settled_at:
+            self._picture()
+        position = self._capture.get(cv2.CAP_PROP_FOCUS)
+        self._fix_lens(position)
+        return position if position >= 0 else None
+
+    def _fix_lens(self, position: float) -> None:
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
+        if position >= 0:
+            self._capture.set(cv2.CAP_PROP_FOCUS, position)
 
     def hold_exposure(self) -> None:
         # Many webcams jump to a stale value in manual exposure, so only the colours are held.

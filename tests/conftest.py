@@ -39,10 +39,11 @@ def shared():
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keeps every test away from the owner's real data."""
+    """Keeps every test away from the owner's real data, and from any real webcam."""
     folder = tmp_path / "home"
     folder.mkdir()
     monkeypatch.setenv("TABLESIDE_HOME", str(folder))
+    monkeypatch.setattr("drivers.camera_sources.WEBCAM_NAMES", tmp_path / "v4l/by-id")
     return folder
 
 

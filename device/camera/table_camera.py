@@ -9,7 +9,7 @@ from device.camera.observations import Observation, Watch
 from device.camera.watcher import CameraWatcher
 from engine.dice import Die
 
-FOCUS_S = 10
+FOCUS_S = 15
 
 
 def _no_focus_motor() -> Future[float | None]:

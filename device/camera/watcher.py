@@ -24,7 +24,7 @@ from device.camera.observations import (
     Watch,
 )
 from device.store.home import Home
-from drivers.camera import Frame
+from drivers.camera import Frame, field_of_view
 from drivers.errors import DriverError
 from engine.dice import Die
 from vision.errors import VisionError
@@ -73,11 +73,13 @@ class CameraWatcher:
     ) -> None:
         self.watch: Watch | None = None
         self.settings = settings
+        self.fov_deg = settings.fov_deg
+        """That of the camera's latest frame."""
         self.moving = False
         self.last_read: tuple[Picture, Observation] | None = None
         self._home = home
         self._on_observation = on_observation
-        self._watching: tuple[CameraSettings, ThrowWatcher] | None = None
+        self._watching: tuple[CameraSettings, float, ThrowWatcher] | None = None
         self._answered: Watch | None = None
         self._stirred: Watch | None = None
         self._scene = "still"
@@ -131,6 +133,7 @@ class CameraWatcher:
         return coming
 
     def see(self, frame: Frame) -> None:
+        self.fov_deg = field_of_view(self.settings, frame)
         watch, watcher = self.watch, self._watcher()
         watcher.reading = watch is None or watch.mode == "dice"
         watcher.expect = watch.kind if watch else None
@@ -163,17 +166,17 @@ class CameraWatcher:
 
     def _watcher(self) -> "ThrowWatcher":
         settings, watching = self.settings, self._watching
-        if watching is None or watching[0] != settings:
+        if watching is None or watching[:2] != (settings, self.fov_deg):
             from vision.dice import DiceReader
             from vision.teaching import TableReader
             from vision.throws import ThrowWatcher
 
             try:
-                reader = TableReader(DiceReader(fov_deg=settings.fov_deg), self.taught)
+                reader = TableReader(DiceReader(fov_deg=self.fov_deg), self.taught)
             except VisionError as error:
                 raise DriverError(str(error)) from error
-            self._watching = watching = (settings, ThrowWatcher(reader, tray=settings.tray))
-        return watching[1]
+            self._watching = watching = (settings, self.fov_deg, ThrowWatcher(reader, tray=settings.tray))
+        return watching[2]
 
     def _kept(self, die: "TrayDie", picture: Picture) -> SeenDie:
         """Keeps the die and its surroundings, in case the players correct it or teach it."""

@@ -22,6 +22,7 @@ def watch(
     """Report each throw that the camera sees. It ends with a video, or with Ctrl-C."""
     from config import CameraSettings, SettingsError, load_settings
     from device.store.home import Home
+    from drivers.camera import field_of_view
     from drivers.camera_sources import open_camera
     from drivers.errors import DriverError
     from vision.dice import DiceReader
@@ -34,16 +35,18 @@ def watch(
     home = Home.find()
     try:
         settings = load_settings(home.settings).camera
-        if camera in (None, settings.source):
-            fov = settings.fov_deg if fov is None else fov
-        else:
+        is_the_one_set_up = camera in (None, settings.source)
+        if not is_the_one_set_up:
             # The tray's outline and the lens belong to the camera that was set up.
             settings = CameraSettings(source=camera)
         taught = TaughtDice(home.dice)
-        watcher = ThrowWatcher(TableReader(DiceReader(fov_deg=fov), taught), settings.tray)
-        watcher.expect = expected_kind(expect, taught)
+        expected, watcher = expected_kind(expect, taught), None
         with closing(open_camera(settings)) as source:
             while (frame := source.read()) is not None:
+                if watcher is None:
+                    fov = fov or (field_of_view(settings, frame) if is_the_one_set_up else frame.fov_deg)
+                    watcher = ThrowWatcher(TableReader(DiceReader(fov_deg=fov), taught), settings.tray)
+                    watcher.expect = expected
                 throw = watcher.feed(frame.small, frame.full)
                 if throw is None or not throw.dice:
                     continue

@@ -17,17 +17,19 @@ from device.store import check_store
 from device.store.home import Home
 from drivers.buttons import GpioButtons
 from drivers.buzzer import GpioBuzzer
-from drivers.camera import Picture
+from drivers.camera import Picture, field_of_view
 from drivers.camera_sources import open_camera
 from drivers.display import SIZE, LumaDisplay
 from drivers.errors import DriverError
+from drivers.health import read_health
 from drivers.network import Network
 from drivers.serial_line import PortLine
 from engine.games import installed_titles, plug_ins
 
 LOW_DISK_MB = 200
 FULL_DISK_MB = 10
-SETTLING_FRAMES = 20
+SETTLING_FRAMES = 60
+HOT_CELSIUS = 80
 CHECK_TIMEOUT_S = 45.0
 TEST_CARD_S = 1.5
 
@@ -48,6 +50,8 @@ def check_up(home: Home) -> Iterator[Finding]:
         yield Finding("settings", "fail", f"{problem}. Correct it in {home.settings}.")
     else:
         yield Finding("settings", "ok", f"Profile {settings.profile}; changes go in {home.settings}.")
+    yield _run("power", _power)
+    yield _run("heat", _heat)
     yield _run("disk", partial(_disk, home))
     yield _run("store", partial(_store, home))
     yield _run("games", _games)
@@ -84,6 +88,24 @@ def _run(name: str, check: Callable[[], Verdict]) -> Finding:
     return Finding(name, *verdicts[-1])
 
 
+def _power() -> Verdict:
+    if (health := read_health()) is None:
+        return "off", "Only a Raspberry Pi reports its supply."
+    if health.under_voltage:
+        risk = "The voltage has been too low, which can stall the camera and damage the card"
+        return "warn", f"{risk}. Use the Pi's own power supply, or a shorter, thicker cable."
+    return "ok", "The voltage has held since the Pi was switched on."
+
+
+def _heat() -> Verdict:
+    if (health := read_health()) is None:
+        return "off", "Only a Raspberry Pi reports its heat."
+    now = f"The processor is at {health.celsius:.0f} °C"
+    if health.overheated or health.celsius >= HOT_CELSIUS:
+        return "warn", f"{now}, and heat has slowed it. Give it air, a heat sink or a fan."
+    return "ok", f"{now}."
+
+
 def _disk(home: Home) -> Verdict:
     root = home.root.absolute()
     folder = next(path for path in (root, *root.parents) if path.exists())
@@ -113,6 +135,8 @@ def _games() -> Verdict:
 
 
 def _camera(settings: Settings, keep: Callable[[Picture], None]) -> Verdict:
+    from drivers.opencv_camera import Webcam
+
     with closing(open_camera(settings.camera)) as camera:
         frame = None
         for _ in range(SETTLING_FRAMES):
@@ -121,7 +145,9 @@ def _camera(settings: Settings, keep: Callable[[Picture], None]) -> Verdict:
             return "fail", "It gave no picture. Check camera.source."
         picture = frame.full()
     keep(picture)
-    return "ok", f"{picture.shape[1]}x{picture.shape[0]} pictures from {settings.camera.source}."
+    source = "a webcam" if isinstance(camera, Webcam) else settings.camera.source
+    angle = field_of_view(settings.camera, frame)
+    return "ok", f"{picture.shape[1]}x{picture.shape[0]} pictures from {source}, taken as {angle}° wide."
 
 
 def _light(picture: Picture) -> Verdict:

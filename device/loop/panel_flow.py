@@ -68,7 +68,7 @@ class PanelFlow:
         if die and self._teacher.worth_offering(die):
             yield from self._teacher.offer(die)
         elif isinstance(prompt, Cubes) and board.worth_offering(appliance.camera):
-            yield from board.offer_learning(appliance.camera, appliance.live_settings, self._panel.announce)
+            yield from board.offer_learning(appliance.camera, self._panel.announce)
         else:
             teach = self._teacher.teach_game_die if appliance.camera.works else None
             answering = Answering(play, appliance.reader, lambda: self._panel.pressed_from, teach)

@@ -64,7 +64,7 @@ def run_until(
     stopping: threading.Event, daemon: Daemon, listener: socket.socket, table: "SimulatedTable | None"
 ) -> None:
     async def serve() -> None:
-        # Every thread costs memory that a Zero 2 W does not have.
+        # Every thread costs memory, of which a Pi has little.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKERS, "page-work"))
         current_default_thread_limiter().total_tokens = 2
         site = Site(daemon, table)

@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 
 from device.parts.supervisor import DEFAULT_TIMING, Attempt, OnFault, Part, Timing
 from drivers.camera import Camera, Frame
+from drivers.errors import FocusError
 
 
 class CameraPart(Part[Camera]):
@@ -23,7 +25,7 @@ class CameraPart(Part[Camera]):
         super().__init__(open, on_fault, timing)
         self._on_frame = on_frame
         self._hold = False
-        self._focus_requests: deque[Callable[[float | None], None]] = deque(maxlen=1)
+        self._focus_requests: deque[Future[float | None]] = deque(maxlen=1)
 
     def hold_exposure(self) -> None:
         """Holds from the next frame on. A camera that is opened again meters first."""
@@ -32,9 +34,10 @@ class CameraPart(Part[Camera]):
     def meter_exposure(self) -> None:
         self._hold = False
 
-    def focus(self, on_focused: Callable[[float | None], None]) -> None:
-        """`on_focused` gets the lens position, or None from a camera without a focus motor."""
-        self._focus_requests.append(on_focused)
+    def focus(self) -> Future[float | None]:
+        """Gives the lens position, None from a camera without a focus motor, or a FocusError."""
+        self._focus_requests.append(focused := Future[float | None]())
+        return focused
 
     def _serve(self, driver: Camera, attempt: Attempt) -> Iterator[str | None]:
         held = self._hold = False
@@ -44,10 +47,13 @@ class CameraPart(Part[Camera]):
                 with attempt.watched():
                     driver.hold_exposure() if held else driver.meter_exposure()
             if self._focus_requests:
-                on_focused = self._focus_requests.pop()
-                with attempt.watched():
-                    position = driver.focus()
-                on_focused(position)
+                focused = self._focus_requests.pop()
+                try:
+                    with attempt.watched(self._timing.open_s):
+                        position = driver.focus()
+                    focused.set_result(position)
+                except FocusError as error:
+                    focused.set_exception(error)
             with attempt.watched():
                 frame = driver.read()
             if frame is None:

@@ -1,4 +1,4 @@
-"""Keeps the process small enough for a Zero 2 W."""
+"""Keeps the process small."""
 
 import ctypes
 

@@ -1,7 +1,6 @@
 """Connects the daemon to its parts: the real ones, or their stand-ins."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -111,15 +110,10 @@ def _camera(daemon: Daemon, hardware: Hardware, timing: Timing) -> CameraPart:
         appliance.watcher.see(frame)
         camera.hold_exposure() if appliance.watcher.moving else camera.meter_exposure()
 
-    def focus() -> Future[float | None]:
-        focused = Future[float | None]()
-        camera.focus(focused.set_result)
-        return focused
-
     camera = CameraPart(
         lambda: hardware.camera(appliance.settings), on_frame, daemon.report_fault, timing=timing
     )
-    appliance.camera.fitted, appliance.camera.focus = True, focus
+    appliance.camera.fitted, appliance.camera.focus = True, camera.focus
     return camera
 
 

@@ -23,7 +23,11 @@ from tests.fakes.terminal import Terminal
 def pi(monkeypatch, tmp_path):
     monkeypatch.setattr(checkup, "TEST_CARD_S", 0)
     monkeypatch.setattr(checkup, "SETTLING_FRAMES", 2)
-    Commands(monkeypatch, tmp_path / "bin").add("nmcli", "echo 10.42.0.1/24")
+    commands = Commands(monkeypatch, tmp_path / "bin")
+    commands.add("nmcli", "echo 10.42.0.1/24")
+    commands.add(
+        "vcgencmd", """[ $1 = measure_temp ] && echo "temp=51.1'C" || echo throttled=${FLAGS:-0x0}"""
+    )
     with mock_pins() as pins:
         monkeypatch.setattr(pins_module, "_factory", lambda: pins)
         sensor = attach_sensor(monkeypatch, frame_s=0)
@@ -53,7 +57,7 @@ def test_a_sound_device_passes_and_is_left_free(pi, dice, home, tmp_path):
     terminal.unplug()
     assert status == 0
     assert [check for check, finding in findings.items() if not finding.startswith("ok")] == []
-    assert len(findings) == 12 and "http://10.42.0.1:8080" in findings["network"]
+    assert len(findings) == 14 and "http://10.42.0.1:8080" in findings["network"]
     assert pi.sensor.owner is None and pi.panel.open_buses == 0
 
 
@@ -90,6 +94,23 @@ def test_poor_light_is_a_warning(pi, dice, level, words):
 def test_a_filling_disk(pi, dice, monkeypatch, free_mb, start):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free_mb * 1_000_000))
     assert doctor()[1]["disk"].startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("flags", "power", "heat"),
+    [
+        ("0x50005", "warn", "ok"),
+        ("0x50000", "warn", "ok"),
+        ("0x60000", "ok", "warn"),
+        ("0x90008", "warn", "warn"),
+    ],
+)
+def test_under_voltage_and_overheating_are_told_apart(pi, dice, monkeypatch, flags, power, heat):
+    monkeypatch.setenv("FLAGS", flags)
+    findings = doctor()[1]
+    assert findings["power"].startswith(power) and findings["heat"].startswith(
+        f"{heat}: The processor is at 51"
+    )
 
 
 def test_a_hanging_part_does_not_hang_the_doctor(pi, monkeypatch):

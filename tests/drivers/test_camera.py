@@ -75,14 +75,51 @@ def test_exposure_avoids_flicker_holds_and_meters(sensor, mains_hz, period):
         assert sensor.controls.items() >= {"ExposureTime": 0, "AnalogueGain": 0, "AwbEnable": True}.items()
 
 
-@pytest.mark.parametrize("locks", [True, False])
-def test_focus_starts_where_it_was_saved_and_stays_manual(monkeypatch, locks):
+@pytest.mark.parametrize("sweep_s", [3.7, 7.4])
+def test_focus_starts_where_it_was_saved_and_stays_manual(monkeypatch, sweep_s):
     sensor = attach_sensor(monkeypatch, "module-3", frame_s=0)
-    sensor.focus_locks = locks
+    sensor.sweep_s = sweep_s
     with opened(lens_position=3) as camera:
-        assert sensor.controls["LensPosition"] == 3
+        assert sensor.lens == 3
         assert camera.focus() == 4.2
-        assert (sensor.controls["AfMode"], sensor.controls["LensPosition"]) == (0, 4.2)
+        assert (sensor.controls["AfMode"], sensor.lens) == (0, 4.2)
+        assert camera.read()
+
+
+@pytest.mark.parametrize("trouble", [{"focus_locks": False}, {"sweep_s": 600}])
+@pytest.mark.parametrize(("saved", "rests_at"), [(3, 3), (None, 3.7)])
+def test_a_failed_focus_is_not_kept(monkeypatch, trouble, saved, rests_at):
+    sensor = attach_sensor(monkeypatch, "module-3", frame_s=0)
+    vars(sensor).update(trouble)
+    with opened(lens_position=saved) as camera:
+        assert sensor.lens == rests_at
+        with pytest.raises(DriverError, match="Nothing to focus on"):
+            camera.focus()
+        assert (sensor.controls["AfMode"], sensor.lens) == (0, rests_at)
+        assert camera.read()
+
+
+@pytest.mark.parametrize("level", [0, 255])
+def test_the_small_picture_has_the_full_ones_range(sensor, level):
+    sensor.show(np.full((48, 64, 3), level, np.uint8))
+    with opened() as camera:
+        assert np.all(camera.read().small == level)
+
+
+@pytest.mark.parametrize(("module", "most_mb"), [("module-2", 35), ("module-3", 51)])
+def test_opening_takes_no_more_buffers_than_filming(monkeypatch, module, most_mb):
+    sensor = attach_sensor(monkeypatch, module, frame_s=0)
+    with opened():
+        assert sensor.most_buffer_bytes < most_mb * 1e6
+
+
+@pytest.mark.parametrize(("stage", "cause"), [("configurations", "raw format"), ("allocator", "dmaHeap")])
+def test_a_failure_to_open_names_its_cause_and_frees_the_camera(sensor, stage, cause):
+    sensor.fails_at = stage
+    with pytest.raises(DriverError, match=f"does not open .*{cause}"):
+        opened()
+    sensor.fails_at = None
+    with opened() as camera:
         assert camera.read()
 
 
@@ -101,7 +138,13 @@ def test_a_stalled_sensor_is_reported_and_can_be_closed(sensor):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts descriptors in /proc")
 @pytest.mark.parametrize(
-    ("state", "message"), [({"plugged": False}, "No camera found"), ({"owner": 1}, "busy")]
+    ("state", "message"),
+    [
+        ({"plugged": False}, "No camera found"),
+        ({"owner": 1}, "busy"),
+        ({"fails_at": "configurations"}, "not open"),
+        ({"fails_at": "allocator"}, "not open"),
+    ],
 )
 def test_retrying_leaks_no_descriptors(sensor, state, message):
     vars(sensor).update(state)
@@ -166,21 +209,3 @@ def test_ffmpeg_adds_no_complaint_of_its_own(tmp_path):
     )
     result = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
     assert result.stdout + result.stderr == "refused\n"
-
-
-def test_a_webcam_that_is_pulled_out_is_a_fault_and_not_an_ending(monkeypatch):
-    class Capture:
-        def __init__(self, index, backend):
-            assert index == 2
-            self.results = [(True, ORANGE), (False, None)]
-
-        isOpened = release = set = lambda *_: True  # noqa: N815
-
-        def read(self):
-            return self.results.pop(0)
-
-    monkeypatch.setattr(cv2, "VideoCapture", Capture)
-    with opened(source=2) as camera:
-        assert camera.read().full() is ORANGE
-        with pytest.raises(DriverError, match="Plug it in again"):
-            camera.read()

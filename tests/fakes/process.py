@@ -85,7 +85,7 @@ def _run():
     from config import DisplaySettings
     from device.cli import main
     from device.parts import supervisor
-    from drivers import notify
+    from drivers import camera_sources, notify
     from drivers.display import LumaDisplay
     from tests.fakes.oled import attach_panel
 
@@ -113,6 +113,7 @@ def _run():
     jammed = []
     LumaDisplay.show = show_and_tell
     notify.socket = SimpleNamespace(**vars(socket) | {"socket": PatientSocket})
+    camera_sources.usb_webcams = list
     supervisor.time = PartClocks()
     signal.signal(signal.SIGUSR1, jam)
     signal.signal(signal.SIGUSR2, lambda *_: jammed.clear())

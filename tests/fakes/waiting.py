@@ -3,13 +3,14 @@
 Wait for a condition, never for a while. A deadline of the product's passes only when a test moves its clock.
 """
 
+import os
 import threading
 import time
 from collections import defaultdict
 
 PARTS = ("camera", "display", "buttons", "buzzer", "serial")
-PATIENCE_S = 180
-"""Only ends a test that has already failed."""
+PATIENCE_S = float(os.environ.get("TABLESIDE_PATIENCE_S", 180))
+"""Only ends a test that has already failed. Shorten it while you look into one."""
 
 
 def until(condition, timeout=PATIENCE_S):

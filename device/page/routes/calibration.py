@@ -122,7 +122,7 @@ async def learn(body: BoardOutline, site: TheSite) -> Response:
     picture = await site.viewfinder.frame()
     height, width = picture.shape[:2]
     corners = [(x * width, y * height) for x, y in body.corners]
-    size, fov_deg = (body.width_mm, body.length_mm), site.appliance.settings.camera.fov_deg
+    size, fov_deg = (body.width_mm, body.length_mm), site.appliance.watcher.fov_deg
     site.viewfinder.proposed_board = board = await asyncio.to_thread(
         learn_board, picture, corners, size, fov_deg
     )

@@ -7,7 +7,6 @@ from device.panel.menus.looking import look, needs_camera
 from device.panel.panel import Announce
 from device.panel.screens import PictureScreen
 from device.panel.widgets import STEP, Counter, Flow, Item, Menu, Showing, in_background, message
-from device.store.settings import LiveSettings
 from engine.prompts import Notice
 from vision.errors import VisionError
 from vision.readings import Picture
@@ -20,15 +19,15 @@ def worth_offering(camera: TableCamera) -> bool:
     return camera.works and not camera.reads_the_board and "board" not in camera.offered
 
 
-def offer_learning(camera: TableCamera, settings: LiveSettings, announce: Announce) -> Flow[None]:
+def offer_learning(camera: TableCamera, announce: Announce) -> Flow[None]:
     items = [Item(False, "Not now: use buttons"), Item(True, "Learn it (1 min)")]
     wanted = yield Menu("Combat board", items, "The camera has not seen your board.", at_prompt=True)
     camera.offered.add("board")
     if wanted:
-        yield from learn_board(camera, settings, announce)
+        yield from learn_board(camera, announce)
 
 
-def learn_board(camera: TableCamera, settings: LiveSettings, announce: Announce) -> Flow[None]:
+def learn_board(camera: TableCamera, announce: Announce) -> Flow[None]:
     from vision import board
 
     if (yield from needs_camera(camera)) or (picture := (yield from _empty_board(camera))) is None:
@@ -44,7 +43,7 @@ def learn_board(camera: TableCamera, settings: LiveSettings, announce: Announce)
         ) is None:
             return
         first, second, third, fourth = corners
-        fov_deg = settings.now.camera.fov_deg
+        fov_deg = camera.watcher.fov_deg
         learnt = yield from in_background(
             "Learning the board",
             lambda: board.learn_board(picture, (first, second, third, fourth), (width, length), fov_deg),

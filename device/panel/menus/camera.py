@@ -12,6 +12,7 @@ from device.panel.menus.tray import throw_screen
 from device.panel.screens import PictureScreen
 from device.panel.widgets import STEP, Flow, in_background, message
 from device.store.settings import LiveSettings
+from drivers.errors import FocusError
 from vision.readings import DieReading, Picture
 
 PREVIEW_SIZE = (76, 64)
@@ -60,16 +61,22 @@ def _aim(camera: TableCamera, settings: LiveSettings) -> Flow[bool]:
         if isinstance(event, Pictured):
             picture = event.picture
         elif isinstance(event, str) and event in STEP:
-            focusing = camera.focus()
-            position = yield from in_background("Focusing", lambda: focusing.result(FOCUS_S))  # noqa: B023
-            if position is None:
-                yield from message(
-                    "No focus motor", "Put a die in the tray. Turn the lens until Focus is highest."
-                )
-            else:
-                settings.change({"camera.lens_position": round(position, 2)})
+            yield from _focus(camera, settings)
         else:
             return event is not None
+
+
+def _focus(camera: TableCamera, settings: LiveSettings) -> Flow[None]:
+    focusing = camera.focus()
+    try:
+        position = yield from in_background("Focusing", lambda: focusing.result(FOCUS_S))
+    except (FocusError, TimeoutError) as error:
+        yield from message("Not focused", str(error) or "The camera did not answer. Check its cable.")
+        return
+    if position is None:
+        yield from message("No focus motor", "Put a die in the tray. Turn the lens until Focus is highest.")
+    else:
+        settings.change({"camera.lens_position": round(position, 2)})
 
 
 def _mark_tray(camera: TableCamera, settings: LiveSettings) -> Flow[bool]:

@@ -8,8 +8,9 @@ from device.panel.menus.board import learn_board
 from device.panel.menus.camera import set_up_camera
 from device.panel.menus.first_boot import try_the_buttons
 from device.panel.panel import Announce
-from device.panel.widgets import Flow, Item, browse, menu
+from device.panel.widgets import Flow, Item, browse, menu, message
 from device.store.settings import LiveSettings
+from drivers.camera_sources import usb_webcams
 
 MINUTES: Mapping[object, str] = {
     60: "1 min",
@@ -30,6 +31,10 @@ CHOICES: Mapping[str, tuple[str, Mapping[object, str]]] = {
 }
 
 
+def _webcam_name(path: str) -> str:
+    return path.rpartition("/usb-")[2].removesuffix("-video-index0").replace("_", " ")
+
+
 def settings_menu(settings: LiveSettings, camera: TableCamera, announce: Announce) -> Flow[None]:
     def current(key: str) -> object:
         return reduce(getattr, key.split("."), settings.now)
@@ -41,15 +46,27 @@ def settings_menu(settings: LiveSettings, camera: TableCamera, announce: Announc
         if chosen is not None:
             settings.change({key: chosen})
 
+    def choose_camera() -> Flow[None]:
+        webcams = [Item(path, "USB webcam", _webcam_name(path)) for path in usb_webcams()]
+        source = yield from menu("Camera", [Item("pi", "Automatic", "A module, or else a webcam"), *webcams])
+        if source not in (None, settings.now.camera.source):
+            # What was set up belongs to the other camera.
+            forgotten = dict.fromkeys(
+                ("camera.size", "camera.fov_deg", "camera.tray", "camera.lens_position")
+            )
+            settings.change({"camera.source": source} | forgotten)
+            yield from message("Camera changed", "Next, choose Set up the camera.")
+
     def items() -> list[Item[Callable[[], Flow[None]] | None]]:
         return [
             Item(partial(set_up_camera, camera, settings), "Set up the camera"),
-            Item(partial(learn_board, camera, settings, announce), "Learn combat board"),
+            Item(partial(learn_board, camera, announce), "Learn combat board"),
             Item(partial(try_the_buttons, settings.now.buttons), "Test the buttons"),
             *(
                 Item(partial(change, key), f"{title}: {labels.get(current(key), current(key))}")
                 for key, (title, labels) in CHOICES.items()
             ),
+            Item(choose_camera, "Choose the camera"),
         ]
 
     yield from browse("Settings", items, lambda chosen: chosen())

@@ -37,7 +37,7 @@ def dot(x):
 
 
 def test_a_stalled_pi_camera_returns_and_takes_requests(started, monkeypatch):
-    sensor, positions = attach_sensor(monkeypatch, "module-3"), []
+    sensor = attach_sensor(monkeypatch, "module-3")
     sensor.stalled = True
     part = started(CameraPart(lambda: open_camera(CameraSettings()), ignore, ignore, timing=TIMING))
     assert "no pictures" in until(lambda: part.fault)
@@ -47,8 +47,9 @@ def test_a_stalled_pi_camera_returns_and_takes_requests(started, monkeypatch):
     until(lambda: sensor.controls.get("AwbEnable") is False)
     part.meter_exposure()
     until(lambda: sensor.controls["AwbEnable"])
-    part.focus(positions.append)
-    assert until(lambda: positions) == [4.2]
+    assert part.focus().result(PATIENCE_S) == 4.2
+    sensor.focus_locks = False
+    assert "Nothing to focus on" in str(part.focus().exception(PATIENCE_S)) and not part.fault
 
 
 def test_a_recording_plays_once_and_a_slow_reader_is_no_hang(started, tmp_path, part_clocks):
