@@ -1,5 +1,5 @@
 #!/bin/bash
-# Installs, upgrades and uninstalls in a fresh Debian root. Needs root, debootstrap and a network.
+# Installs, updates and uninstalls in a fresh Debian root. Needs root, debootstrap and a network.
 #
 #     sudo systemd/check-install.sh [bookworm|trixie] [MIRROR]
 #
@@ -48,11 +48,11 @@ check "the command runs as the service's user" 'tableside doctor --json | grep -
 
 inside bash -c 'echo saved >/var/lib/tableside/game && sha256sum /var/lib/tableside/{game,settings.toml} >/sums'
 inside /src/systemd/install.sh
-check "an upgrade keeps the data" 'sha256sum --quiet -c /sums'
-check "an upgrade leaves one version" 'ls -d /opt/tableside/venv-* | wc -l | grep -qx 1'
+check "an update keeps the data" 'sha256sum --quiet -c /sums'
+check "an update leaves one version" 'ls -d /opt/tableside/venv-* | wc -l | grep -qx 1'
 check "the I2C speed is set once" 'grep -c baudrate /boot/firmware/config.txt | grep -qx 1'
 
-check "a broken upgrade fails" 'echo broken >/src/pyproject.toml && ! /src/systemd/install.sh &>/dev/null'
+check "a broken update fails" 'echo broken >/src/pyproject.toml && ! /src/systemd/install.sh &>/dev/null'
 check "the earlier version still runs" 'tableside --help >/dev/null'
 
 inside /src/systemd/install.sh --uninstall

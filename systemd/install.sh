@@ -1,5 +1,5 @@
 #!/bin/bash
-# Installs, upgrades or removes Tableside on 64-bit Raspberry Pi OS Bookworm or Trixie.
+# Installs, updates or removes Tableside on 64-bit Raspberry Pi OS Bookworm or Trixie.
 set -euo pipefail
 umask 022
 
@@ -11,12 +11,13 @@ Usage: sudo systemd/install.sh [OPTION]...
   --wifi-country XX   two letters, such as GB; Wi-Fi stays off until a country is set
   --uninstall         remove the program and its service
 
-Run it again to upgrade. Games, cards, taught dice and settings in /var/lib/tableside
-are kept by an upgrade and by --uninstall.
+To update, run it from the newer project. If that version cannot be installed or does
+not stay running, the earlier one is put back. Games, cards, taught dice and settings
+in /var/lib/tableside are kept by an update and by --uninstall.
 TEXT
 }
 
-here=$(dirname "$(readlink -f "$0")")
+here=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 project=$(dirname "$here")
 prefix=/opt/tableside
 data=/var/lib/tableside
@@ -24,7 +25,10 @@ unit=/etc/systemd/system/tableside.service
 rules=/etc/polkit-1/rules.d/50-tableside.rules
 launcher=/usr/local/bin/tableside
 boot_config=/boot/firmware/config.txt
-profile='' country='' action=install_all unfinished='' reboot=false
+trial_s=15
+profile='' country='' action=install_all reboot=false
+# While they are set: the new version's environment, and the folder that holds the way back.
+unfinished='' earlier=''
 
 say() { printf '\n== %s\n' "$*"; }
 fail() {
@@ -81,8 +85,8 @@ install_packages() {
         fail "Python 3.11 or later is needed; use Raspberry Pi OS Bookworm or Trixie"
 }
 
-# The new version is built beside the old one, so a failed upgrade leaves a working device.
-install_program() {
+# The new version is built beside the old one, which plays on meanwhile.
+build_program() {
     say "Installing Tableside"
     mkdir -p "$prefix"
     unfinished=$(mktemp -d "$prefix/venv-XXXXXX")
@@ -94,14 +98,52 @@ install_program() {
     "$venv/bin/pip" install --quiet --no-cache-dir --prefer-binary -c "$venv/constraints.txt" "$project"
     "$venv/bin/python" -I -c 'import cv2, luma.oled.device'
     "$venv/bin/tableside" --help >/dev/null
+    # Added games live outside any one version, so that they outlast it.
+    echo "$prefix/games" >"$(echo "$venv"/lib/python3*/site-packages)/tableside-games.pth"
     sync -f "$venv"
+}
 
-    if booted && [[ -f $unit ]]; then systemctl stop tableside; fi
-    ln -sfn "$venv" "$prefix/next"
+point_current_at() {
+    ln -sfn "$1" "$prefix/next"
     mv -T "$prefix/next" "$prefix/current"
-    unfinished=''
-    find "$prefix" -maxdepth 1 -name 'venv-*' ! -path "$venv" -exec rm -rf {} +
-    install -m 755 "$here/tableside" "$launcher"
+}
+
+# The data is copied too: a new version migrates it at its first start, and the old one could not open that.
+keep_the_way_back() {
+    [[ -e $prefix/current && -f $unit && -f $rules && -f $launcher ]] || return 0
+    local kept=$prefix/earlier
+    rm -rf "$kept"
+    mkdir "$kept"
+    cp -a "$prefix/current" "$unit" "$rules" "$launcher" "$kept"
+    earlier=$kept
+    if booted; then systemctl stop tableside; fi
+    cp -a "$data" "$kept/copying" || fail "there is no room for a copy of $data; free some space"
+    mv "$kept/copying" "$kept/data"
+    sync -f "$kept"
+}
+
+go_back() {
+    if booted; then systemctl stop tableside; fi
+    if [[ -d $earlier/data ]]; then
+        rm -rf "$prefix/failed-update"
+        mv "$data" "$prefix/failed-update"
+        mv -T "$earlier/data" "$data"
+    fi
+    point_current_at "$(readlink "$earlier/current")"
+    cp -a "$earlier/${unit##*/}" "$unit"
+    cp -a "$earlier/${rules##*/}" "$rules"
+    cp -a "$earlier/${launcher##*/}" "$launcher"
+    sync
+    if booted; then
+        systemctl daemon-reload
+        systemctl start tableside
+    fi
+}
+
+drop_the_way_back() {
+    local venv=$unfinished
+    unfinished='' earlier=''
+    find "$prefix" -maxdepth 1 \( -name 'venv-*' -o -name earlier \) ! -path "$venv" -exec rm -rf {} +
 }
 
 add_user() {
@@ -151,24 +193,33 @@ set_up_pi() {
 
 install_service() {
     say "Installing the service"
+    install -D -m 755 "$here/tableside" "$launcher"
     install -D -m 644 "$here/tableside.service" "$unit"
     install -D -m 644 "$here/50-tableside.rules" "$rules"
     systemctl enable --quiet tableside
     sync
-    if booted; then
-        systemctl daemon-reload
-        systemctl restart tableside || fail "the service did not start; see: journalctl -u tableside -b"
-    fi
+    booted || return 0
+    local process log="see: journalctl -u tableside -b"
+    systemctl daemon-reload
+    systemctl restart tableside || fail "the service did not start; $log"
+    # It says that it is ready before the camera and its models have loaded.
+    process=$(systemctl show --value --property MainPID tableside)
+    sleep "$trial_s"
+    [[ $process != 0 && $process == "$(systemctl show --value --property MainPID tableside)" ]] ||
+        fail "the service did not stay running; $log"
 }
 
 install_all() {
     local bus
     install_packages
     add_user
-    install_program
+    build_program
+    keep_the_way_back
+    point_current_at "$unfinished"
     bus=$(apply_profile)
     set_up_pi "$bus"
     install_service
+    drop_the_way_back
     if $reboot; then
         say "Done. Restart with: sudo reboot"
     else
@@ -187,14 +238,29 @@ uninstall() {
 }
 
 clean_up() {
-    if [[ $unfinished ]]; then
-        rm -rf "$unfinished"
-        echo "install.sh: not installed; any earlier version still works. Check the network and retry." >&2
+    # This must finish even if the terminal has gone, as when the network drops.
+    set +e
+    trap '' HUP INT PIPE TERM
+    [[ $unfinished ]] || return
+    if [[ $earlier ]]; then
+        go_back
+        [[ -d $earlier/data ]] || rm -rf "$earlier"
     fi
+    # With no version to go back to, the new one stays, for its doctor and its log.
+    [[ $(readlink "$prefix/current") != "$unfinished" ]] || return
+    rm -rf "$unfinished"
+    echo "install.sh: not installed. Any earlier version is as it was, with its data." >&2
 }
 
-read_options "$@"
-((EUID == 0)) || fail "run it with sudo"
-trap clean_up EXIT
-cd /
-"$action"
+main() {
+    trap clean_up EXIT
+    cd /
+    "$action"
+}
+
+# Tests source this file, to run it on a folder of their own.
+if [[ ${BASH_SOURCE[0]} == "$0" ]]; then
+    read_options "$@"
+    ((EUID == 0)) || fail "run it with sudo"
+    main
+fi
