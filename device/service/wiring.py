@@ -114,6 +114,8 @@ def _camera(daemon: Daemon, hardware: Hardware, timing: Timing) -> CameraPart:
         lambda: hardware.camera(appliance.settings), on_frame, daemon.report_fault, timing=timing
     )
     appliance.camera.fitted, appliance.camera.focus = True, camera.focus
+    # The first screen was drawn with no camera. If play resumed at a roll, it must now ask for a throw.
+    daemon.report_fault("camera", None)
     return camera
 
 

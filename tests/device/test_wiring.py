@@ -199,10 +199,10 @@ def test_only_a_camera_that_cannot_be_closed_asks_for_a_new_process(box, part_cl
     box.answer_by_wire()
 
 
-def test_a_roll_asks_for_the_buttons_while_the_camera_is_away(box, monkeypatch):
+def test_a_resumed_roll_asks_for_a_throw_and_for_the_buttons_while_the_camera_is_away(box, monkeypatch):
     install(monkeypatch, drill(Roll(key="hit", title="Hit", die=D20, count=1)))
     box.switch_on()
-    for connected, footer in ((False, "Up/down: enter d20"), (True, "Throw d20")):
+    for connected, footer in ((True, "Throw d20"), (False, "Up/down: enter d20"), (True, "Throw d20")):
         box.plug("camera", connected)
         until(lambda: box.ask(lambda: box.daemon.panel.widget.screen().footer) == footer)  # noqa: B023
 
