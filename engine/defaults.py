@@ -58,7 +58,8 @@ def is_thrown(prompt: Prompt | None) -> TypeGuard[Roll | Cubes | Order]:
 
 def table_answers(game: AnyGame, journal: Journal) -> list[Answer]:
     """How a match's set-up questions were answered."""
-    moves = (journal[position].move for position in range(min(len(journal), MAX_SET_UP_MOVES)))
+    entries = (journal[position] for position in range(min(len(journal), MAX_SET_UP_MOVES)))
+    moves = (game.migrations.move(entry.move, entry.version) for entry in entries)
     return [one for one in moves if isinstance(one, Answer) and one.key.startswith(game.table_keys)]
 
 

@@ -56,6 +56,7 @@ class Migrations:
         """The edits that make version 2, then those that make version 3, and so on."""
         self._versions = versions
         self.version = 1 + len(versions)
+        self._card_edits = [edit for edit in self.since(1) if edit.card is not _unchanged]
 
     def since(self, version: int, what: str = "game") -> list[Edit]:
         if version > self.version:
@@ -99,7 +100,7 @@ class Migrations:
 
     def card(self, deck: str, fields: Mapping[str, Any]) -> dict[str, CardValue]:
         migrated = dict(fields)
-        for edit in self.since(1):
+        for edit in self._card_edits:
             edit.card(deck, migrated)
         return migrated
 

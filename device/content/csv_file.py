@@ -44,7 +44,12 @@ def read_csv(game: AnyGame, text: str, deck: Deck | None, notes: list[str]) -> C
     decks = [deck] if deck else game.decks
     separator = max(SEPARATORS, key=lambda one: find_header(_rows(text, one, strict=False), decks)[0])
     header = find_header(_rows(text, separator, strict=False), decks)[1]
-    return read_sheet(Sheet(header, _rows(text, separator), bool(EXPORTED_HEADER.match(text))), decks, notes)
+    return read_sheet(
+        Sheet(header, _rows(text, separator), bool(EXPORTED_HEADER.match(text))),
+        decks,
+        notes,
+        game.migrations,
+    )
 
 
 def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:

@@ -18,6 +18,7 @@ from device.content.values import (
 )
 from engine.cards import CardField, Deck
 from engine.names import sameness
+from engine.saves import Migrations
 from engine.state import CardValue
 
 ROWS_ABOVE_THE_HEADER = 20
@@ -46,7 +47,7 @@ def find_header(rows: Iterable[Row], decks: Sequence[Deck]) -> tuple[int, Row | 
     return best
 
 
-def read_sheet(sheet: Sheet, decks: Sequence[Deck], notes: list[str]) -> Cards:
+def read_sheet(sheet: Sheet, decks: Sequence[Deck], notes: list[str], migrations: Migrations) -> Cards:
     """The columns must fit just one of `decks`."""
     if sheet.header is None:
         raise ContentError(
@@ -54,7 +55,9 @@ def read_sheet(sheet: Sheet, decks: Sequence[Deck], notes: list[str]) -> Cards:
         )
     header_row, header = sheet.header
     deck = _deck_for(header, header_row, decks, sheet.exported)
-    name_column, fields = _columns(deck, header, header_row)
+    # A sheet from an earlier release may have a field that is renamed, or is now only an aside.
+    renamed = [next(iter(migrations.card(deck.name, {heading: ""})), ASIDES[0]) for heading in header]
+    name_column, fields = _columns(deck, renamed, header_row)
     cards: dict[str, tuple[int, str, dict[str, CardValue]]] = {}
     for row, typed in sheet.rows:
         cells = (
@@ -66,6 +69,9 @@ def read_sheet(sheet: Sheet, decks: Sequence[Deck], notes: list[str]) -> Cards:
         if not sheet.exported and loosely(name or next(filter(None, cells))) in TOTALS:
             notes.append(f"Row {row} is left out, as a sum of the others")
             continue
+        for column, field in fields.items():
+            if field and column < len(cells):
+                cells[column] = str(migrations.card(deck.name, {field.name: cells[column]})[field.name])
         name, card = _card(row, cells, name_column, fields)
         first_row, _, first = cards.setdefault(name if sheet.exported else sameness(name), (row, name, card))
         if first != card:

@@ -47,11 +47,13 @@ def read_toml(game: AnyGame, text: str) -> Cards:
                 raise ContentError(f"These cards are for {quoted(value)}, not {game.title}")
         else:
             deck = find_deck(game, key)
-            _add_cards(deck, value, cards.setdefault(deck.name, {}), exported="format" in tables)
+            _add_cards(game, deck, value, cards.setdefault(deck.name, {}), exported="format" in tables)
     return cards
 
 
-def _add_cards(deck: Deck, table: Any, cards: dict[str, dict[str, CardValue]], exported: bool) -> None:
+def _add_cards(
+    game: AnyGame, deck: Deck, table: Any, cards: dict[str, dict[str, CardValue]], exported: bool
+) -> None:
     """A library may hold two spellings of a name as two cards, and so may its export."""
     same = str if exported else sameness
     if not isinstance(table, dict) or not all(isinstance(card, dict) for card in table.values()):
@@ -63,7 +65,7 @@ def _add_cards(deck: Deck, table: Any, cards: dict[str, dict[str, CardValue]], e
         if same(name := line_of_text(typed)) in taken:
             raise ContentError(f"{deck.name}: {quoted(name)} is there twice")
         taken.add(same(name))
-        cards[name] = checked_card(deck, name, fields)
+        cards[name] = checked_card(deck, name, game.migrations.card(deck.name, fields))
 
 
 def checked_card(deck: Deck, name: str, fields: Mapping[str, object]) -> dict[str, CardValue]:

@@ -29,7 +29,7 @@ def read_workbook(game: AnyGame, data: bytes, deck: Deck | None, notes: list[str
             notes.append(f"Sheet {quoted(title)} is left out, as it has no column headed 'name'")
             continue
         try:
-            found = read_sheet(Sheet(header, rows), decks, notes)
+            found = read_sheet(Sheet(header, rows), decks, notes, game.migrations)
         except ContentError as error:
             raise ContentError(f"Sheet {quoted(title)}: {error}") from None
         if twice := found.keys() & cards.keys():

@@ -2,9 +2,13 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from device.store.database import Database
+from engine.errors import RefusalError
+from engine.games import load_game
 from engine.prompts import CardRef
+from engine.saves import Migrations
 from engine.state import CardValue
 
 
@@ -13,17 +17,25 @@ class StoredLibrary:
         self._database = database
         self._game = game
 
+    @cached_property
+    def _migrations(self) -> Migrations:
+        try:
+            return load_game(self._game).migrations
+        except RefusalError:
+            # The cards of an added game outlast its package.
+            return Migrations()
+
     def cards(self, deck: str) -> dict[str, dict[str, CardValue]]:
         rows = self._database.run(
             "SELECT name, fields FROM cards WHERE game = ? AND deck = ? ORDER BY name", self._game, deck
         )
-        return {name: json.loads(fields) for name, fields in rows}
+        return {name: self._migrations.card(deck, json.loads(fields)) for name, fields in rows}
 
     def card(self, deck: str, name: str) -> dict[str, CardValue]:
         fields = self._database.scalar(
             "SELECT fields FROM cards WHERE game = ? AND deck = ? AND name = ?", self._game, deck, name
         )
-        return dict(json.loads(fields or "{}"))
+        return self._migrations.card(deck, json.loads(fields or "{}"))
 
     def put(self, deck: str, name: str, fields: Mapping[str, CardValue]) -> None:
         self._database.run(
