@@ -28,6 +28,7 @@ class Frame:
         small: Picture,
         fetch: Callable[[], Picture],
         fov_deg: float | None = None,
+        scale: int = 1,
     ) -> None:
         self.number = number
         """Counts from 0 each time the camera is opened."""
@@ -36,6 +37,8 @@ class Frame:
         self.small = small
         self.fov_deg = fov_deg
         """The horizontal angle, where the camera knows its own."""
+        self.scale = scale
+        """How many of a photo's own pixels across make one of the full picture's."""
         self._fetch = fetch
         self._full: Picture | None = None
 

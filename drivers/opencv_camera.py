@@ -16,6 +16,8 @@ from drivers.camera import FixedCamera, Frame, Picture
 from drivers.errors import DriverError
 
 MAX_PIXELS = 50_000_000
+MOST_AT_FULL_SIZE = 16_000_000
+"""A larger photo is halved, since a Pi has no memory for it."""
 PHOTO_SUFFIXES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 DEFAULT_FPS = 30.0
 FRAMES_PER_PHOTO = 45
@@ -162,19 +164,22 @@ def _in_counting_order(path: Path) -> list[str]:
     return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", path.name.lower())]
 
 
-def _load_photo(path: Path) -> Picture:
+def _load_photo(path: Path) -> Frame:
     unreadable = f"{path.name} is not a picture that can be read. Remove it or save it as JPEG."
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as header:
             _check_size(path.name, *header.size)
+            halved = header.width * header.height > MOST_AT_FULL_SIZE
     except Image.DecompressionBombError:
         _check_size(path.name, MAX_PIXELS, 2)
     except OSError as error:
         raise DriverError(unreadable) from error
-    picture = cv2.imread(str(path))
+    picture = cv2.imread(str(path), cv2.IMREAD_REDUCED_COLOR_2 if halved else cv2.IMREAD_COLOR)
     if picture is None:
         raise DriverError(unreadable)
-    return np.asarray(picture, np.uint8)
+    frame = Frame.of(np.asarray(picture, np.uint8))
+    frame.scale = 2 if halved else 1
+    return frame
 
 
 class PhotoFolder(FixedCamera):
@@ -198,5 +203,5 @@ class PhotoFolder(FixedCamera):
         if index == len(self._paths):
             return None
         if self._photo is None or repeat == 0:
-            self._photo = Frame.of(_load_photo(self._paths[index]))
-        return Frame(*self._playback.next(), self._photo.small, self._photo.full)
+            self._photo = _load_photo(self._paths[index])
+        return Frame(*self._playback.next(), self._photo.small, self._photo.full, scale=self._photo.scale)

@@ -51,10 +51,8 @@ def watch(
                 if throw is None or not throw.dice:
                     continue
                 if as_json:
-                    print(
-                        json.dumps({"frame": frame.number, "dice": list(map(die_as_json, throw.dice))}),
-                        flush=True,
-                    )
+                    dice = [die_as_json(die, frame.scale) for die in throw.dice]
+                    print(json.dumps({"frame": frame.number, "dice": dice}), flush=True)
                 else:
                     print(f"Frame {frame.number}: {', '.join(map(die_as_text, throw.dice))}", flush=True)
     except (DriverError, SettingsError, VisionError) as error:

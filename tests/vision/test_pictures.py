@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from vision import pictures
 from vision.errors import VisionError
-from vision.pictures import load_picture
+from vision.pictures import load_picture, load_scaled
 
 
 @pytest.mark.parametrize("name", ["red.png", "RED.JPG", "würfel 1.webp", "red.bmp", "red.tiff"])
@@ -45,3 +46,16 @@ def test_each_fault_is_named(tmp_path):
     }.items():
         with pytest.raises(VisionError, match=cause):
             load_picture(tmp_path / name)
+
+
+@pytest.mark.parametrize(("name", "mode"), [("a.jpg", "RGB"), ("a.png", "RGB"), ("a.png", "P")])
+def test_a_large_picture_is_halved_and_still_turned_upright(tmp_path, monkeypatch, name, mode):
+    monkeypatch.setattr(pictures, "MOST_AT_FULL_SIZE", 1000)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image = Image.new("RGB", (640, 64), "white")
+    image.paste("black", (0, 0, 320, 64))
+    image.convert(mode).save(tmp_path / name, exif=exif)
+    picture, scale = load_scaled(tmp_path / name)
+    assert (picture.shape, scale) == ((320, 32, 3), 2)
+    assert picture[:150].max() < 10 < 245 < picture[170:].min()

@@ -17,6 +17,7 @@ from vision.board.zones import PRINTED, ZONE_PX_PER_MM, find_zones
 from vision.errors import VisionError
 from vision.readings import Picture
 
+MOST_STORED_BYTES = 200_000_000
 FORMAT = 1
 FILE_NAME = "board.npz"
 DARKEST_WHITE = 40
@@ -88,6 +89,7 @@ class Board:
         path = folder / FILE_NAME
         try:
             with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
+                _require_small(stored.zip.infolist())
                 if int(stored["format"]) > FORMAT:
                     raise _NewerFormatError(f"{path} was saved by a newer Tableside. Upgrade to use it.")
                 width, length = map(float, stored["size_mm"])
@@ -100,9 +102,25 @@ class Board:
             return None
         except PermissionError as error:
             raise VisionError(f"Cannot read {path}: {error.strerror}.") from error
-        except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        except (
+            OSError,
+            EOFError,
+            KeyError,
+            MemoryError,
+            TypeError,
+            ValueError,
+            zipfile.BadZipFile,
+            zlib.error,
+        ) as error:
             raise VisionError(f"{path} is damaged. Learn the board again.") from error
         return board
+
+
+def _require_small(arrays: list[zipfile.ZipInfo]) -> None:
+    """The file may come from anyone's backup, and other methods are unpacked whatever size they claim."""
+    plain = all(one.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for one in arrays)
+    if not plain or sum(one.file_size for one in arrays) > MOST_STORED_BYTES:
+        raise ValueError("no learnt board is so large")
 
 
 def require_light(picture: Picture) -> None:
