@@ -1,6 +1,7 @@
 /* Preloaded, it appends each change to the folder $RECORD_FOLDER to the file $RECORD_TO, for disk.py. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdarg.h>
@@ -8,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -67,6 +70,33 @@ int unlink(const char *path) {
     int failed = REAL(unlink)(path);
     if (!failed) record('u', path, 0, "", 0);
     return failed;
+}
+
+int rmdir(const char *path) {
+    int failed = REAL(rmdir)(path);
+    if (!failed) record('u', path, 0, "", 0);
+    return failed;
+}
+
+int unlinkat(int folder, const char *name, int flags) {
+    char link[32], path[PATH_MAX] = {0};
+    snprintf(link, sizeof link, "/proc/self/fd/%d", folder);
+    int failed = REAL(unlinkat)(folder, name, flags);
+    if (!failed && readlink(link, path, sizeof path / 2) > 0)
+        record('u', strncat(strcat(path, "/"), name, NAME_MAX), 0, "", 0);
+    return failed;
+}
+
+int mkdir(const char *path, mode_t mode) {
+    int failed = REAL(mkdir)(path, mode);
+    if (!failed) record('m', path, 0, "", 0);
+    return failed;
+}
+
+/* So that files are copied by writes, which are recorded. */
+ssize_t sendfile64(int to, int from, off64_t *offset, size_t size) {
+    errno = EINVAL;
+    return -1;
 }
 
 int rename(const char *from, const char *to) {

@@ -13,7 +13,7 @@ from device.errors import TablesideError
 from device.page.camera import as_picture, jpeg, tray_outline
 from device.page.guards import token_of
 from device.page.site import Body, TheSite
-from device.store import backup
+from device.store import archive
 from engine.prompts import Notice
 
 
@@ -50,7 +50,7 @@ async def overview(site: TheSite) -> dict[str, Any]:
         "board_mm": reader and reader.board.size_mm,
         "simulated_board_mm": site.table and site.table.board_size_mm,
         "paired": None if pairing is None else len(pairing),
-        "most_backup_bytes": backup.MAX_BYTES,
+        "most_backup_bytes": archive.MAX_BYTES,
     }
 
 

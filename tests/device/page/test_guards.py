@@ -9,7 +9,7 @@ from device import content
 from device.page.guards import MAX_BODY_BYTES
 from device.page.routes import ROUTERS
 from device.page.server import LOOPBACK
-from device.store import backup
+from device.store import archive
 from device.store.pairing import CODE_LASTS_S, GUESSING_S, WRONG_FROM_ONE
 
 STATIC = Path(__file__).parents[3] / "device/page/static"
@@ -113,7 +113,7 @@ def test_an_oversized_upload_is_refused_before_a_byte_of_it_is_sent(serve):
     for path, length, status in (
         ("/api/answer", f"Content-Length: {MAX_BODY_BYTES + 1}", b"413"),
         ("/page/cards/import", f"Content-Length: {content.MAX_BYTES + 1}", b"413"),
-        ("/page/restore", f"Content-Length: {backup.MAX_BYTES + 1}", b"413"),
+        ("/page/restore", f"Content-Length: {archive.MAX_BYTES + 1}", b"413"),
         ("/page/restore", "Transfer-Encoding: chunked", b"411"),
     ):
         with socket.create_connection((LOOPBACK, served.port), 60) as line:
