@@ -162,6 +162,8 @@ class Roll(Question):
     type: Literal["roll"] = "roll"
     die: Die
     count: int = Field(default=1, ge=1)
+    up_to: int | None = None
+    """If set, the throw says how many dice there are, from 1 to this. `count` is for entry by hand."""
     target: str = ""
     """Shown large, so at most 10 characters: "<= 14"."""
     odds: Fraction | None = None
@@ -174,11 +176,14 @@ class Roll(Question):
 
     def check(self, value: JsonValue) -> None:
         faces = self.die.distinct_faces
-        if not isinstance(value, list) or len(value) != self.count:
+        if not isinstance(value, list) or not self.takes(len(value)):
             raise RefusalError(f"Give a list of {self.count} {self.die.kind} faces")
         for face in value:
             if type(face) not in (int, str) or face not in faces:
                 raise RefusalError(f"A {self.die.kind} shows one of: {', '.join(map(str, faces))}")
+
+    def takes(self, dice: int) -> bool:
+        return dice == self.count or 0 < dice <= (self.up_to or 0)
 
     def label(self, face: Face) -> str:
         return self.face_labels.get(str(face), str(face))

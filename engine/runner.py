@@ -72,6 +72,9 @@ class Runner(Generic[S]):
         correctable = (
             isinstance(move, Answer) and isinstance(prompt, Roll | Number | Cubes) and not prompt.card
         )
+        if isinstance(move, Answer) and isinstance(prompt, Roll) and isinstance(move.value, list):
+            # A correction starts from as many dice as were thrown.
+            prompt = prompt.model_copy(update={"count": len(move.value)})
         opened_a_step = self.steps_begun > steps_before
         return self._entry(
             move, summary, prompt if correctable else None, self._snapshot if opened_a_step else None

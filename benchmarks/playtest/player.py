@@ -151,7 +151,9 @@ class Player:
     def throw(self, kind: str, faces: Sequence[Face]) -> None:
         prompt, before = self._at_a_throw(Roll), self.rig.play.prompt_id
         if isinstance(prompt, Roll):
-            self.check(f"The dice for {prompt.key}", (prompt.die.kind, prompt.count), (kind, len(faces)))
+            self.check(
+                f"The dice for {prompt.key}", (prompt.die.kind, prompt.takes(len(faces))), (kind, True)
+            )
         with self._acting("throws", f"{prompt.key}: throws {list(faces)}", throws=1):
             self.rig.throw(kind, faces)
         if self.rig.play.prompt_id == before:

@@ -47,8 +47,9 @@ class MenuReading(Reading):
         match self.on_throw.roll, observation:
             case Roll() as roll, Thrown() as throw:
                 count = sum(die.reading.kind == roll.die.kind for die in throw.dice)
-                self.status = f"{count} seen. Throw {roll.count}" if count > roll.count else ""
-                return 0 < count <= roll.count
+                most = roll.up_to or roll.count
+                self.status = f"{count} seen. Throw {most}" if count > most else ""
+                return 0 < count <= most
             case Cubes(), BoardSeen() as seen:
                 before, self._on_the_board = self._on_the_board, seen.cubes
                 return before is not None and was_flicked(before, seen.cubes)

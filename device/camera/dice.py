@@ -38,7 +38,7 @@ class DiceReading(Reading):
     def offer(self, early: Thrown) -> None:
         """A throw that came before its prompt is never used unasked."""
         dice = self._of_the_kind(early)
-        if 0 < len(dice) <= len(self.pool.owed) and not self.doubt:
+        if 0 < len(dice) <= (self.prompt.up_to or len(self.pool.owed)) and not self.doubt:
             self._ask(self._ask_about_early(dice))
 
     def _of_the_kind(self, throw: Thrown) -> tuple[SeenDie, ...]:
@@ -55,6 +55,7 @@ class DiceReading(Reading):
         self.status = ""
         for die in throw.knocked:
             yield from self._ask_about_knocked(die)
+        self.pool.count_from(len(self._of_the_kind(throw)))
         self.status = self._objection(throw)
         if not self.status:
             yield from self._place(self._of_the_kind(throw))

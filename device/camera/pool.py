@@ -27,10 +27,15 @@ class Pool:
 
     @property
     def begun(self) -> bool:
-        return len(self.owed) < self.prompt.count
+        return len(self.owed) < len(self.faces)
 
     def suits(self, prompt: Roll) -> bool:
         return (self.prompt.key, self.prompt.count) == (prompt.key, prompt.count) and bool(self.owed)
+
+    def count_from(self, thrown: int) -> None:
+        """Where the roll leaves it open, the first throw says how many dice there are."""
+        if not self.begun and self.prompt.takes(thrown):
+            self.faces, self.seen = [None] * thrown, [None] * thrown
 
     def fill(self, slot: int, face: Face, die: SeenDie) -> None:
         self.faces[slot] = face

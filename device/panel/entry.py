@@ -140,9 +140,7 @@ def faces(
         guess = entered[slot] or (start[slot] if start else None)
         whose = f": {prompt.owners[slot]}" if prompt.owners else ""
         which = (
-            f"Die {slot + 1} of {prompt.count}{whose}"
-            if prompt.count > 1
-            else f"Your {prompt.die.kind}{whose}"
+            f"Die {slot + 1} of {len(known)}{whose}" if len(known) > 1 else f"Your {prompt.die.kind}{whose}"
         )
         face = yield _face_spinner(prompt, prompt.title, guess, f"{which}\n{prompt.target}")
         if face is None:

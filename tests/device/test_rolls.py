@@ -152,3 +152,19 @@ def test_a_roll_whose_left_die_was_missed_can_be_started_again(asking):
     rig.pick("Start this roll again")
     see(rig, die(4), die(15))
     assert (rig.state.answers, source(rig)) == ([[4, 15]], "camera")
+
+
+@pytest.mark.parametrize("thrown", [[4], [4, 9, 2]])
+def test_the_throw_says_how_many_dice_an_open_pool_has(asking, thrown):
+    rig = asking(roll(2, up_to=5))
+    see(rig, *map(die, thrown))
+    assert (rig.state.answers, rig.presses) == ([thrown], 0)
+
+
+def test_an_open_pool_waits_for_a_die_that_is_thrown_again(asking):
+    rig = asking(roll(2, up_to=5))
+    see(rig, die(3), die(8, doubt="cocked"), die(17))
+    rig.press("back")
+    assert rig.screen.big == "2 of 3"
+    see(rig, die(5))
+    assert rig.state.answers == [[3, 5, 17]]

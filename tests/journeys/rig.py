@@ -278,7 +278,7 @@ class Rig:
         if at_menu := prompt.type == "choose":
             assert self.appliance.reader.reading, f"a throw does nothing at {self.screen}"
             prompt = self.appliance.reader.reading.on_throw.roll
-        assert prompt.type == "roll" and prompt.count == len(faces), f"{faces} do not fit {prompt}"
+        assert prompt.type == "roll" and prompt.takes(len(faces)), f"{faces} do not fit {prompt}"
         dice = list(zip(faces, prompt.colours or [None] * len(faces), strict=True))
         # Only the order says whose die is whose, so a gap in the row would hand one to a neighbour.
         by_order = len(set(prompt.owners)) > 1 and len(set(prompt.colours)) < 2

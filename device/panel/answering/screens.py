@@ -18,15 +18,15 @@ def doubt_widget(doubt: Doubt) -> Menu | Spinner:
 
 
 def roll_screen(pool: Pool, reading: Reading | None) -> BigScreen:
-    prompt, owed = pool.prompt, len(pool.owed)
-    wanted = some_dice(owed, prompt.die.kind)
+    prompt, owed, dice = pool.prompt, len(pool.owed), len(pool.faces)
+    wanted = "the dice" if prompt.up_to and reading and not pool.begun else some_dice(owed, prompt.die.kind)
     if reading:
         footer = reading.status or f"Throw {wanted}"
     else:
         footer = f"Up/down: enter {wanted}" if owed == 1 else f"Up/down: {wanted}"
     if pool.begun:
         read = " ".join(prompt.label(face) for face in pool.faces if face is not None)
-        return BigScreen(prompt.title, f"{prompt.count - owed} of {prompt.count}", "seen", read, footer)
+        return BigScreen(prompt.title, f"{dice - owed} of {dice}", "seen", read, footer)
     odds = "" if prompt.odds is None else percent(prompt.odds)
     return BigScreen(prompt.title, prompt.target or wanted, odds, _whose(prompt), footer, prompt.text)
 
