@@ -123,9 +123,9 @@ def yes_no(
     return answer == "yes"
 
 
-def instruct(key: str, title: str, text: str) -> Rule[None]:
+def instruct(key: str, title: str, text: str, *, routine: bool = False) -> Rule[None]:
     """Wait for one press while the players do something at the table."""
-    yield from choose(key, title, {"done": "Done"}, text=text)
+    yield from choose(key, title, {"done": "Done"}, text=text, routine=routine)
 
 
 def several(

@@ -5,7 +5,7 @@ A named card is asked once: each answer is a field of the card, which the librar
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from engine.asking import Ask, Rule, choose
 from engine.cards import CardField, ChoiceField, Deck
@@ -14,6 +14,7 @@ from engine.prompts import CardRef, Option, Prompt
 from engine.state import CardValue, GameState
 
 T = TypeVar("T")
+StoredLine = list[Any] | None
 
 LINES = 3
 """How many effects a card can hold. One with more says that it varies."""
@@ -22,11 +23,11 @@ VARIES = "varies"
 _ENDINGS = {DONE: "Nothing more", VARIES: "It varies: ask"}
 
 
-def effect_fields(labels: Mapping[str, str], *details: CardField) -> tuple[CardField, ...]:
+def effect_fields(labels: Mapping[str, str], *details: CardField, prefix: str = "") -> tuple[CardField, ...]:
     """The fields that a deck needs to hold effects. `details` are those that `Line.says` names."""
     line = (ChoiceField("effect", "Effect", {**_ENDINGS, **labels}), *details)
     return tuple(
-        replace(field, name=f"{field.name}_{number}", label=f"{field.label} {number}")
+        replace(field, name=f"{prefix}{field.name}_{number}", label=f"{field.label} {number}")
         for number in range(1, LINES + 1)
         for field in line
     )
@@ -42,10 +43,21 @@ class Line:
     """0 is the head of the card, whose fields have no number."""
     assumes: bool = False
     """Whether the questions keep their `assume`. What is assumed of a card is not remembered."""
+    prefix: str = ""
+    """How the names of the lines' fields begin, in a deck that has other uses for the plain ones."""
 
     @property
     def next(self) -> "Line":
         return replace(self, number=self.number + 1)
+
+    @property
+    def stored(self) -> StoredLine:
+        """As a step's argument."""
+        return [self.deck.name, self.card, self.number, self.assumes, self.prefix] if self.deck else None
+
+    @classmethod
+    def restored(cls, stored: StoredLine, decks: Sequence[Deck]) -> "Line":
+        return cls(next(deck for deck in decks if deck.name == stored[0]), *stored[1:]) if stored else cls()
 
     def says(self, state: GameState, detail: str, question: Rule[T]) -> Rule[T]:
         """Ask one `choose` or `number` whose answer is printed on the card, unless the card has told it."""
@@ -53,7 +65,7 @@ class Line:
             return (yield from question)
         try:
             ask = next(question)
-            field = f"{detail}_{self.number}" if self.number else detail
+            field = self.prefix + (f"{detail}_{self.number}" if self.number else detail)
             question.send((yield from self._printed(state, self.deck, field, ask)))
         except StopIteration as answered:
             return cast(T, answered.value)

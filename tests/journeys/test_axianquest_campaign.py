@@ -18,7 +18,7 @@ def continue_after_a_restart(rig, label):
     if rig.play.match:
         rig.pick("Home")
     rig.pick("New game", "AxianQuest", f"Go on: {label}")
-    rig.answer("same", "done")
+    rig.answer("done")
 
 
 def finish_setting_up(rig):
@@ -61,18 +61,16 @@ def first_quest(rig):
     assert (rig.state.deal.centre, rig.state.deal.small_rooms) == (2, [False, True])
     finish_setting_up(rig)
 
-    rig.answer("room", "monsters", "Orc", 1, "clue", "done", "done", "strike", "white", "white")
+    rig.answer("room", "monsters", "Orc", 1, "clue", "done", "strike", "white", "white")
     rig.roll(S, H, M)
     rig.roll(M, H)
     assert rig.told[-1].verdict == "BLOCKED"
-    rig.answer("end", "end", "attack/h1")
+    rig.answer("end")
     rig.roll(S, S, M)
     rig.roll(H, M)
     assert rig.state.hero("h1").body == 7
 
-    presses = rig.presses
-    rig.answer("strike")
-    assert rig.presses == presses + 1
+    assert rig.prompt.on_throw.roll.title == "Barbarian v Orc"
     rig.roll(S, S, H)
     rig.roll(H, S)
     assert (rig.told[-1].verdict, rig.state.monsters) == ("SLAIN", [])
@@ -111,7 +109,7 @@ def test_a_campaign_to_the_masterminds_defeat(make_rig):
     rig.remember("axianquest", {"dice": {"Combat dice": {"defend": "red"}}}, switches=["tracking"])
     continue_after_a_restart(rig, "Vex hunt")
     set_up_quickly(rig, H)
-    rig.answer("room", "mastermind", 2, "done", "done", "strike", 2)
+    rig.answer("room", "mastermind", 2, "done", "strike", 2)
     teach_the_red_dice(rig)
     assert rig.prompt.colours == ("white",) * 3 + ("red",) * 2
     rig.roll(S, S, S, M, S)

@@ -7,7 +7,6 @@ from benchmarks.playtest.stories import axianquest as story
 class Interpreter:
     def __init__(self, player: Player) -> None:
         self.player = player
-        self.last_attack: tuple[str, int, int] | None = None
 
     def play(self) -> None:
         player = self.player
@@ -44,7 +43,7 @@ class Interpreter:
         self.player.follow({"room/None": in_turn([*cards, "done"]), "trap/disarm/*": "sprung"})
 
     def corridor(self, deed: story.Corridor) -> None:
-        self.player.answer("corridor")
+        self.player.answer("corridor", rolling=len(deed.faces) == 1)
         self.player.follow({"corridor/doors/*": str(len(deed.faces))}, rolling=True)
         self.throw(deed.faces)
 
@@ -54,8 +53,7 @@ class Interpreter:
             "hero" if deed.attacker in story.HEROES else "trap" if deed.attacker == story.TRAP else "monster"
         )
         attack, defend = story.DICE[deed.attacker][0], story.DICE[deed.defender][1]
-        again, self.last_attack = self.last_attack == (side, attack, defend), (side, attack, defend)
-        player.answer("again" if again else side, rolling=again)
+        player.answer(side, rolling=True)
         player.follow({f"count/{side}/attack": attack, f"count/{side}/defend": defend}, rolling=True)
         self.throw(deed.attack)
         if deed.defence:

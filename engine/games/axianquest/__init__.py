@@ -2,11 +2,12 @@
 
 from engine.game import Game, task
 from engine.games.axianquest.campaign import begin
-from engine.games.axianquest.decks import DECKS
-from engine.games.axianquest.dials import EXPIRIES, after_adjustment, dials
+from engine.games.axianquest.decks import DECKS, EXPIRIES
+from engine.games.axianquest.dials import after_adjustment, after_card_change, dials
 from engine.games.axianquest.dice import COMBAT_DIE
 from engine.games.axianquest.interruptions import interruptions
 from engine.games.axianquest.invariants import check
+from engine.games.axianquest.just_dice import JUST_DICE
 from engine.games.axianquest.migrations import MIGRATIONS
 from engine.games.axianquest.state import Quest
 from engine.games.axianquest.steps import step
@@ -28,5 +29,17 @@ GAME = Game(
     symbol_dice=(COMBAT_DIE,),
     interruptions=interruptions,
     after_adjustment=after_adjustment,
+    after_card_change=after_card_change,
     check=check,
+    table_keys=(
+        "mode",
+        "party/new",
+        "party/hero/",
+        "map/board",
+        "map/mat",
+        "setup/start",
+        "setup/doors",
+        "order/",
+    ),
+    just_dice=JUST_DICE,
 )

@@ -3,8 +3,8 @@
 from engine.asking import Rule, choose, number, roll, roll_numbers
 from engine.dice import D6
 from engine.game import task
-from engine.games.axianquest.decks import MASTERMINDS, PLANS, plan_card
-from engine.games.axianquest.party import form_party
+from engine.games.axianquest.decks import HEROES, MASTERMINDS, PLANS, plan_card
+from engine.games.axianquest.party import form_party, introduce
 from engine.games.axianquest.retirement import RETIRING_FAME, retire_heroes
 from engine.games.axianquest.setup import set_up_quest
 from engine.games.axianquest.state import Chronicle, Plot, Quest
@@ -23,6 +23,8 @@ def number_of_quests(rolled: int) -> int:
 def begin(state: Quest) -> None:
     if state.campaign:
         state.chronicle = state.campaign.opened(Chronicle)
+        # Known from the start, so that a card changed between quests reaches its hero.
+        state.cards[HEROES.name] = {hero.kind: dict(hero.from_card) for hero in state.chronicle.heroes}
     state.do_next(task(choose_mode), task(set_up_quest))
 
 
@@ -41,22 +43,27 @@ def choose_mode(state: Quest) -> Rule[None]:
         ],
     )
     starts = {"campaign": [task(start_campaign)], "chart": [task(copy_chart)], "single": []}
-    state.do_next(task(form_party), *starts[mode])
+    state.do_next(task(form_party, as_before=True), *starts[mode])
 
 
 def _continue(state: Quest, plot: Plot) -> Rule[None]:
     same = [Option(id="same", label="Same heroes", weight=6)] if state.party else []
+    title = "The hunt" if plot.hunting else f"Quest {plot.completed + 1} of {plot.quests}"
     choice = yield from choose(
         "continue",
-        "The hunt" if plot.hunting else f"Quest {plot.completed + 1} of {plot.quests}",
+        title,
         [
             *same,
             Option(id="change", label="Choose heroes"),
             Option(id="stop", label="Give up the campaign", weight=0.3),
         ],
         text=f"{plot.mastermind}: {plot.plan}",
+        default="same",
+        assume="Other heroes, or stop",
     )
-    if choice == "change":
+    if choice == "same":
+        introduce(state, title)
+    elif choice == "change":
         state.do_next(task(form_party))
     elif choice == "stop":
         state.chronicle.plot = None

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
 
 from engine.asking import Rule, roll_pool
 from engine.dice import Face
-from engine.games.axianquest.decks import DICE, DICE_CARD
+from engine.games.axianquest.decks import DICE, DICE_CARD, MOST_DICE
 from engine.games.axianquest.dice import (
     COMBAT_DIE,
     HERO_SHIELD,
@@ -15,12 +17,14 @@ from engine.games.axianquest.dice import (
     chance_to_wound,
 )
 from engine.games.axianquest.difficulty import trap_bonus
-from engine.games.axianquest.figures import body_points, counted, learn, numbers, stat
+from engine.games.axianquest.figures import body_points, learn, numbers, stat
 from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import watching
-from engine.kit.figures import fitted
+from engine.kit.figures import fitted, versus
+from engine.kit.wording import counted
 from engine.prompts import Roll
+from engine.state import GameState
 from engine.working import Sum
 
 
@@ -36,6 +40,10 @@ class Blow:
     def damage(self) -> int:
         return max(0, self.skulls - self.shields)
 
+    @property
+    def verdict(self) -> str:
+        return f"{self.damage} BP" if self.damage else "BLOCKED" if self.skulls else "MISS"
+
     def __str__(self) -> str:
         skulls, shields = counted(self.skulls, "skull"), counted(self.shields, "shield")
         return f"{skulls} - {shields}" if self.skulls else "No skulls"
@@ -43,6 +51,12 @@ class Blow:
 
 def _made_of(dice: Sum) -> str:
     return "" if dice.explained == str(dice.value) else f"\n{dice.explained}"
+
+
+def dice_colours(state: GameState) -> Rule[tuple[str, str]]:
+    return (yield from DICE.word(state, DICE_CARD, "attack")), (
+        yield from DICE.word(state, DICE_CARD, "defend")
+    )
 
 
 @dataclass(frozen=True)
@@ -53,11 +67,12 @@ class Clash:
     attack: Callable[[], Sum]
     defence: Callable[[], Sum]
     shield: Face
+    counting: bool = False
+    """Each throw says how many dice its side has. The pools then serve only for entering faces by hand."""
 
-    def fight(self, state: Quest) -> Rule[Blow]:
+    def fight(self, state: GameState) -> Rule[Blow]:
         if self.attack().value and self.defence().value:
-            attacking = yield from DICE.word(state, DICE_CARD, "attack")
-            defending = yield from DICE.word(state, DICE_CARD, "defend")
+            attacking, defending = yield from dice_colours(state)
             if attacking != defending:
                 return (yield from self._one_throw(attacking, defending))
         return (yield from self._two_throws())
@@ -68,7 +83,7 @@ class Clash:
             defence = count - attack
             return Roll(
                 key=f"{self.key}/both",
-                title=fitted(f"{self.attacker} attacks"),
+                title=versus(self.attacker, self.defender),
                 text=f"{attack} {attacking} v {self.defender}'s {defence} {defending}",
                 die=COMBAT_DIE,
                 count=count,
@@ -85,36 +100,51 @@ class Clash:
         return self._blow(faces[:split], faces[split:])
 
     def _two_throws(self) -> Rule[Blow]:
-        attack = yield from roll_pool(
-            lambda: self.attack().value,
-            lambda count: Roll(
-                key=f"{self.key}/attack",
-                title=fitted(f"{self.attacker} attacks"),
-                text=f"Skulls hit {self.defender}{_made_of(self.attack())}",
-                die=COMBAT_DIE,
-                count=count,
-                target=f"{count} AD",
-                odds=chance_to_wound(count, self.defence().value, self.shield),
-            ),
-        )
+        def attacking(count: int) -> Roll:
+            odds = chance_to_wound(count, self.defence().value, self.shield)
+            title = versus(self.attacker, self.defender)
+            return self._pool("attack", title, f"Skulls hit {self.defender}", self.attack(), odds)
+
+        def defending(count: int) -> Roll:
+            odds = chance_of_at_least(skulls, self.shield, count)
+            title = fitted(f"{self.defender} defends")
+            return self._pool("defend", title, f"{counted(skulls, 'skull')} to block", self.defence(), odds)
+
+        attack = yield from roll_pool(lambda: self.attack().value, attacking)
         skulls = attack.count(SKULL)
-        defence = yield from roll_pool(
-            lambda: skulls and self.defence().value,
-            lambda count: Roll(
-                key=f"{self.key}/defend",
-                title=fitted(f"{self.defender} defends"),
-                text=f"{counted(skulls, 'skull')} to block{_made_of(self.defence())}",
-                die=COMBAT_DIE,
-                count=count,
-                target=f"{count} DD",
-                odds=chance_of_at_least(skulls, self.shield, count),
-            ),
-        )
+        defence = yield from roll_pool(lambda: skulls and self.defence().value, defending)
         return self._blow(attack, defence)
+
+    def _pool(self, side: str, title: str, text: str, dice: Sum, odds: Fraction) -> Roll:
+        count, unit = max(1, dice.value), "AD" if side == "attack" else "DD"
+        roll = partial(Roll, key=f"{self.key}/{side}", title=title, die=COMBAT_DIE, count=count)
+        if self.counting:
+            return roll(text=text, target=f"{unit} +1 Fame" if _made_of(dice) else unit, up_to=MOST_DICE)
+        return roll(text=text + _made_of(dice), target=f"{count} {unit}", odds=odds)
 
     def _blow(self, attack: list[Face], defence: list[Face]) -> Blow:
         dice = f"AD {self.attack().explained}; DD {self.defence().explained}"
+        if self.counting:
+            dice = f"{len(attack)} AD, {len(defence)} DD"
         return Blow(attack.count(SKULL), defence.count(self.shield), dice, bool(defence) or SKULL in attack)
+
+
+def loose_attack(
+    state: GameState,
+    key: str,
+    side: str,
+    attack: Callable[[], Sum],
+    defence: Callable[[], Sum],
+    counting: bool = False,
+) -> Rule[None]:
+    """By a "hero", "monster" or "trap", for players who keep the BP themselves."""
+    defender, shield = ("Monster", MONSTER_SHIELD) if side == "hero" else ("Hero", HERO_SHIELD)
+    blow = yield from Clash(key, side.capitalize(), defender, attack, defence, shield, counting).fight(state)
+    outcome = f"loses {blow.damage} BP" if blow.damage else "is unhurt"
+    if counting:
+        # A die that missed the tray was not counted, so the count is shown.
+        outcome = f"{'hit' if blow.damage else 'unhurt'}: {blow.dice}"
+    state.tell(f"{defender} {outcome}", verdict=blow.verdict, working=[blow, blow.dice])
 
 
 def _strike(
@@ -140,10 +170,10 @@ def _strike(
     if defended and blow.defended:
         numbers(target).expire(state, "roll", "defend")
     if not blow.damage:
-        state.tell(f"{target.name} is unhurt", verdict="BLOCKED" if blow.skulls else "MISS", working=[blow])
+        state.tell(f"{target.name} is unhurt", verdict=blow.verdict, working=[blow])
         return
     outcome = str(body_points(target, source).hurt(blow.damage))
-    verdict = f"{blow.damage} BP" if target.standing else "DOWN" if is_hero else "SLAIN"
+    verdict = blow.verdict if target.standing else "DOWN" if is_hero else "SLAIN"
     state.tell(outcome, verdict=verdict, working=[blow], tone="bad" if is_hero else "good")
 
 

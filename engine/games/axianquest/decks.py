@@ -1,8 +1,10 @@
 """The owner's data. The supplement prints no hero, monster or board: the base game's are assumed."""
 
 from engine.cards import Cards, ChoiceField, Deck, NumberField, TextField, flag
+from engine.kit.effects import effect_fields
 
 MOST_DICE = 15
+MOST_MOVE_DICE = 6
 MOST_HEROES = 6
 
 _ATTACK = NumberField("attack", "Attack dice", high=MOST_DICE, default=2, typical=(1, 4))
@@ -22,7 +24,7 @@ HEROES = Deck(
         _DEFEND,
         NumberField("body", "Body points", low=1, default=6, typical=(4, 8)),
         _MIND,
-        NumberField("move_dice", "Movement dice", high=6, default=2, typical=(2, 2)),
+        NumberField("move_dice", "Movement dice", high=MOST_MOVE_DICE, default=2, typical=(2, 2)),
     ),
     assumed=_by_name(
         ("attack", "defend", "body", "mind"),
@@ -69,12 +71,48 @@ MONSTERS = Deck(
 )
 MASTERMINDS = Deck("masterminds", "Mastermind", _MONSTER_FIELDS)
 
+EFFECTS = {
+    "body": "BP lost",
+    "dice": "Attack with dice",
+    "heal": "BP healed",
+    "number": "Change AD, DD or Mv",
+    "mind": "MP lost",
+    "calm": "MP healed",
+    "summon": "Monsters appear",
+    "wandering": "Wandering monster",
+}
+TARGETS = {
+    "one": "One figure",
+    "self": "Its user or victim",
+    "some": "Several, or an area",
+    "monsters": "All monsters",
+    "heroes": "All heroes",
+}
+NUMBERS = {"attack": "AD", "defend": "DD", "move": "Movement"}
+EXPIRIES = {"roll": "one roll", "turn": "this turn", "round": "this round", "quest": "this quest"}
+LENGTHS = {
+    **{id: f"For {label}" for id, label in EXPIRIES.items()},
+    "carried": "While carried",
+    "always": "For good",
+}
+_EFFECT_FIELDS = effect_fields(
+    EFFECTS,
+    ChoiceField("whom", "Targets", TARGETS),
+    NumberField("amount", "Amount", low=-MOST_DICE, default=1),
+    flag("defend", "They defend"),
+    ChoiceField("number", "Number", NUMBERS),
+    ChoiceField("length", "Lasts", LENGTHS),
+)
+SPELLS = Deck("spells", "Card", _EFFECT_FIELDS)
+"""Spells, artefacts, potions and equipment."""
+
 TRAPS = Deck(
     "traps",
     "Trap",
     (
         NumberField("attack", "Attack dice", high=MOST_DICE, typical=(0, 3), help="0 if it makes no attack."),
         flag("defended", "Victims defend"),
+        *_EFFECT_FIELDS,
     ),
 )
 
@@ -93,6 +131,7 @@ DICE = Deck(
         )
         for side in ("attack", "defend")
     ),
+    fixed=(DICE_CARD,),
 )
 
 
@@ -171,4 +210,4 @@ MAT_ROOMS = Deck(
     ),
 )
 
-DECKS = (HEROES, MONSTERS, MASTERMINDS, TRAPS, DICE, DUNGEON_TABLE, PLANS, MATS, MAT_ROOMS)
+DECKS = (HEROES, MONSTERS, MASTERMINDS, SPELLS, TRAPS, DICE, DUNGEON_TABLE, PLANS, MATS, MAT_ROOMS)

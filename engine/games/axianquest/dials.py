@@ -3,15 +3,24 @@
 from functools import partial
 
 from engine.dials import Dial
-from engine.games.axianquest.decks import MOST_DICE
-from engine.games.axianquest.difficulty import monster_bonus
-from engine.games.axianquest.figures import change, deck_of, numbers, printed, squares_left
+from engine.games.axianquest.decks import HEROES, MOST_DICE, MOST_MOVE_DICE, SPELLS
+from engine.games.axianquest.difficulty import average_fame, monster_bonus
+from engine.games.axianquest.effects import put_away
+from engine.games.axianquest.figures import (
+    change,
+    deck_of,
+    follow_card,
+    full_body,
+    numbers,
+    printed,
+    squares_left,
+)
 from engine.games.axianquest.searching import MOST_COINS
 from engine.games.axianquest.state import CLUE_CARDS, Hero, Monster, Quest
 from engine.games.axianquest.watching import ROUTE, give_up_if
 from engine.kit.numbers import Numbers
+from engine.prompts import CardRef
 
-EXPIRIES = {"roll": "one roll", "turn": "this turn", "round": "this round", "quest": "this quest"}
 QUEST, CAMPAIGN = Numbers("quest", "Quest"), Numbers("campaign", "Campaign")
 
 _MONSTER_NUMBERS = {
@@ -31,7 +40,7 @@ def hero_dials(state: Quest, hero: Hero) -> list[Dial]:
         *(points if in_play else []),
         dial("attack", "AD", high=MOST_DICE, timed=in_play),
         dial("defend", "DD", high=MOST_DICE, timed=in_play),
-        dial("move_dice", "Move dice", high=6, timed=in_play),
+        dial("move_dice", "Move dice", high=MOST_MOVE_DICE, timed=in_play),
         dial("fame", "Fame"),
         dial("coins", "Coins", high=MOST_COINS),
         dial("most_body", "Max BP", low=1),
@@ -95,28 +104,50 @@ def campaign_dials(state: Quest) -> list[Dial]:
 
 
 def dials(state: Quest) -> list[Dial]:
-    return [
+    acting = state.turn.waiting[0] if state.turn.waiting else state.whose_turn
+    found = [
         *(dial for hero in state.party for dial in hero_dials(state, hero)),
         *(dial for monster in state.monsters_standing for dial in monster_dials(state, monster)),
         *quest_dials(state),
         *campaign_dials(state),
     ]
+    return sorted(found, key=lambda dial: not dial.id.startswith(f"{acting}/"))
 
 
 def after_adjustment(state: Quest, dial: str) -> None:
     owner, _, field = dial.partition("/")
+    if field == "fame" and owner != QUEST.owner and state.stage == "set-up":
+        state.average_fame = average_fame([hero.fame for hero in state.party])
+    _settle(state, field)
+
+
+def after_card_change(state: Quest, card: CardRef) -> None:
+    for hero in state.chronicle.heroes:
+        if (card.deck, card.name) == (HEROES.name, hero.kind):
+            follow_card(hero, card.field, int(HEROES.known(state, card.name, card.field) or 0))
+        elif card.deck == SPELLS.name and card.name in hero.carries:
+            put_away(state, hero, card.name)
+            state.tell("The card has changed: play it again", tone="warning")
+    _settle(state, card.field)
+
+
+def _settle(state: Quest, field: str) -> None:
+    """What follows from a changed number, by whichever route it changed."""
     for hero in state.party:
         if state.stage == "party" or not state.tracked:
             hero.body, hero.mind = hero.most_body, hero.most_mind
         hero.body, hero.mind = min(hero.body, hero.most_body), min(hero.mind, hero.most_mind)
         hero.dead &= not hero.standing
-    for monster in state.monsters:
+    monsters = state.monsters_standing
+    for monster in monsters:
         monster.most_body = max(monster.most_body, monster.body)
-    if field == "body":
+        follow_card(monster, "body", full_body(state, monster.kind, monster.mastermind))
+    if field == "body" or monsters != state.monsters_standing:
         # An open menu may list a figure that has now fallen, or lack one that is back.
         state.cut_in()
-        if not state.figure(owner):
-            give_up_if(state, owner)
-    elif field in ("squares", "move_dice", "move", "spells"):
-        # The squares on offer were worked out from this number.
+        for figure in (*state.party, *state.monsters):
+            if not figure.standing:
+                give_up_if(state, figure.id)
+    elif field in ("squares", "move_dice", "move", "spells", "style", "passes"):
+        # The squares on offer were worked out from this.
         give_up_if(state, ROUTE)

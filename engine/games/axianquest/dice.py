@@ -30,7 +30,6 @@ def skull_tests(key: str, title: str, owners: Sequence[str], text: str = "") -> 
             text=text,
             die=COMBAT_DIE,
             count=count,
-            target=SKULL,
             odds=chance_of_at_least(1, SKULL, count),
             owners=tuple(owners) if count > 1 else (),
         ),

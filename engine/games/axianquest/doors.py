@@ -1,11 +1,10 @@
 """Playing Without a Zorgan Player: what lies behind a door."""
 
-from engine.asking import Rule, choose, instruct
+from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.axianquest.decks import dungeon_row
 from engine.games.axianquest.dice import skull_tests
 from engine.games.axianquest.difficulty import heroes_counted, monster_bonus
-from engine.games.axianquest.figures import counted
 from engine.games.axianquest.map import doorways
 from engine.games.axianquest.map.board import CORRIDOR
 from engine.games.axianquest.map.placing import place_furniture
@@ -19,6 +18,7 @@ from engine.games.axianquest.state import CLUE_CARDS, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.traps import face_trap, spring_trap
 from engine.games.axianquest.watching import on_the_map
+from engine.kit.wording import counted
 from engine.maps.grid import cell_key, cell_of
 from engine.prompts import Option
 
@@ -62,7 +62,7 @@ def open_room(state: Quest, hero_id: str | None, beyond: str | None = None) -> N
 
 @step
 def read_room(
-    state: Quest, hero_id: str | None, beyond: str | None, cards: int | None, traps: int
+    state: Quest, hero_id: str | None, beyond: str | None, cards: int | None, traps: int, more: bool = False
 ) -> Rule[None]:
     """One of the room's cards at a time. Its traps wait until the next door stands."""
 
@@ -70,7 +70,7 @@ def read_room(
         offered = [
             (True, Option(id="done", label="No more to enter", weight=5)),
             (state.tracked, Option(id="monsters", label="Monster card", weight=4)),
-            (True, _clue_option(state)),
+            (True, clue_option(state, "Clue card")),
             (True, Option(id="trap", label="Trap card")),
             (state.board is not None, Option(id="furniture", label="Furniture", weight=0.3)),
             (
@@ -90,12 +90,15 @@ def read_room(
         "New room" if cards is None else f"New room: {counted(cards, 'card')}",
         options,
         text=text,
+        default="done",
+        assume="Another room card" if more and not state.tracked else "",
+        throws=False,
     )
     if card == "done":
         found = [task(face_trap, hero_id)] * traps
         state.do_next(task(door_from_room, hero_id, beyond), *found, task(discard_room))
         return
-    state.do_next(task(read_room, hero_id, beyond, cards, traps + 1 if card == "trap" else traps))
+    state.do_next(task(read_room, hero_id, beyond, cards, traps + 1 if card == "trap" else traps, more=True))
     match card:
         case "monsters" | "others":
             state.do_next(task(add_monsters, beyond, own_card=card == "monsters"))
@@ -106,17 +109,25 @@ def read_room(
         case "mastermind":
             state.do_next(task(find_mastermind, beyond))
         case "trap":
-            state.tell("The trap waits until the room is set up")
+            state.note("The trap waits until the room is set up")
 
 
-def _clue_option(state: Quest) -> Option:
+def room_door_option(state: Quest, weight: float) -> Option:
+    warning = "" if state.rooms_left else "Every room is explored"
+    return Option(id="room", label="Open door: room", warning=warning, weight=weight)
+
+
+def clue_option(state: Quest, label: str, weight: float = 1) -> Option:
     warning = f"All {CLUE_CARDS} clues are found" if state.clues >= CLUE_CARDS else ""
-    return Option(id="clue", label="Clue card", warning=warning)
+    return Option(id="clue", label=label, warning=warning, weight=weight)
 
 
 def find_clue(state: Quest) -> None:
     state.clues += 1
-    state.tell(f"Clues {state.clues - 1} -> {state.clues} of {CLUE_CARDS}", verdict="CLUE", tone="good")
+    if state.clues > CLUE_CARDS:
+        state.tell(f"{state.clues} found, but there are only {CLUE_CARDS}", verdict="CLUE", tone="warning")
+    else:
+        state.tell(f"{state.clues} of {CLUE_CARDS}", verdict="CLUE", tone="good")
 
 
 @step
@@ -125,18 +136,14 @@ def door_from_room(state: Quest, hero_id: str | None, beyond: str | None) -> Rul
         placing = doorways.door_from_room(state.board, cell_of(beyond))
         yield from on_the_map(state, placing, otherwise=task(door_from_room, hero_id, None))
     elif state.rooms_left:
-        yield from instruct(
-            f"room/door/{hero_id}",
-            "Place a closed door",
-            f"To a corridor or a room with cards. {OPTIONAL_DOORS}",
-        )
+        state.tell("Add a closed door", working=["To a corridor or a room with cards", OPTIONAL_DOORS])
 
 
 @step
 def discard_room(state: Quest) -> None:
     state.discards += state.revealed
     state.revealed = []
-    state.tell("Discard the room's cards; keep Clues at hand")
+    state.tell("Discard the cards", working=["Keep the Clues at hand"])
 
 
 @step
@@ -156,6 +163,7 @@ def open_corridor(state: Quest, hero_id: str | None, beyond: str | None = None) 
             ],
             text="To rooms with cards; keep the way open.",
             default="1" if state.rooms_left else "0",
+            routine=True,
         )
         doors = [None] * int(count)
     state.do_next(task(roll_for_wanderers, doors))

@@ -1,74 +1,178 @@
-"""What a spell, a trap or another card does. The card is the players' to read."""
+"""What a spell, an artefact, a trap or another card does. A card with a name is asked only once."""
 
-from engine.asking import Rule, choose, number, several, yes_no
+from dataclasses import dataclass
+from functools import partial
+
+from engine.asking import Rule, choose, number, yes_no
 from engine.game import task
 from engine.games.axianquest.combat import card_attack
-from engine.games.axianquest.decks import MOST_DICE
-from engine.games.axianquest.figures import body_points, change, figure_option, learn, stat
+from engine.games.axianquest.decks import (
+    DECKS,
+    EFFECTS,
+    EXPIRIES,
+    LENGTHS,
+    MOST_DICE,
+    NUMBERS,
+    SPELLS,
+    TARGETS,
+    TRAPS,
+)
+from engine.games.axianquest.figures import (
+    body_points,
+    change,
+    figure_option,
+    learn,
+    mind_points,
+    numbers,
+    raise_number,
+    stat,
+)
 from engine.games.axianquest.monsters import add_monsters, wandering_monster
 from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
-from engine.kit.figures import fitted
+from engine.kit.effects import UNNAMED, Effect, Line, StoredLine, play_effect
+from engine.kit.figures import fitted, pick, pick_several
 from engine.prompts import Option
+from engine.state import Task
 
-_EFFECTS = (
-    Option(id="none", label="Nothing to count", weight=3),
-    Option(id="body", label="BP lost"),
-    Option(id="dice", label="Attack with dice"),
-    Option(id="heal", label="BP healed"),
-    Option(id="mind", label="MP lost"),
-    Option(id="calm", label="MP healed"),
-    Option(id="summon", label="Monsters appear", weight=0.3),
-    Option(id="wandering", label="Wandering monster", weight=0.3),
-)
+
+@dataclass(frozen=True)
+class _Card:
+    state: Quest
+    title: str
+    source: str | None
+    target: str | None
+
+    @property
+    def key(self) -> str:
+        return f"effect/{self.source}/{self.target}"
+
+    def effects(self) -> list[Effect]:
+        return [
+            Effect(id, label, partial(self._play, id), weight=0.3 if id in _ARRIVALS else 1)
+            for id, label in EFFECTS.items()
+        ]
+
+    def then(self, line: Line) -> Task:
+        return task(card_effect, self.title, self.source, self.target, line=line.stored)
+
+    def _play(self, effect: str, line: Line) -> Rule[None]:
+        tasks = []
+        if effect in _ARRIVALS:
+            tasks = [_ARRIVALS[effect]]
+        elif effect == "dice":
+            tasks = yield from self._attacks(line, (yield from self._targets(line, effect)))
+        else:
+            targets = yield from self._targets(line, effect)
+            changing = (
+                self._numbers(line, targets) if effect == "number" else self._points(line, targets, effect)
+            )
+            if changes := (yield from changing):
+                self.state.tell(changes[0], working=changes[1:])
+        self.state.do_next(*tasks, *([self.then(line.next)] if line.deck else []))
+
+    def _targets(self, line: Line, effect: str) -> Rule[list[Hero | Monster]]:
+        state, whom = self.state, "some"
+        if line.deck:
+            whom = yield from line.says(state, "whom", choose(f"{self.key}/whom", "It works on", TARGETS))
+        if whom in ("monsters", "heroes"):
+            return list(state.monsters_standing if whom == "monsters" else state.heroes_standing)
+        if whom == "self" and (user := state.figure(self.source or self.target)):
+            return [user]
+        if whom == "some" or not state.figures:
+            ticked = [figure for figure in state.figures if figure.id == self.target]
+            return (
+                yield from pick_several(
+                    f"{self.key}/targets", "On whom?", state.figures, figure_option, default=ticked
+                )
+            )
+        likely = self.target if effect in ("body", "dice", "mind") else self.source
+        return [
+            (
+                yield from pick(
+                    state, f"{self.key}/target", "On whom?", state.figures, figure_option, default=likely
+                )
+            )
+        ]
+
+    def _attacks(self, line: Line, targets: list[Hero | Monster]) -> Rule[list[Task]]:
+        how_many = number(f"{self.key}/dice", "Attack dice", 1, MOST_DICE, default=2, typical=(1, 3))
+        dice = yield from line.says(self.state, "amount", how_many)
+        whether = yes_no(f"{self.key}/defended", "Do they defend?", default=True)
+        defended = yield from line.says(self.state, "defend", whether)
+        name, trap = line.card or "Card", line.deck is TRAPS
+        return [task(card_attack, name, dice, one.id, defended, self.source, trap=trap) for one in targets]
+
+    def _points(self, line: Line, targets: list[Hero | Monster], effect: str) -> Rule[list[str]]:
+        how_many = number(f"{self.key}/{effect}", "How many points?", 0, 99, default=1, typical=(0, 1))
+        points = yield from line.says(self.state, "amount", how_many)
+        changes = []
+        for figure in targets:
+            if effect in ("mind", "calm"):
+                yield from learn(self.state, figure, "mind")
+                health = mind_points(self.state, figure)
+            else:
+                health = body_points(figure, self.source)
+            if figure.standing:
+                changes.append(
+                    str(health.heal(points) if effect in ("heal", "calm") else health.hurt(points))
+                )
+        return changes
+
+    def _numbers(self, line: Line, targets: list[Hero | Monster]) -> Rule[list[str]]:
+        state, key = self.state, self.key
+        which = yield from line.says(state, "number", choose(f"{key}/number", "Which number?", NUMBERS))
+        text = "In dice for a hero, in squares for a monster." if which == "move" else ""
+        by = number(f"{key}/by", "By how much?", -MOST_DICE, MOST_DICE, default=1, text=text, typical=(-1, 2))
+        amount = yield from line.says(state, "amount", by)
+        lengths = {id: label for id, label in LENGTHS.items() if line.deck or id != "carried"}
+        length = yield from line.says(state, "length", choose(f"{key}/length", "For how long?", lengths))
+        changes = []
+        for figure in targets:
+            field = "move_dice" if which == "move" and isinstance(figure, Hero) else which
+            yield from learn(state, figure, field)
+            before = stat(state, figure, field).value
+            if length in EXPIRIES:
+                numbers(figure).modify(state, field, amount, length, line.card or "card")
+            elif length == "carried" and isinstance(figure, Hero):
+                added = figure.carries.setdefault(line.card, {})
+                if field in added:
+                    changes.append(f"{figure.name} has it already")
+                    continue
+                added[field] = raise_number(figure, field, amount)
+            else:
+                raise_number(figure, field, amount)
+            changes.append(f"{figure.name} {NUMBERS[which]} {before} -> {stat(state, figure, field).value}")
+        return changes
+
+
+_ARRIVALS = {"summon": task(add_monsters), "wandering": task(wandering_monster)}
 
 
 @step
 def card_effect(
-    state: Quest, title: str, source: str | None = None, target: str | None = None, text: str = ""
+    state: Quest,
+    title: str,
+    source: str | None = None,
+    target: str | None = None,
+    text: str = "",
+    line: StoredLine = None,
 ) -> Rule[None]:
-    key = f"effect/{source}/{target}"
-    effect = yield from choose(key, fitted(title), _EFFECTS, text=text or "What does the card do?")
-    if effect in ("summon", "wandering"):
-        state.do_next(task(add_monsters) if effect == "summon" else task(wandering_monster))
-    if effect in ("none", "summon", "wandering"):
-        return
-    targets = yield from several(
-        f"{key}/targets",
-        "On whom?",
-        [figure_option(figure) for figure in state.figures],
-        fewest=1,
-        default=[figure.id for figure in state.figures if figure.id == target],
-    )
-    if effect == "dice":
-        dice = yield from number(f"{key}/dice", "Attack dice", 1, MOST_DICE, default=2, typical=(1, 3))
-        defended = yield from yes_no(f"{key}/defended", "Do they defend?", default=True)
-        state.do_next(*(task(card_attack, "Card", dice, each, defended, source) for each in targets))
-        return
-    points = yield from number(f"{key}/{effect}", "How many points?", 0, 99, default=1, typical=(0, 1))
-    changes = []
-    for target_id in targets:
-        if figure := state.figure(target_id):
-            changes.append((yield from _apply(state, figure, effect, points, source)))
-    if changes:
-        state.tell(changes[0], working=changes[1:])
+    """One line of a card at a time. A card with no name has one."""
+    card, this = _Card(state, title, source, target), Line.restored(line, DECKS)
+    first = this.number == 1
+    text = text or ("What does the card do?" if first else "What else does it do?")
+    done = "Nothing to count" if first else "Nothing more"
+    if (
+        yield from play_effect(state, card.key, fitted(title), card.effects, this, text=text, done=done)
+    ) is UNNAMED:
+        state.do_next(card.then(UNNAMED))
 
 
-def _apply(state: Quest, figure: Hero | Monster, effect: str, points: int, source: str | None) -> Rule[str]:
-    if effect in ("body", "heal"):
-        return str(body_points(figure, source).change(points if effect == "heal" else -points))
-    yield from learn(state, figure, "mind")
-    before = stat(state, figure, "mind").value
-    if effect == "mind":
-        after = max(0, before - points)
-    else:
-        most = figure.most_mind if isinstance(figure, Hero) else before - figure.changes.get("mind", 0)
-        after = max(before, min(most, before + points))
-    if isinstance(figure, Hero):
-        figure.mind = after
-    else:
-        change(state, figure, "mind", after)
-    return f"{figure.name} MP {before} -> {after}"
+@step
+def play_card(state: Quest, source: str | None, target: str | None, title: str, text: str = "") -> Rule[None]:
+    name = yield from SPELLS.pick(state, f"spell/{source}", fitted(title), text=text)
+    state.do_next(task(card_effect, name, source, target, line=Line(SPELLS, name).stored))
 
 
 @step
@@ -81,4 +185,25 @@ def cast_spell(state: Quest, monster_id: str, hero_id: str) -> None:
     monster.target = hero_id
     state.note(f"{monster.name} spells {spells} -> {max(0, spells - 1)}")
     which = f"Draw 1 of its {spells} spells" if spells > 1 else "Its last spell"
-    state.do_next(task(card_effect, f"{monster.name} casts", monster_id, hero_id, f"{which}, at {hero.name}"))
+    state.do_next(task(play_card, monster_id, hero_id, f"{monster.name} casts", f"{which}, at {hero.name}"))
+
+
+def put_away(state: Quest, hero: Hero, card: str) -> None:
+    before = {field: getattr(hero, field) for field in hero.carries[card]}
+    for field, amount in hero.carries.pop(card).items():
+        raise_number(hero, field, -amount)
+    changes = [
+        f"{NUMBERS[field.removesuffix('_dice')]} {was} -> {getattr(hero, field)}"
+        for field, was in before.items()
+    ]
+    state.tell(f"{hero.name} puts away {card}", working=changes)
+
+
+@step
+def put_card_away(state: Quest) -> Rule[None]:
+    carried = {f"{hero.id}/{card}": (hero, card) for hero in state.party for card in hero.carries}
+    options = [Option(id=id, label=fitted(card), hint=hero.name) for id, (hero, card) in carried.items()]
+    if options:
+        hero, card = carried[(yield from choose("spell/away", "Put which card away?", options))]
+        if card in hero.carries:
+            put_away(state, hero, card)

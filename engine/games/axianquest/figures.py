@@ -1,10 +1,11 @@
 """Heroes' and monsters' numbers, as Fame and card effects leave them."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from engine.asking import Rule
 from engine.cards import Deck
-from engine.games.axianquest.decks import MASTERMINDS, MONSTERS
+from engine.games.axianquest.decks import MASTERMINDS, MONSTERS, MOST_DICE, MOST_MOVE_DICE
 from engine.games.axianquest.difficulty import monster_bonus
 from engine.games.axianquest.state import Figure, Hero, Monster, Quest
 from engine.kit.figures import fitted
@@ -14,10 +15,6 @@ from engine.prompts import Option
 from engine.working import Sum
 
 ASSUMED_ROLL = 4
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def figure_option(figure: Figure) -> Option:
@@ -74,6 +71,44 @@ def body_points(figure: Hero | Monster, by: str | None = None) -> Health:
             figure.struck_by = by
 
     return Health(f"{figure.name} BP", lambda: figure.body, write, figure.most_body)
+
+
+def mind_points(state: Quest, figure: Hero | Monster) -> Health:
+    marker = f"{figure.name} MP"
+    if isinstance(figure, Hero):
+        return Health.left_in(figure, "mind", marker, figure.most_mind)
+    write = partial(change, state, figure, "mind")
+    return Health(marker, lambda: stat(state, figure, "mind").value, write, printed(state, figure, "mind"))
+
+
+def raise_number(figure: Hero | Monster, field: str, amount: int) -> int:
+    """For good. Returns how far it went."""
+    if isinstance(figure, Monster):
+        figure.changes[field] = figure.changes.get(field, 0) + amount
+        return amount
+    before: int = getattr(figure, field)
+    after = min(max(0, before + amount), MOST_MOVE_DICE if field == "move_dice" else MOST_DICE)
+    setattr(figure, field, after)
+    return after - before
+
+
+def full_body(state: Quest, kind: str, mastermind: bool) -> int:
+    """A monster's, by its card, the party's Fame, and a Mastermind's returns."""
+    card = int((MASTERMINDS if mastermind else MONSTERS).known(state, kind, "body") or 0)
+    return card + monster_bonus(state, "body") + (state.chronicle.slain.get(kind, 0) if mastermind else 0)
+
+
+def follow_card(figure: Hero | Monster, field: str, now: int) -> None:
+    """A copied number moves as far as its source has. What the figure has lost or gained stays so."""
+    shift = now - figure.from_card.get(field, now)
+    figure.from_card[field] = now
+    if field not in ("body", "mind"):
+        raise_number(figure, field, shift)
+    elif shift:
+        most = max(1 if field == "body" else 0, getattr(figure, f"most_{field}") + shift)
+        setattr(figure, f"most_{field}", most)
+        if field == "mind" or figure.standing:
+            setattr(figure, field, min(max(0, getattr(figure, field) + shift), most))
 
 
 def squares_left(state: Quest, hero: Hero) -> int | None:

@@ -5,8 +5,14 @@ from engine.dice import D6
 from engine.game import task
 from engine.games.axianquest.aftermath import end_quest
 from engine.games.axianquest.combat import attack
-from engine.games.axianquest.doors import disarm_known_trap, open_corridor, open_mapped_door, open_room
-from engine.games.axianquest.effects import card_effect
+from engine.games.axianquest.doors import (
+    disarm_known_trap,
+    open_corridor,
+    open_mapped_door,
+    open_room,
+    room_door_option,
+)
+from engine.games.axianquest.effects import play_card
 from engine.games.axianquest.figures import figure_option, numbers, squares_left, stat
 from engine.games.axianquest.map.terrain import Terrain
 from engine.games.axianquest.map.walking import walk
@@ -25,11 +31,12 @@ _ACTIONS = ("strike", "attack", "card", "treasure", "secret", "disarm")
 _AT_RANGE = "At range: needs the weapon"
 
 
-def _targets(state: Quest, hero: Hero) -> list[Option]:
-    """The likeliest first: adjacent before distant, then the last one attacked."""
+def targets_of(state: Quest, hero: Hero) -> list[Option]:
+    """The likeliest first: adjacent before distant, then the last one attacked, then the hero's attackers."""
     options = [figure_option(monster) for monster in state.monsters_standing]
-    options.sort(key=lambda option: option.id != hero.target)
-    if state.board is None:
+    attackers = [monster.id for monster in state.monsters if monster.target == hero.id]
+    options.sort(key=lambda option: (option.id != hero.target, option.id not in attackers))
+    if state.board is None or hero.id not in state.board.places:
         return options
     terrain, places = Terrain(state.board), state.board.places
 
@@ -46,11 +53,8 @@ def _targets(state: Quest, hero: Hero) -> list[Option]:
 
 def _door_options(state: Quest, hero: Hero) -> list[Option]:
     if state.board is None:
-        exhausted = "" if state.rooms_left else "Every room is explored"
         return [
-            Option(
-                id="room", label="Open door: room", warning=exhausted, weight=0.3 if state.monsters else 4
-            ),
+            room_door_option(state, weight=0.3 if state.monsters else 4),
             Option(id="corridor", label="Open door: corridor", weight=0.1 if state.monsters else 1),
         ]
     here = state.board.places[hero.id]
@@ -72,7 +76,7 @@ def _move_options(state: Quest, hero: Hero) -> list[Option]:
 
 
 def _menu(state: Quest, hero: Hero) -> list[Option]:
-    targets, doors = _targets(state, hero), _door_options(state, hero)
+    targets, doors = targets_of(state, hero), _door_options(state, hero)
     options = [Option(id="end", label="End turn", weight=8 if state.turn.acted else 1)]
     options += [
         target.model_copy(
@@ -116,7 +120,16 @@ def _likeliest(state: Quest, options: list[Option]) -> str:
 def _summary(state: Quest, hero: Hero) -> str:
     left = squares_left(state, hero)
     move = "" if left is None else f" Move {left}"
-    return f"BP {hero.body}/{hero.most_body} MP {hero.mind}/{hero.most_mind}{move}"
+    other = f"MP {hero.mind}/{hero.most_mind}"
+    if target := next((state.monster(option.id) for option in targets_of(state, hero)), None):
+        other = f"v {target.body}/{target.most_body}"
+    return f"BP {hero.body}/{hero.most_body} {other}{move}"
+
+
+def _is_over(state: Quest, hero: Hero) -> bool:
+    """After an attack in a fight that goes on, a move is all that is left. Only the map needs that."""
+    may_move = state.board and any(not option.warning for option in _move_options(state, hero))
+    return state.turn.just_attacked and bool(state.monsters) and not may_move
 
 
 @step
@@ -124,16 +137,20 @@ def hero_turn(state: Quest, hero_id: str) -> Rule[None]:
     hero, turn = state.hero(hero_id), state.turn
     if turn.rolled is None and not state.monsters and not state.switched_on(ALWAYS_ROLL_MOVES.id):
         turn.shortcut = True
+    usual = _likeliest(state, _menu(state, hero))
     menu = choose(
         f"turn/{hero_id}",
         lambda: fitted(hero.name),
         lambda: _menu(state, hero),
         text=lambda: _summary(state, hero),
-        default=_likeliest(state, _menu(state, hero)),
+        default=usual,
+        assume=fitted(f"{hero.name} goes on") if _is_over(state, hero) else "",
+        routine=usual == "strike",
     )
     choice = yield from can_wait(state, menu)
-    if choice in ("strike", "attack"):
-        targets = _targets(state, hero)
+    turn.just_attacked = choice in ("strike", "attack")
+    if turn.just_attacked:
+        targets = targets_of(state, hero)
         picking = choose_from(
             f"target/{hero_id}",
             "Attack whom?",
@@ -157,7 +174,7 @@ def hero_turn(state: Quest, hero_id: str) -> Rule[None]:
             "room": (task(open_room, hero_id),),
             "corridor": (task(open_corridor, hero_id),),
             "end": (task(end_turn),),
-            "card": (task(card_effect, hero.name, hero_id, hero.target),),
+            "card": (task(play_card, hero_id, hero.target, "Which card?"),),
             "treasure": (task(search_treasure, hero_id),),
             "secret": (task(search_secret_doors, hero_id),),
             "disarm": (task(disarm_known_trap, hero_id),),

@@ -1,12 +1,13 @@
 """What the players can do at any prompt."""
 
-from engine.asking import Rule, words
+from engine.asking import Rule, choose, words
 from engine.game import Interruption, task
 from engine.games.axianquest.aftermath import end_quest
 from engine.games.axianquest.combat import attack
 from engine.games.axianquest.doors import find_clue
-from engine.games.axianquest.effects import card_effect
+from engine.games.axianquest.effects import card_effect, play_card, put_card_away
 from engine.games.axianquest.figures import figure_option
+from engine.games.axianquest.hero_turns import targets_of
 from engine.games.axianquest.map.editing import edit_map
 from engine.games.axianquest.monsters import (
     add_monsters,
@@ -14,8 +15,11 @@ from engine.games.axianquest.monsters import (
     mastermind_is_hidden,
     wandering_monster,
 )
+from engine.games.axianquest.party import form_party
+from engine.games.axianquest.play import play_on
 from engine.games.axianquest.state import Hero, Quest
 from engine.games.axianquest.steps import step
+from engine.games.axianquest.turn_order import restart_turns
 from engine.games.axianquest.watching import MAP, give_up_if, watching
 from engine.kit.cutting_in import out_of_turn
 from engine.kit.figures import pick, unused_name
@@ -25,12 +29,35 @@ from engine.kit.figures import pick, unused_name
 def extra_attack(state: Quest) -> Rule[None]:
     def declare() -> Rule[None]:
         attacker = yield from pick(state, "extra/attacker", "Who attacks?", state.figures, figure_option)
-        foes = state.monsters_standing if isinstance(attacker, Hero) else state.heroes_standing
-        target = yield from pick(state, f"extra/{attacker.id}", "Attack whom?", foes, figure_option)
-        state.do_next(task(attack, attacker.id, target.id))
+        foes = (
+            targets_of(state, attacker)
+            if isinstance(attacker, Hero)
+            else list(map(figure_option, state.heroes_standing))
+        )
+        if foes:
+            only = "Another target" if len(foes) == 1 else ""
+            target = yield from choose(
+                f"extra/{attacker.id}", "Attack whom?", foes, default=foes[0].id, assume=only
+            )
+            state.do_next(task(attack, attacker.id, target))
 
     if state.heroes_standing and state.monsters_standing:
         yield from watching(state, declare(), *(figure.id for figure in state.figures))
+
+
+@step
+def play_any_card(state: Quest) -> Rule[None]:
+    """One that takes no action, such as a potion."""
+    if state.heroes_standing:
+        hero = yield from pick(
+            state,
+            "spell/whose",
+            "Whose card?",
+            state.heroes_standing,
+            figure_option,
+            default=state.whose_turn,
+        )
+        state.do_next(task(play_card, hero.id, hero.target, "Which card?"))
 
 
 @step
@@ -58,7 +85,14 @@ def _events(state: Quest) -> list[Interruption]:
     events = [out_of_turn("wandering", "Wandering monster", task(wandering_monster))]
     if state.tracked:
         events.append(out_of_turn("effect", "Card effect", task(card_effect, "Card effect")))
+        events.append(out_of_turn("card", "Spell or artefact", task(play_any_card)))
         events.append(out_of_turn("monsters", "Monsters appear", task(add_monsters)))
+    if any(hero.carries for hero in state.party):
+        events.append(out_of_turn("away", "Put a card away", task(put_card_away)))
+    if state.step_can_wait and state.agenda == [task(play_on)]:
+        events.append(
+            out_of_turn("party", "Change the party", task(form_party), task(restart_turns), weight=0.3)
+        )
     if state.monsters_standing:
         events.append(out_of_turn("attack", "Extra attack", task(extra_attack)))
     if mastermind_is_hidden(state):

@@ -4,9 +4,9 @@ from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.axianquest.combat import attack
 from engine.games.axianquest.effects import cast_spell
-from engine.games.axianquest.figures import learn, numbers, stat, trait
+from engine.games.axianquest.figures import figure_option, learn, numbers, stat, trait
 from engine.games.axianquest.map import hunting
-from engine.games.axianquest.state import Monster, Quest
+from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import ROUTE, on_the_map
 from engine.kit.cutting_in import can_wait
@@ -38,17 +38,28 @@ def _waiting(state: Quest) -> list[Monster]:
 
 
 def _options(state: Quest, monster: Monster) -> list[Option]:
+    def option(deed: str, label: str, hero: Hero) -> Option:
+        return Option(
+            id=f"{deed}/{hero.id}", label=fitted(f"{label} {hero.name}"), hint=figure_option(hero).hint
+        )
+
     heroes = state.heroes_standing
     casts = heroes if stat(state, monster, "spells").value else []
     options = [
-        *(Option(id=f"cast/{hero.id}", label=fitted(f"Spell at {hero.name}")) for hero in casts),
-        *(Option(id=f"attack/{hero.id}", label=fitted(f"Attacks {hero.name}")) for hero in heroes),
+        *(option("cast", "Spell at", hero) for hero in casts),
+        *(option("attack", "Attacks", hero) for hero in heroes),
         Option(id="none", label="Reaches nobody"),
     ]
     if len(_waiting(state)) > 1:
         options.append(Option(id="rest", label="Nor do the others", weight=0.3))
         options.append(Option(id="other", label="Another goes first", weight=0.3))
     return options
+
+
+def _likeliest(state: Quest, monster: Monster) -> str:
+    """Whom it attacked last, or else a hero who has been attacking it."""
+    hero = min(state.heroes_standing, key=lambda hero: (hero.id != monster.target, hero.target != monster.id))
+    return f"{'cast' if stat(state, monster, 'spells').value else 'attack'}/{hero.id}"
 
 
 def _done(state: Quest, monster_id: str) -> None:
@@ -65,7 +76,8 @@ def monster_turn(state: Quest, monster_id: str) -> Rule[None]:
         lambda: fitted(f"{monster.name}, Mv {stat(state, monster, 'move').value}"),
         lambda: _options(state, monster),
         text=lambda: f"{_conduct(state, monster)} {TIES}",
-        default=lambda: f"{'cast' if stat(state, monster, 'spells').value else 'attack'}/{monster.target}",
+        default=lambda: _likeliest(state, monster),
+        routine=True,
     )
     deed, _, hero_id = (yield from can_wait(state, question)).partition("/")
     if deed == "other":
@@ -87,7 +99,9 @@ def pick_monster(state: Quest) -> Rule[None]:
         places = state.board.places if state.board else {}
         options = [Option(id="all", label="All, as listed")] if state.board else []
         options += [Option(id=one.id, label=fitted(one.name), cell=places.get(one.id)) for one in waiting]
-        question = choose("monster/next", "Which monster next?", options, text="The oldest player picks.")
+        question = choose(
+            "monster/next", "Which monster next?", options, text="The oldest player picks.", default="all"
+        )
         chosen = yield from can_wait(state, question)
         state.turn.in_order = chosen == "all"
         waiting.sort(key=lambda monster: monster.id != chosen)

@@ -1,11 +1,11 @@
 """Monsters come onto the board: from a room's cards, wandering, or as the Mastermind."""
 
-from engine.asking import Rule, choose_from, instruct, number
+from engine.asking import Rule, choose_from, number
 from engine.game import task
 from engine.games.axianquest.combat import attack
 from engine.games.axianquest.decks import MASTERMINDS, MONSTERS, dungeon_row
 from engine.games.axianquest.difficulty import SECOND_MASTERMIND, heroes_counted, monster_bonus
-from engine.games.axianquest.figures import learn, numbers
+from engine.games.axianquest.figures import full_body, learn, numbers
 from engine.games.axianquest.map.placing import place_figure
 from engine.games.axianquest.state import Monster, Quest
 from engine.games.axianquest.steps import step
@@ -20,8 +20,8 @@ MOST_AT_ONCE = 12
 
 def _enter(state: Quest, kind: str, *, mastermind: bool = False) -> Rule[Monster]:
     deck = MASTERMINDS if mastermind else MONSTERS
-    body = (yield from deck.number(state, kind, "body")) + monster_bonus(state, "body")
-    body += state.chronicle.slain.get(kind, 0) if mastermind else 0
+    yield from deck.number(state, kind, "body")
+    body = full_body(state, kind, mastermind)
     state.monsters_met += 1
     monster = Monster(
         id=f"m{state.monsters_met}",
@@ -29,6 +29,7 @@ def _enter(state: Quest, kind: str, *, mastermind: bool = False) -> Rule[Monster
         kind=kind,
         body=body,
         most_body=body,
+        from_card={"body": body},
         mastermind=mastermind,
     )
     state.monsters.append(monster)
@@ -74,13 +75,16 @@ def wandering_monster(
 ) -> Rule[None]:
     """It appears by a corridor's new door, or beside the searcher who disturbed it and then attacks."""
     shuffled = state.switched_on(SHUFFLE_DISCARDS.id)
-    draw = "Shuffle the discards, draw" if shuffled else "Draw discards from the top"
     if not state.tracked:
-        yield from instruct(
-            f"wandering/draw/{where}",
-            "Wandering monster",
-            f"{draw} to a monster card, if any. Place 1 {where}".strip() + ".",
+        which = "a random" if shuffled else "the top"
+        lucky = "None comes if no monster card is discarded"
+        state.tell(
+            f"Place {which} discarded monster {where}".strip(),
+            verdict="WANDERER",
+            working=[lucky],
+            tone="bad",
         )
+        state.habits["table"] = "hero"
         return
     if not state.discards:
         state.tell("No monster card is discarded, so none comes", verdict="LUCKY", tone="good")
@@ -92,7 +96,7 @@ def wandering_monster(
         "Wandering monster",
         list(dict.fromkeys(reversed(state.discards))) if shuffled else state.discards[-1:],
         lambda name: Option(id=name, label=fitted(name)),
-        text=f"{draw} to a monster card.",
+        text="Shuffle the discards, draw to a monster card.",
     )
     monster = yield from _enter(state, kind)
     state.tell(f"Place {monster.name} {where}".strip(), verdict="WANDERER", tone="bad")

@@ -7,40 +7,71 @@ from engine.games.axianquest.figures import name_options
 from engine.games.axianquest.state import Hero, Quest
 from engine.games.axianquest.steps import step
 from engine.kit.figures import fitted, unused_name
+from engine.kit.wording import counted
 from engine.prompts import Option
 
 
+def kept(hero: Hero) -> str:
+    """What a hero has to show for earlier quests."""
+    return ", ".join([f"Fame {hero.fame}", counted(hero.coins, "coin"), *hero.carries])
+
+
+def introduce(state: Quest, heading: str) -> None:
+    names = ", ".join(hero.name for hero in state.party)
+    working = [f"{hero.name}: {kept(hero)}" for hero in state.party]
+    state.tell(f"{heading}: {names}", working=[*working, "All start healed"])
+
+
 @step
-def form_party(state: Quest) -> Rule[None]:
-    chronicle = state.chronicle
-    before = chronicle.party
+def form_party(state: Quest, as_before: bool = False) -> Rule[None]:
+    """Those who sit out keep everything. In mid-quest, a hero who has fallen cannot slip away."""
+    chronicle, before = state.chronicle, state.chronicle.party
+    fallen = [hero.id for hero in state.party if not hero.standing]
+    assumed = as_before and bool(before)
     chosen = yield from several(
         "party/veterans",
-        "Who plays again?",
-        [Option(id=hero.id, label=fitted(hero.name), hint=f"Fame {hero.fame}") for hero in chronicle.heroes],
-        most=MOST_HEROES,
-        default=before,
+        "Who plays?",
+        [
+            Option(id=hero.id, label=fitted(hero.name), hint=kept(hero))
+            for hero in chronicle.heroes
+            if hero.standing
+        ],
+        most=MOST_HEROES - len(fallen),
+        default=[one for one in before if one not in fallen],
+        assume="Other heroes" if assumed else "",
     )
-    chronicle.party = [one for one in before if one in chosen] + [one for one in chosen if one not in before]
+    founding, staying = not chronicle.heroes, [*chosen, *fallen]
     newcomers = yield from number(
-        "party/new",
-        "How many new heroes?" if chronicle.heroes else "How many heroes?",
-        0 if chosen else 1,
-        MOST_HEROES - len(chosen),
-        default=0 if chosen else 4,
-        typical=(0, 1) if chosen else (1, 4),
+        "party/new" if founding else "party/more",
+        "How many heroes?" if founding else "How many new heroes?",
+        0 if staying else 1,
+        MOST_HEROES - len(staying),
+        default=0 if staying else 4,
+        typical=(0, 1) if staying else (1, 4),
+        assume="Add a new hero"
+        if assumed and chosen == [hero.id for hero in chronicle.heroes if hero.id in before]
+        else "",
     )
+    chronicle.party = [one for one in before if one in staying] + [one for one in chosen if one not in before]
+    state.turn_order = []
+    if board := state.board:
+        board.places = {
+            one: cell for one, cell in board.places.items() if one in staying or one not in before
+        }
+    if chosen and state.stage == "party":
+        introduce(state, "Back again")
     reseated = state.tracked and chosen and (newcomers or not set(chosen) <= set(before))
-    state.do_next(*[task(recruit)] * newcomers, *([task(take_seats)] if reseated else []))
+    state.do_next(*[task(recruit, founding)] * newcomers, *([task(take_seats)] if reseated else []))
 
 
 @step
-def recruit(state: Quest) -> Rule[None]:
+def recruit(state: Quest, founding: bool = True) -> Rule[None]:
+    """Only the founding of a party is repeated for the same table as last time."""
     chronicle = state.chronicle
     seat = len(chronicle.party) + 1
-    seated = [hero.kind for hero in state.party]
+    key, seated = f"party/{'hero' if founding else 'recruit'}/{seat}", [hero.kind for hero in state.party]
     kind = yield from HEROES.pick(
-        state, f"party/hero/{seat}", f"Hero {seat}", text="Clockwise round the table.", in_play=seated
+        state, key, f"Hero {seat}", text="Clockwise round the table.", in_play=seated
     )
     card = {}
     for field in HEROES.fields:
@@ -57,6 +88,7 @@ def recruit(state: Quest) -> Rule[None]:
         attack=card["attack"],
         defend=card["defend"],
         move_dice=card["move_dice"],
+        from_card=card,
     )
     chronicle.heroes.append(hero)
     chronicle.party.append(hero.id)

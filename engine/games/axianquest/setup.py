@@ -6,7 +6,6 @@ from engine.game import task
 from engine.games.axianquest.decks import DUNGEON_TABLE, dungeon_row
 from engine.games.axianquest.dice import skull_tests
 from engine.games.axianquest.difficulty import average_fame, effects, heroes_counted
-from engine.games.axianquest.figures import counted
 from engine.games.axianquest.map import laying
 from engine.games.axianquest.play import play_on
 from engine.games.axianquest.state import CLUE_CARDS, Quest
@@ -14,6 +13,7 @@ from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import MAP
 from engine.games.axianquest.turn_order import choose_turn_order
 from engine.games.axianquest.watching import on_the_map
+from engine.kit.wording import counted
 from engine.working import Sum
 
 

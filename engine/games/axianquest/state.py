@@ -22,6 +22,8 @@ class Figure(Part):
     most_body: int
     target: str | None = None
     """Whom it last attacked, which is preselected next time."""
+    from_card: dict[str, int] = Field(default_factory=dict)
+    """The numbers that were copied from its card, so that it can follow a change to the card."""
 
     @property
     def standing(self) -> bool:
@@ -36,6 +38,8 @@ class Hero(Figure):
     most_mind: int
     coins: int = 0
     fame: int = 0
+    carries: dict[str, dict[str, int]] = Field(default_factory=dict)
+    """What each card that the hero carries has added to the numbers above."""
     slayer: bool = False
     dead: bool = False
     """A hero at 0 BP is dead only once the players have said that nothing saves them."""
@@ -81,6 +85,7 @@ class Turn(Part):
     halted: bool = False
     """The hero has moved, and has opened no door since."""
     acted: bool = False
+    just_attacked: bool = False
     walked_before_acting: bool = False
     waiting: list[str] = Field(default_factory=list)
     """The monsters that have yet to play."""

@@ -14,5 +14,8 @@ SHUFFLE_DISCARDS = Switch(
 ALWAYS_ROLL_MOVES = Switch(
     "always-roll-moves", "Always roll moves", "Roll for movement even when no monster is on the board."
 )
+SET_POOLS = Switch(
+    "set-pools", "Set dice pools", "Untracked, ask how many dice fight, instead of counting those thrown."
+)
 
-SWITCHES = (TRACKING, MAP, SHUFFLE_DISCARDS, ALWAYS_ROLL_MOVES)
+SWITCHES = (TRACKING, MAP, SET_POOLS, SHUFFLE_DISCARDS, ALWAYS_ROLL_MOVES)

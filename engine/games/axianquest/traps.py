@@ -1,6 +1,6 @@
 """Trap cards: found behind a door, disarmed or sprung."""
 
-from engine.asking import Rule, choose, instruct
+from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.axianquest.combat import card_attack
 from engine.games.axianquest.decks import TRAPS
@@ -9,6 +9,7 @@ from engine.games.axianquest.effects import card_effect
 from engine.games.axianquest.figures import figure_option
 from engine.games.axianquest.state import Quest
 from engine.games.axianquest.steps import step
+from engine.kit.effects import Line
 from engine.kit.figures import pick_several
 
 
@@ -29,12 +30,13 @@ def face_trap(state: Quest, hero_id: str | None) -> Rule[None]:
 def spring_trap(state: Quest, hero_id: str | None) -> Rule[None]:
     if not state.tracked:
         fame = " Fame adds 1 AD if it attacks." if trap_bonus(state) else ""
-        yield from instruct("trap/resolve", "The trap goes off", f"Do as its card says.{fame}")
+        state.tell(f"Do as its card says.{fame}", verdict="TRAP", tone="bad")
+        state.habits["table"] = "trap"
         return
     name = yield from TRAPS.pick(state, f"trap/name/{hero_id}", "Which trap?")
     dice = yield from TRAPS.number(state, name, "attack")
     if not dice:
-        state.do_next(task(card_effect, name, None, hero_id))
+        state.do_next(task(card_effect, name, None, hero_id, line=Line(TRAPS, name).stored))
         return
     defended = yield from TRAPS.flag(state, name, "defended")
     heroes = state.heroes_standing

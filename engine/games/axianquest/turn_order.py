@@ -1,6 +1,7 @@
 """Heroes play clockwise from whoever was chosen. The monsters play after the oldest player."""
 
 from engine.asking import Rule
+from engine.game import task
 from engine.games.axianquest.figures import numbers
 from engine.games.axianquest.state import MONSTERS_TURN, Hero, Quest, Turn
 from engine.games.axianquest.steps import step
@@ -15,7 +16,7 @@ def _option(hero: Hero) -> Option:
 @step
 def choose_turn_order(state: Quest) -> Rule[None]:
     if not state.tracked:
-        state.tell("Choose who starts. Monsters follow the oldest player")
+        state.tell("Monsters follow the oldest player", working=["Choose who starts"])
         return
     party = state.party
     first = yield from pick(state, "order/first", "Who goes first?", party, _option)
@@ -32,6 +33,15 @@ def choose_turn_order(state: Quest) -> Rule[None]:
     at = state.chronicle.party.index(first.id)
     state.turn_order = state.chronicle.party[at:] + state.chronicle.party[:at]
     state.turn_order.insert(state.turn_order.index(oldest.id) + 1, MONSTERS_TURN)
+
+
+@step
+def restart_turns(state: Quest) -> None:
+    """After the party has changed in mid-quest."""
+    state.turn_index, state.turn = 0, Turn()
+    state.expire("turn")
+    if state.tracked:
+        state.do_next(task(choose_turn_order))
 
 
 @step

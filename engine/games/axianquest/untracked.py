@@ -4,17 +4,23 @@ from engine.asking import Rule, choose, number
 from engine.game import task
 from engine.games.axianquest import monster_turns
 from engine.games.axianquest.aftermath import end_quest
-from engine.games.axianquest.combat import Clash
-from engine.games.axianquest.decks import MOST_DICE
-from engine.games.axianquest.dice import HERO_SHIELD, MONSTER_SHIELD
+from engine.games.axianquest.combat import dice_colours, loose_attack
+from engine.games.axianquest.decks import DICE, DICE_CARD, MOST_DICE
 from engine.games.axianquest.difficulty import effects, monster_bonus, trap_bonus
-from engine.games.axianquest.doors import disarm_known_trap, find_clue, open_corridor, open_room
+from engine.games.axianquest.doors import (
+    clue_option,
+    disarm_known_trap,
+    find_clue,
+    open_corridor,
+    open_room,
+    room_door_option,
+)
 from engine.games.axianquest.figures import ASSUMED_ROLL
 from engine.games.axianquest.monsters import find_mastermind, mastermind_is_hidden, wandering_monster
 from engine.games.axianquest.searching import NO_TRAP_SEARCH, search_secret_doors
 from engine.games.axianquest.state import CLUE_CARDS, Quest
 from engine.games.axianquest.steps import step
-from engine.games.axianquest.switches import ALWAYS_ROLL_MOVES
+from engine.games.axianquest.switches import ALWAYS_ROLL_MOVES, SET_POOLS
 from engine.kit.cutting_in import can_wait
 from engine.kit.figures import fitted
 from engine.prompts import Option
@@ -33,15 +39,22 @@ def _again(state: Quest) -> str:
     return fitted(f"Again: {attacker} {attack} v {defend}")
 
 
+def _counting(state: Quest) -> bool:
+    """A throw in two colours has to be told apart by its pools."""
+    one_colour = DICE.known(state, DICE_CARD, "attack") == DICE.known(state, DICE_CARD, "defend")
+    return one_colour and not state.switched_on(SET_POOLS.id)
+
+
 def _menu(state: Quest) -> list[Option]:
+    again = "fight" in state.habits and not _counting(state)
     return [
-        Option(id="room", label="Open door: room", weight=3),
         Option(id="corridor", label="Open door: corridor"),
-        *([Option(id="again", label=_again(state))] if "fight" in state.habits else []),
+        room_door_option(state, weight=3),
+        *([Option(id="again", label=_again(state))] if again else []),
         *(Option(id=fight, label=label) for fight, label in _FIGHTS.items()),
         *([Option(id="mastermind", label="Overlord found")] if mastermind_is_hidden(state) else []),
         Option(id="wandering", label="Wandering monster"),
-        Option(id="clue", label="Clue found", weight=0.2),
+        clue_option(state, "Clue found", weight=0.2),
         Option(id="secret", label="Search: secret doors"),
         Option(id="disarm", label="Disarm a known trap"),
         Option(id="rules", label="Look up a rule"),
@@ -59,7 +72,8 @@ def table_menu(state: Quest) -> Rule[None]:
         default=state.habits.get("table", "room"),
     )
     choice = yield from can_wait(state, menu)
-    state.habits["table"] = "again" if choice in _FIGHTS else choice
+    # Monsters come after a door, and the heroes strike first.
+    state.habits["table"] = "monster" if choice == "monster" else "hero"
     if choice == "clue":
         find_clue(state)
     elif choice in _FIGHTS:
@@ -83,6 +97,7 @@ def table_menu(state: Quest) -> Rule[None]:
 
 @step
 def choose_pools(state: Quest, attacker: str) -> Rule[None]:
+    yield from dice_colours(state)
     for side, title, least in (("attack", "Attack dice", 1), ("defend", "Defend dice", 0)):
         key = f"count/{attacker}/{side}"
         dice = yield from number(
@@ -93,6 +108,7 @@ def choose_pools(state: Quest, attacker: str) -> Rule[None]:
             default=_last_pool(state, attacker, side),
             text="Leave out Fame: it is added." if effects(state) else "",
             typical=(least, 4),
+            routine=_counting(state),
         )
         state.habits[key] = str(dice)
 
@@ -109,13 +125,12 @@ def count_dice(state: Quest, attacker: str) -> Rule[None]:
         bonus = monster_bonus(state, "defend") if attacker == "hero" else 0
         return Sum.of(pools["defend"]).plus(bonus, "Fame")
 
-    defender, shield = ("Monster", MONSTER_SHIELD) if attacker == "hero" else ("Hero", HERO_SHIELD)
-    clash = Clash(f"count/{attacker}/roll", attacker.capitalize(), defender, attack, defence, shield)
-    blow = yield from clash.fight(state)
-    state.note(_FIGHTS[attacker], working=[blow.dice])
-    verdict = f"{blow.damage} BP" if blow.damage else "BLOCKED" if blow.skulls else "MISS"
-    outcome = f"loses {blow.damage} BP" if blow.damage else "is unhurt"
-    state.tell(f"{defender} {outcome}", verdict=verdict, working=[blow])
+    yield from loose_attack(state, f"count/{attacker}/roll", attacker, attack, defence, _counting(state))
+    if not _counting(state):
+        state.habits["table"] = "again"
+    elif not pools["defend"]:
+        # The next throw must not skip a defence unasked.
+        state.habits.pop(f"count/{attacker}/defend")
 
 
 @step
@@ -129,6 +144,7 @@ def look_up_rule(state: Quest) -> Rule[None]:
         "Turn order": "The monsters play after the oldest player, who moves them in any order.",
         "Movement": "Always roll." if state.switched_on(ALWAYS_ROLL_MOVES.id) else shortcut,
         "Crowded rooms": "Spare furniture goes to a room with cards, spare monsters to the starting room.",
+        "Doors": "A room's new door leads to a corridor or to cards. Optional if all can be reached.",
         "Traps": f"{NO_TRAP_SEARCH}. Whoever opens the door may try to disarm one.",
         "Difficulty": ", ".join(effects(state)) or "Fame has no effect yet.",
     }

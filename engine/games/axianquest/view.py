@@ -8,10 +8,11 @@ from engine.games.axianquest.dials import campaign_dials, hero_dials, monster_di
 from engine.games.axianquest.difficulty import effects
 from engine.games.axianquest.figures import deck_of, trait
 from engine.games.axianquest.map.view import map_view
+from engine.games.axianquest.party import kept
 from engine.games.axianquest.retirement import titled
 from engine.games.axianquest.state import CLUE_CARDS, MONSTERS_TURN, Hero, Monster, Quest
 from engine.state import CardValue
-from engine.view import Panel, Piece, Stat, View
+from engine.view import Panel, Piece, View
 
 _DISCARDS_SHOWN = 6
 
@@ -34,6 +35,7 @@ def _hero(state: Quest, hero: Hero) -> Piece:
         name=titled(hero),
         note="" if hero.name.startswith(hero.kind) else hero.kind,
         stats=tuple(stats),
+        tags=tuple(hero.carries),
         active=state.whose_turn == hero.id,
         out=not hero.standing,
     )
@@ -99,7 +101,7 @@ def view(state: Quest) -> View:
         ],
         "Campaign": _campaign(state),
         "Sitting out": [
-            Piece(name=titled(hero), stats=(Stat(label="Fame", value=hero.fame),))
+            Piece(name=titled(hero), note=kept(hero))
             for hero in chronicle.heroes
             if hero.id not in chronicle.party
         ],

@@ -97,8 +97,8 @@ def test_reward_6_is_a_skill_or_artifact_and_is_rerolled_if_not_available():
 
 def test_the_hunt_is_the_next_quest():
     table = next_quest(last_quest_won().say(1, "done", "yes"))
-    assert table.prompt.title == "The hunt"
-    assert "Mysterious Overlord" in table.say("same").prompt.text
+    assert "The hunt: Barbarian, Dwarf" in told(table)
+    assert "Mysterious Overlord" in table.prompt.text
 
 
 def test_the_killing_blow_makes_a_slayer_and_all_get_a_reward():
@@ -129,7 +129,7 @@ def test_a_returning_mastermind_gains_a_body_point_each_time_on_top_of_fame(deat
 
 
 def test_a_return_is_announced_when_the_card_is_drawn():
-    table = next_quest(chronicle(slain={"Vex": 2})).say("campaign", ["h1"], 0, "Vex")
+    table = next_quest(chronicle(slain={"Vex": 2})).say("campaign", "Vex")
     assert "Vex has cheated death: +2 BP" in told(table)
 
 
@@ -158,7 +158,7 @@ def test_at_fame_7_both_masterminds_must_fall_and_the_heroes_then_retire():
     assert "draw another" in told(table)
     table.say("Morg", "strike", [S, S, S], [H, H])
     assert [monster.name for monster in table.state.monsters] == ["Morg"]
-    table.say("end", "strike", [S, S], [H, H], "won", 1, "done")
+    table.say("strike", [S, S], [H, H], "won", 1, "done")
     after = handed_on(table)
     assert after.slain == {"Vex": 1, "Morg": 1}
     assert (after.heroes, after.retired) == ([], ["Lord/Lady Barbarian the Slayer", "Lord/Lady Dwarf"])
@@ -169,7 +169,7 @@ def test_the_seventh_fame_point_retires_a_hero_unless_the_hunt_is_next():
     assert ([hero.name for hero in declined.heroes], declined.retired) == (["Dwarf"], ["Lord/Lady Barbarian"])
     hunting = last_quest_won((6, 5)).say(1, "done", "yes")
     assert [hero.fame for hero in handed_on(hunting).heroes] == [7, 6]
-    given_up = next_quest(hunting).say("stop")
+    given_up = next_quest(hunting).interrupt("Other heroes, or stop").say("stop")
     assert given_up.state.chronicle.retired == ["Lord/Lady Barbarian"]
 
 
@@ -179,7 +179,7 @@ def test_heroes_outlive_a_campaign_healed_and_with_what_they_gained():
     table.match.adjust("h1/defend", 1, "quest")
     table.match.adjust("h1/body", -5)
     table.say("quest", "won", 5, [1, 1], "no")
-    hero = next_quest(table).say("campaign", ["h1"], 0).state.party[0]
+    hero = next_quest(table).say("campaign").state.party[0]
     assert (hero.attack, hero.defend, hero.body, hero.coins, hero.fame) == (4, 2, 8, 300, 1)
 
 

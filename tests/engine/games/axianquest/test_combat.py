@@ -47,7 +47,8 @@ def test_heroes_block_only_with_theirs():
 
 def test_no_skull_needs_no_defence_and_a_repeat_is_preselected():
     table = seated(quest(["Orc", "Goblin"])).say("attack", [H, M, H])
-    assert table.prompt.default == "end"
+    assert table.prompt.key == "turn/h2"
+    assert table.interrupt("Barbarian goes on").prompt.default == "end"
     assert option(table, "strike").warning
     table.say("end", "end", "rest")
     assert (table.prompt.default, option(table, "strike").label) == ("strike", "Attack Goblin")
@@ -73,12 +74,12 @@ def test_a_pool_of_no_dice_is_not_rolled(cards):
     table = seated(quest(["Goblin"]), cards)
     table.match.adjust("h1/attack", -4, "turn")
     table.match.adjust("m1/defend", -1)
-    assert table.say("strike").prompt.key == "turn/h1"
-    assert table.say("end", "strike", [S, H]).state.monsters == []
+    assert table.say("strike").prompt.key == "turn/h2"
+    assert table.say("strike", [S, H]).state.monsters == []
 
 
 def test_a_new_monster_is_asked_for_only_what_is_needed():
-    table = seated(quest()).say("room", "monsters", "Ogre", 1, 4, "done", "done", "strike", 1, [S, S, H], M)
+    table = seated(quest()).say("room", "monsters", "Ogre", 1, 4, "done", "strike", 1, [S, S, H], M)
     assert table.state.cards["monsters"]["Ogre"] == {"body": 4, "defend": 1}
     assert table.state.monsters[0].body == 3
 
@@ -114,7 +115,7 @@ def test_cards_change_body_and_mind_within_their_limits(effect, field, value):
     table = seated(quest())
     table.match.adjust("h2/body", -2)
     table.match.adjust("h2/mind", -1)
-    assert getattr(table.say("card", effect, ["h2"], 3).state.hero("h2"), field) == value
+    assert getattr(table.interrupt("Card effect").say(effect, ["h2"], 3).state.hero("h2"), field) == value
 
 
 def test_correcting_the_killing_roll_brings_the_monster_back():
@@ -129,7 +130,7 @@ def test_correcting_the_killing_roll_brings_the_monster_back():
     [("hero", [S, S], [M, H], 1), ("monster", [S, S, S], [M], 3), ("trap", [S, S, H], [H], 1)],
 )
 def test_the_dice_counter_adds_fame_and_keeps_no_points(attacker, attack, defence, lost):
-    table = seated(quest(switches=(), average_fame=4)).say(attacker, 2, 1, attack, defence)
+    table = seated(quest(switches=["set-pools"], average_fame=4)).say(attacker, 2, 1, attack, defence)
     assert f"loses {lost} BP" in told(table)
     assert (table.prompt.default, option(table, "again").label) == ("again", f"Again: {attacker} 2 v 1")
     assert told(table.say("again", attack, defence)).count(f"loses {lost} BP") == 2

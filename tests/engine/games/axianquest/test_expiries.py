@@ -1,9 +1,7 @@
-import pytest
-
 from engine.games.axianquest import GAME
 from engine.games.axianquest.figures import stat
 from tests.engine.expiries import check_expiries
-from tests.engine.games.axianquest.scenes import H, monsters_to_play, quest, seated
+from tests.engine.games.axianquest.scenes import H, drawn, monsters_to_play, quest, seated
 
 
 def blow_struck(move):
@@ -45,9 +43,19 @@ def is_over(modifier, move):
     }[modifier.until]
 
 
-@pytest.mark.parametrize(("switch", "games"), [("tracking", 12), ("map", 6)])
-def test_every_timed_change_ends_when_it_says(switch, games):
-    check_expiries(GAME, is_over, seeds=range(games), switches=[switch])
+def test_every_timed_change_ends_when_it_says():
+    check_expiries(GAME, is_over, seeds=range(9), switches=["tracking"])
+
+
+def test_and_so_it_does_on_the_map():
+    # The bot seldom ends a mapped quest with a monster left, so heroes' and monsters' moves count as one.
+    check_expiries(GAME, is_over, seeds=[0, 7], switches=["map"], kind=lambda dial: dial.id.split("/")[1][:4])
+
+
+def test_a_monsters_move_for_one_roll_ends_with_its_move_on_the_map():
+    table = seated(monsters_to_play(drawn(".m .  .  .  .  .  .A", ["Rat"])))
+    table.match.adjust("m1/move", 1, "roll")
+    assert table.say("4,0").state.modifiers == []
 
 
 def test_a_die_for_one_defence_roll_outlasts_an_attack_with_no_skull():

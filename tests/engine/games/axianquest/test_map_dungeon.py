@@ -20,7 +20,7 @@ EAST = "door/1"
 
 
 def choosing_the_board(cards=None):
-    return next_quest(chronicle([0, 0], plot()), ["map"], cards).say("same", "done")
+    return next_quest(chronicle([0, 0], plot()), ["map"], cards).say("done")
 
 
 def test_the_standard_board():

@@ -120,7 +120,7 @@ def test_a_shooter_without_sight_moves_as_far_off_as_keeps_it_then_attacks_and_s
 def test_a_caster_casts_as_if_shooting():
     table = monsters_turn(".A .  .m .  .", "Shaman")
     assert table.prompt.title == "Shaman casts"
-    assert offered(table.say("none")) == ["4,0"]
+    assert offered(table.say("Hex", "done")) == ["4,0"]
 
 
 def test_a_caster_that_can_get_no_sight_closes_in_and_keeps_its_spells():

@@ -30,8 +30,8 @@ def test_otherwise_movement_is_rolled(state):
 
 def test_a_room_is_set_up_then_gets_a_door_then_springs_its_trap_then_is_discarded():
     table = seated(quest()).say("room", "trap", "monsters", "Orc", 2, "clue", "done")
-    assert table.prompt.title == "Place a closed door"
-    assert (table.say("done").prompt.title, table.state.discards) == ("Trap!", [])
+    assert "Add a closed door" in told(table)
+    assert (table.prompt.title, table.state.discards) == ("Trap!", [])
     state = table.say("disarmed").state
     assert ([monster.name for monster in state.monsters], state.discards) == (["Orc", "Orc 2"], ["Orc"])
     assert (state.clues, state.rooms_left) == (1, 2)
@@ -46,7 +46,7 @@ def test_the_last_room_needs_no_door():
 
 
 def test_only_the_monster_in_a_cards_name_can_wander():
-    table = seated(quest()).say("room", "monsters", "Orc", 1, "others", "Goblin", 1, "done", "done")
+    table = seated(quest()).say("room", "monsters", "Orc", 1, "others", "Goblin", 1, "done")
     assert table.state.discards == ["Orc"]
 
 
@@ -71,9 +71,11 @@ def test_shuffled_discards_can_give_any_of_their_monsters():
     assert table.say("Zombie").state.monsters[0].kind == "Zombie"
 
 
-@pytest.mark.parametrize(("switches", "words"), [((), "from the top"), (["shuffle-discards"], "Shuffle")])
+@pytest.mark.parametrize(
+    ("switches", "words"), [((), "Place the top"), (["shuffle-discards"], "Place a random")]
+)
 def test_untracked_the_players_draw_the_wanderer(switches, words):
-    assert words in seated(quest(switches=switches)).say("corridor", "1", S).prompt.text
+    assert words in told(seated(quest(switches=switches)).say("corridor", "1", S))
 
 
 def test_a_wanderer_from_a_treasure_search_attacks_the_searcher():
@@ -94,20 +96,18 @@ def test_searching_for_traps_is_not_allowed_and_costs_no_action():
 
 @pytest.mark.parametrize(("fame", "dice"), [(3, 2), (4, 3)])
 def test_fame_4_adds_a_die_to_a_trap_that_attacks(fame, dice):
-    table = seated(quest(average_fame=fame), TRAPS).say(
-        "room", "trap", "done", "done", "sprung", "Darts", ["h1"]
-    )
+    table = seated(quest(average_fame=fame), TRAPS).say("room", "trap", "done", "sprung", "Darts", ["h1"])
     assert table.say([S] * dice, [H, M]).state.hero("h1").body == 8 - dice + 1
 
 
 def test_but_none_to_a_trap_that_does_not():
-    table = seated(quest(average_fame=4), TRAPS).say("room", "trap", "done", "done", "sprung", "Gas")
-    assert table.say("mind", ["h1"], 1).state.hero("h1").mind == 1
+    table = seated(quest(average_fame=4), TRAPS).say("room", "trap", "done", "sprung", "Gas")
+    assert table.say("mind", "self", 1).state.hero("h1").mind == 1
 
 
 def test_a_known_trap_is_discarded_or_else_goes_off_and_opens_the_door():
     assert seated(quest()).say("disarm", "disarmed").state.rooms_left == 3
-    table = seated(quest(), TRAPS).say("disarm", "failed", "Gas", "none")
+    table = seated(quest(), TRAPS).say("disarm", "failed", "Gas", "done")
     assert (table.prompt.title, table.state.rooms_left) == ("New room", 2)
 
 
@@ -127,7 +127,7 @@ def test_each_kind_of_monster_is_told_what_to_do(kind, conduct):
 def test_a_caster_uses_up_its_spells_and_then_fights_in_melee():
     table = seated(monsters_to_play(quest(["Shaman"]))).say("cast/h2")
     assert table.prompt.text == "Draw 1 of its 2 spells, at Dwarf"
-    table.say("body", ["h2"], 2, "end", "end", "cast/h2", "none", "end", "end")
+    table.say("Hex", "body", "one", "h2", 1, "done", "end", "end", "cast/h2", "Hex", "h2", "end", "end")
     assert offered(table) == ["attack/h1", "attack/h2", "none"]
     assert (table.prompt.default, table.state.hero("h2").body) == ("attack/h2", 5)
 

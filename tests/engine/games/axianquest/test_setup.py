@@ -7,7 +7,7 @@ from tests.engine.games.axianquest.scenes import H, M, S, chronicle, next_quest,
 
 
 def at_deck_roll(fames, switches=(), cards=None):
-    table = next_quest(chronicle(fames, plot()), switches, cards).say("same", "done")
+    table = next_quest(chronicle(fames, plot()), switches, cards).say("done")
     return table.say("done") if table.prompt.key == "setup/fame" else table
 
 
@@ -80,9 +80,8 @@ def test_untracked_play_asks_for_no_turn_order():
 
 
 def test_newcomers_and_veterans_take_their_seats():
-    table = next_quest(chronicle([1, 2, 3]), ["tracking"]).say(
-        "single", ["h1", "h3"], 1, "Elf", ["h1", "h4", "h3"]
-    )
+    table = next_quest(chronicle([1, 2, 3]), ["tracking"]).say("single").interrupt("Other heroes")
+    table.say(["h1", "h3"], 1, "Elf", ["h1", "h4", "h3"])
     assert [hero.name for hero in table.state.party] == ["Barbarian", "Elf 2", "Elf"]
     assert table.say("done").state.average_fame == 2
 
