@@ -68,6 +68,14 @@ def flag(name: str, label: str, *, likely: float = 0.5, help: str = "") -> Choic
     return ChoiceField(name, label, {"no": "No", "yes": "Yes"}, {"no": 1 - likely, "yes": likely}, help)
 
 
+CARD_NUMBER = "card_number"
+
+
+def card_number(highest: int) -> NumberField:
+    """For a deck whose cards each print a number, by which the players may then pick them."""
+    return NumberField(CARD_NUMBER, "Card number", 1, highest, 1)
+
+
 def _heading(card: CardRef, wanted: CardField) -> dict[str, Any]:
     return {
         "key": f"card/{card.deck}/{card.name}/{card.field}",
@@ -95,6 +103,13 @@ class Deck:
     def shipped_names(self) -> list[str]:
         return list(dict.fromkeys([*self.printed, *self.assumed, *self.fixed]))
 
+    @property
+    def numbered(self) -> int:
+        """The highest number printed on a card, or 0 if they have none."""
+        return next(
+            (one.high for one in self.fields if isinstance(one, NumberField) and one.name == CARD_NUMBER), 0
+        )
+
     def field_named(self, name: str) -> CardField:
         return next(known for known in self.fields if known.name == name)
 
@@ -103,7 +118,13 @@ class Deck:
     ) -> Rule[str]:
         """Ask which card came up. The suggestions keep their order for the length of a step."""
         prompt = Text(
-            key=key, title=title, text=text, default=self.noun, deck=self.name, in_play=tuple(in_play)
+            key=key,
+            title=title,
+            text=text,
+            default=self.noun,
+            deck=self.name,
+            in_play=tuple(in_play),
+            numbered=self.numbered,
         )
         name: str = yield Ask(lambda: prompt)
         state.cards.setdefault(self.name, {}).setdefault(name, {})

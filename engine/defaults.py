@@ -49,7 +49,7 @@ def thrown_at(prompt: Prompt | None, cursor: str | None = None) -> str | None:
     if not (isinstance(prompt, Choose) and prompt.throws):
         return None
     option = default_of(prompt.model_copy(update={"default": cursor}) if cursor else prompt)
-    return None if option is None else str(option)
+    return next((one.id for one in prompt.options if one.id == option and one.throws), None)
 
 
 def is_thrown(prompt: Prompt | None) -> TypeGuard[Roll | Cubes | Order]:

@@ -28,7 +28,7 @@ from engine.journal import (
 from engine.library import Library
 from engine.names import as_spelt_before
 from engine.prompts import CardRef, Notice, OnThrow, Prompt, Text
-from engine.recall import card_names, with_suggestions
+from engine.recall import by_its_number, card_names, with_suggestions
 from engine.renaming import Rename, renamed
 from engine.replaying import OpenStep
 from engine.runner import Runner
@@ -153,6 +153,8 @@ class Match(Generic[S]):
             raise StalePromptError("That question has already been answered")
         prompt.check(value)
         if isinstance(prompt, Text):
+            if prompt.deck:
+                value = by_its_number(str(value), self.game.deck(prompt.deck), self.library)
             value = as_spelt_before(str(value), prompt.suggestions)
         with self._changing():
             trace = learn(self.library, prompt, value) if isinstance(value, int | str) else None

@@ -54,6 +54,8 @@ class Option(Fact):
     colour: str | None = None
     weight: float = Field(default=1, exclude=True)
     """How readily the self-play bot picks it; 0 is only as a last resort."""
+    throws: bool = Field(default=True, exclude=True)
+    """False where the roll that this option leads to is not one that the players would mean by a throw."""
 
 
 def _known_ids(options: tuple[Option, ...], value: JsonValue) -> list[str]:
@@ -147,6 +149,8 @@ class Text(Question):
     """Set when the answer names a card. The match then suggests the known ones, recent first."""
     in_play: tuple[str, ...] = Field(default=(), exclude=True)
     """Cards that are unlikely to come up again, so they are suggested last."""
+    numbered: int = Field(default=0, exclude=True)
+    """Where the deck's cards print a number, the highest. That number then names its card."""
 
     def check(self, value: JsonValue) -> None:
         if not isinstance(value, str) or not is_one_line(value):

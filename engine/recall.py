@@ -3,11 +3,12 @@
 import re
 from itertools import count
 
-from engine.cards import Deck
+from engine.cards import CARD_NUMBER, Deck
 from engine.defaults import fits
+from engine.errors import RefusalError
 from engine.journal import Answer, Source
 from engine.library import Library
-from engine.prompts import Prompt, Text
+from engine.prompts import CardRef, Prompt, Text
 from engine.state import CardValue, GameState
 
 
@@ -44,3 +45,19 @@ def with_suggestions(prompt: Text, deck: Deck, names: list[str], library: Librar
     return prompt.model_copy(
         update={"suggestions": likely_first, "default": unused, "in_play": tuple(unlikely)}
     )
+
+
+def by_its_number(typed: str, deck: Deck, library: Library) -> str:
+    """The name of the card, if `typed` is a printed number. One never met is called by it: "Item #37"."""
+    found = re.fullmatch(r"\s*#?\s*([0-9]+)\s*", typed)
+    names = library.names(deck.name)
+    if not found or not deck.numbered or typed in names:
+        return typed
+    number = int(found[1])
+    if not 1 <= number <= deck.numbered:
+        raise RefusalError(f"{deck.noun} cards are numbered from 1 to {deck.numbered}")
+    for name in names:
+        if library.value(CardRef(deck=deck.name, name=name, field=CARD_NUMBER)) == number:
+            return name
+    name = f"{deck.noun} #{number}"
+    return next((now for of_deck, was, now in library.renames() if (of_deck, was) == (deck.name, name)), name)

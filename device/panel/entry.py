@@ -10,7 +10,7 @@ from device.panel.widgets import Counter, Flow, Item, Menu, Spinner, confirm, sp
 from engine.dice import Face
 from engine.prompts import Choose, Cubes, Number, Option, Order, Prompt, Roll, Several, Text
 
-DONE, SPELL = object(), object()
+DONE, SPELL, BY_NUMBER = object(), object(), object()
 
 
 def by_buttons(prompt: Prompt, current: Any = None) -> Flow[Any]:
@@ -115,9 +115,13 @@ def _text(prompt: Text) -> Flow[str | None]:
         Item(SPELL, "Spell it..."),
     )
     likely_known = prompt.deck and known and known[0].value not in prompt.in_play
-    items = [*known, spelling, fresh] if likely_known else [fresh, *known, spelling]
-    while (chosen := (yield Menu(prompt.title, items, prompt.text, at_prompt=True))) is SPELL:
-        if spelt := (yield from spell(prompt.title)):
+    typing = [Item(BY_NUMBER, "By its number..."), spelling] if prompt.numbered else [spelling]
+    items = [*known, *typing, fresh] if likely_known else [fresh, *known, *typing]
+    while (chosen := (yield Menu(prompt.title, items, prompt.text, at_prompt=True))) in (SPELL, BY_NUMBER):
+        if chosen is BY_NUMBER:
+            if number := (yield Counter("Card number", 1, prompt.numbered, (prompt.numbered + 1) // 2)):
+                return f"#{number}"
+        elif spelt := (yield from spell(prompt.title)):
             return spelt
     return None if chosen is None else str(chosen)
 
