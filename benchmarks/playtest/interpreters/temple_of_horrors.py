@@ -6,6 +6,12 @@ from typing import Any
 from benchmarks.playtest.player import DriftError, Facts, Player, Rolling, in_turn
 from benchmarks.playtest.stories import temple_of_horrors as story
 
+NOTHING = {"turn/*": "pass", "packs": "none", "xp/*": "back"}
+
+
+def best(prompt: Any) -> Any:
+    return prompt.default
+
 
 class Interpreter:
     def __init__(self, player: Player) -> None:
@@ -27,8 +33,8 @@ class Interpreter:
         )
         for number, hour in enumerate(story.HOURS, 1):
             player.begin("initiative")
-            player.check("Hour", player.state.hour, number)
             player.scatter([story.COLOURS[segment] for segment in hour.initiative])
+            player.check("Hour", player.state.hour, number)
             for deed in hour.deeds:
                 kind = re.sub(r"(?<=.)([A-Z])", r"_\1", type(deed).__name__).lower()
                 player.begin(kind)
@@ -51,24 +57,19 @@ class Interpreter:
 
     def end_hour(self, hour: story.Hour) -> None:
         if hour.most_cubes is None:
-            self.player.answer("events")
-            self.player.follow({"events": "result", "result": "won"})
+            self.player.answer("result")
+            self.player.follow({"result": "won"})
             return
-        self.player.answer("end")
-        self.player.follow(
-            {
-                "encounter/cubes": hour.most_cubes,
-                "encounter/symbol": "yes" if hour.encounter else "no",
-                "room/colour": hour.encounter,
-            }
-        )
+        scatter_next = not hour.encounter and "initiative/*"
+        self.player.answer("end", rolling=scatter_next)
+        self.player.follow({"encounter/symbol": hour.encounter or "no"}, rolling=scatter_next)
 
     def pass_until(self, *patterns: str) -> None:
         """Goes past the segments in which nothing happens that the device needs to know."""
         player = self.player
         while not any(map(player.asked, patterns)):
-            if player.asked("turn/*") or player.asked("packs"):
-                player.answer("pass" if player.asked("turn/*") else "none")
+            if nothing := next((option for key, option in NOTHING.items() if player.asked(key)), None):
+                player.answer(nothing)
                 player.follow()
             else:
                 raise DriftError(f"The table is at {patterns}, and the device asks {player.prompt}")
@@ -90,13 +91,13 @@ class Interpreter:
         player.follow({**(before or {}), "*/before/*": "roll"}, rolling=True)
         player.flick(flicks.cubes)
         thrown = len(flicks.cubes) + flicks.on_the_floor
-        player.follow({**(after or {}), "*/thrown": thrown, "*/result/*": lambda prompt: prompt.default})
+        player.follow({**(after or {}), "*/thrown": thrown, "*/result/*": best})
 
     def reach(self, deed: story.Reach) -> None:
         player = self.player
         self.pass_until("explore", "packs")
-        player.answer("melee" if player.asked("explore") else "reach")
-        player.follow({"start/who": "reach", "reach/*": [name.lower() for name in story.HEROES]})
+        player.answer("reach")
+        player.follow({"reach/*": [name.lower() for name in story.HEROES]})
 
     def charge(self, deed: story.Charge) -> None:
         self.act(deed.hero, "melee")
@@ -107,7 +108,7 @@ class Interpreter:
 
     def line_up(self, deed: story.LineUp) -> None:
         player = self.player
-        self.pass_until("deploy/*", "line-up/*", "melee/*", "save/*")
+        self.pass_until("melee/*", "save/*")
         wanted = {
             hero.lower(): sorted(self.creature(name).id for name in deed.engaged.get(hero, ()))
             for hero in story.HEROES
@@ -116,12 +117,11 @@ class Interpreter:
         def standing() -> dict[str, list[str]]:
             return {hero.id: sorted(hero.facing) for hero in player.state.heroes}
 
-        player.follow(
-            {
-                "line-up/*": lambda prompt: "same" if standing() == wanted else "change",
-                **{f"deploy/{hero}": engaged for hero, engaged in wanted.items()},
-            }
-        )
+        if standing() != wanted:
+            player.interrupt("Other line-up")
+            player.follow(
+                {"line-up/*": "change", **{f"deploy/{hero}": engaged for hero, engaged in wanted.items()}}
+            )
         player.check("The line-up", standing(), wanted)
 
     def strike(self, deed: story.Strike) -> None:
@@ -131,12 +131,12 @@ class Interpreter:
         self.roll(deed.flicks, after=after)
 
     def shoot(self, deed: story.Shoot) -> None:
-        before = {"target/*": self.creature(deed.target).id, "far/*": "no"}
-        if deed.steady_aim:
-            before["*/before/0"] = f"powers/{self.player.called(story.STEADY_AIM)}"
-        roll = f"shoot/{deed.hero.lower()}/{self.creature(deed.target).id}"
-        self.act(deed.hero, "shoot", rolling=not deed.steady_aim and roll)
-        self.player.follow(before, rolling=not deed.steady_aim and roll)
+        target = self.creature(deed.target).id
+        roll = f"shoot/{deed.hero.lower()}/{target}"
+        action = f"powers/{self.player.called(story.STEADY_AIM)}" if deed.steady_aim else "shoot"
+        self.act(deed.hero, action, rolling=roll)
+        facts = {"turn/*": "shoot", "melee/*": "shoot", "target/*": target, "far/*": "no"}
+        self.player.follow(facts, rolling=roll)
         self.roll(deed.flicks)
 
     def save(self, deed: story.Save) -> None:
@@ -146,29 +146,40 @@ class Interpreter:
 
     def heal(self, deed: story.Heal) -> None:
         player = self.player
-        self.act(deed.hero, "card")
         held = f"powers/{player.called(deed.card)}"
+        self.pass_until("explore")
+        self.act(deed.hero, held if player.offers(held) else "card")
         player.follow(
             {
                 "card/*/item": deed.card,
-                f"card/{deed.hero.lower()}": held if player.offers(held) else "unlisted",
+                f"card/{deed.hero.lower()}": "unlisted",
                 "heal/*": deed.patient.lower(),
             }
         )
 
     def use_room(self, hero: str, room: str) -> None:
-        self.act(hero, "room")
-        self.player.answer(room)
+        self.pass_until("explore")
+        if not self.player.offers(room):
+            self.act(hero, "room")
+            self.player.answer(room)
+        else:
+            self.act(hero, room)
 
     def trap(self, deed: story.Trap) -> None:
         self.use_room(deed.hero, "trap")
-        self.roll(deed.flicks, {f"trap/{deed.hero.lower()}": deed.dc})
+        self.roll(deed.flicks, {"trap/*/drawn": str(deed.dc)})
 
     def treasure(self, deed: story.Treasure) -> None:
         if deed.hero:
             self.use_room(deed.hero, deed.source)
+        more = {(0, 0): "none", (1, 0): "star", (0, 1): "shard"}.get((deed.stars, deed.shards), "count")
         self.player.follow(
-            {"treasure/coins": deed.coins, "treasure/stars": deed.stars, "treasure/shards": deed.shards}
+            {
+                "treasure/coins": deed.coins,
+                "treasure/more": more,
+                "treasure/stars": deed.stars,
+                "treasure/shards": deed.shards,
+            }
         )
 
     def guard_post(self, deed: story.GuardPost) -> None:
@@ -176,5 +187,10 @@ class Interpreter:
         self.player.follow({"post/guard": "boss", "boss/colour": deed.shield, "boss/name": deed.boss})
 
     def spend_xp(self, deed: story.SpendXp) -> None:
-        self.act(deed.hero, "xp")
-        self.player.follow({f"xp/{deed.hero.lower()}": in_turn([*deed.tracks, "back"])})
+        player, menu = self.player, f"xp/{deed.hero.lower()}"
+        if player.asked("xp/*") and player.offers("next"):
+            player.answer("next")
+        else:
+            self.act(deed.hero, "xp")
+        player.check("Whose XP is spent", player.asked(menu), True)
+        player.follow({menu: in_turn(deed.tracks)})

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 from engine.asking import Rule
 from engine.games.temple_of_horrors.decks import BOARDS, BOSS_POWERS, BOSSES, IMMUNITIES
+from engine.games.temple_of_horrors.difficulty import harder
 from engine.games.temple_of_horrors.state import RANKS, Creature, Rank, Temple
 from engine.games.temple_of_horrors.switches import ELITE_INHERITS
 
 KIND_BY_COLOUR = {"yellow": "spectre", "green": "spider", "red": "skeleton", "blue": "goblin"}
 LEADERS = {"spectre": "Lich", "spider": "Spider Princess", "skeleton": "Mummy", "goblin": "Elemental"}
 
+_PERCEPTION = {"minion": 3, "elite": 4, "leader": 5}
 _UNDEAD = ("paralysis", "poison", "terror")
 _IMMUNE = {
     "Skeleton": _UNDEAD,
@@ -50,21 +52,48 @@ def title_of(kind: str, rank: Rank) -> str:
     return f"Elite {kind.capitalize()}" if rank == "elite" else kind.capitalize()
 
 
-def give_rank(state: Temple, creature: Creature, rank: Rank) -> None:
-    """Sets the name and numbers of anything but a Boss."""
-    kind, players = creature.kind, state.players
-    hp, damage, perception = {
-        "minion": (5, 2, 3),
-        "elite": (5 + 2 * players, 3, 4),
-        "leader": (7 + 4 * players if kind == "goblin" else 6 + 3 * players, 4, 5),
+def _at_this_difficulty(state: Temple, hp: int, damage: int) -> dict[str, int]:
+    return {"base_hp": max(1, hp + harder(state, "hp")), "damage": max(0, damage + harder(state, "damage"))}
+
+
+def _numbers_of_rank(state: Temple, kind: str, rank: Rank) -> dict[str, int]:
+    players = state.players
+    hp, damage = {
+        "minion": (5, 2),
+        "elite": (5 + 2 * players, 3),
+        "leader": (7 + 4 * players if kind == "goblin" else 6 + 3 * players, 4),
     }[rank]
     if rank == "minion" or (rank == "elite" and state.switched_on(ELITE_INHERITS)):
         if kind == "skeleton":
             hp += 1
         elif kind == "spider":
             damage += 1
-    creature.rank, creature.title = rank, title_of(kind, rank)
-    creature.base_hp, creature.damage, creature.perception = hp, damage, perception
+    return _at_this_difficulty(state, hp, damage)
+
+
+def printed_numbers(state: Temple, creature: Creature) -> Rule[dict[str, int]]:
+    if creature.rank != "boss":
+        return _numbers_of_rank(state, creature.kind, creature.rank)
+    totals = []
+    for stat in ("hp", "damage"):
+        base = yield from BOSSES.number(state, creature.title, stat)
+        each = yield from BOSSES.number(state, creature.title, f"{stat}_per_player")
+        totals.append(base + state.players * each)
+    return _at_this_difficulty(state, *totals)
+
+
+def _give_numbers(creature: Creature, printed: dict[str, int]) -> None:
+    creature.printed, creature.base_hp, creature.damage = printed, printed["base_hp"], printed["damage"]
+
+
+def give_rank(state: Temple, creature: Creature, rank: Rank) -> None:
+    """Sets the name and numbers of anything but a Boss."""
+    creature.rank, creature.title, creature.perception = (
+        rank,
+        title_of(creature.kind, rank),
+        _PERCEPTION[rank],
+    )
+    _give_numbers(creature, _numbers_of_rank(state, creature.kind, rank))
     give_number(state, creature)
 
 
@@ -79,13 +108,7 @@ def give_number(state: Temple, creature: Creature) -> None:
 def read_cards(state: Temple, creatures: Iterable[Creature]) -> Rule[None]:
     for boss in creatures:
         if not boss.known:
-            totals = []
-            for stat in ("hp", "damage"):
-                base = yield from BOSSES.number(state, boss.title, stat)
-                totals.append(
-                    base + state.players * (yield from BOSSES.number(state, boss.title, f"{stat}_per_player"))
-                )
-            boss.base_hp, boss.damage = totals
+            _give_numbers(boss, (yield from printed_numbers(state, boss)))
             boss.known = True
 
 

@@ -141,4 +141,4 @@ def disband(state: Temple, room: str) -> None:
                 state.dungeon.asleep.append(creature.home)
             elif state.dungeon:
                 state.dungeon.tiles[creature.home].used = False
-    state.tell(f"Remove {pack_name(pack)}", verdict="GONE", working=undone)
+    state.tell(". ".join([f"Remove {pack_name(pack)}", *undone]), verdict="GONE")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, flag
+from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, card_number, flag
 from engine.games.temple_of_horrors.cards.decks import POWERS
 from engine.prompts import CardRef, Text
 
@@ -41,6 +41,7 @@ CLASSES = Deck(
         "Monk": {"style": "melee"},
         "Thief": {"style": "both", "dodge_penalty": 1},
     },
+    fixed=CLASS_NAMES,
 )
 
 
@@ -57,13 +58,17 @@ def _boss_power(n: int, suffix: str) -> tuple[CardField, ...]:
         "fear": "Fear: must flee",
         "curse": "Lost maximum HP",
         "drain": "Lost Action cubes",
+        "mana": "Lost Mana cubes",
+        "less_to_hit": "Less to hit next roll",
+        "less_damage": "Less damage next roll",
+        "less_dodge": "Less dodge next roll",
         "other": "Something else",
     }
     return (
         ChoiceField(f"when{suffix}", f"Power {n} acts", moments, {"never": n**2}),
         NumberField(f"dc{suffix}", f"Power {n} save", 0, 12, 4, (0, 4), "Its DC, or 0 for none."),
         ChoiceField(f"effect{suffix}", f"Power {n} causes", effects),
-        NumberField(f"amount{suffix}", f"Power {n} amount", 1, 20, 1, (1, 2), "HP, rounds or cubes."),
+        NumberField(f"amount{suffix}", f"Power {n} amount", 1, 20, 1, (1, 2), "HP, rounds, cubes or points."),
         TextField(f"text{suffix}", f"Power {n} text"),
     )
 
@@ -82,6 +87,7 @@ BOSSES = Deck(
         flag("ignores_barriers", "Ignores Barriers", likely=0.2),
         NumberField("xp", "XP value", 0, 9, 2, (1, 3)),
         NumberField("treasure", "Treasure checks", 0, 5, 1, (1, 2)),
+        card_number(28),
     ),
     printed={
         "Shadow": {
@@ -129,8 +135,11 @@ BOARDS = Deck(
     ),
     # The rulebook's example uses 3, so the owner can change it.
     printed={"Lich": {"save": 4}},
+    fixed=(BOARD,),
 )
 
+TRACK_NAMES = ("HP", "Mana", "Action", "Offence", "Defence", "Movement")
+SPACES = 6
 TRACKS = Deck(
     "tracks",
     "Track space",
@@ -140,6 +149,7 @@ TRACKS = Deck(
         ChoiceField("meeple", "Meeple shown", {"none": "None", "white": "White", "coloured": "Coloured"}),
     ),
     printed={"Action space 2": {"bonus": 1}},
+    fixed=tuple(f"{track} space {space}" for track in TRACK_NAMES for space in range(1, SPACES + 1)),
 )
 
 _ON_THE_KEY = "See the Hour board's key; this quest alone."

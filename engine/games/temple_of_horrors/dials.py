@@ -1,5 +1,6 @@
 """The numbers that players can adjust, and what follows when they do."""
 
+from dataclasses import replace
 from functools import partial
 
 from engine.dials import Dial
@@ -13,7 +14,6 @@ from engine.games.temple_of_horrors.switches import INVENTORY
 from engine.kit.numbers import Numbers
 
 LINE = Numbers("line", "Encounter line", ".")
-EXPIRIES = {"roll": "the next roll", "round": "this round", "hour": "this Hour"}
 
 
 def _element_dials(state: Temple, hero: Hero, element: str) -> list[Dial]:
@@ -26,7 +26,7 @@ def _element_dials(state: Temple, hero: Hero, element: str) -> list[Dial]:
         change_owned(hero, element, count - owned())
 
     owning = hero.numbers.dial(f"{name}_owned", f"{label} owned", owned, own, high=30)
-    if not pool or not state.counted:
+    if not pool or not state.counts(element):
         return [owning]
     return [
         hero.numbers.dial(name, label, lambda: pool.stock, partial(restock, pool), high=pool.owned),
@@ -53,20 +53,36 @@ def hero_dials(state: Temple, hero: Hero) -> list[Dial]:
     return dials + [one for element in ELEMENTS for one in _element_dials(state, hero, element)]
 
 
-def creature_dials(creature: Creature) -> list[Dial]:
+def _crediting(state: Temple, creature: Creature, dial: Dial) -> Dial:
+    """Only the dial knows that its number went down, and so was damage that some hero may have dealt."""
+
+    def write(value: int) -> None:
+        if value < dial.read():
+            creature.uncredited = True
+        dial.write(value)
+
+    return replace(dial, write=write)
+
+
+def creature_dials(state: Temple, creature: Creature) -> list[Dial]:
     dial = partial(creature.numbers.field, creature)
     dials = [dial("perception", "Perception", high=12), dial("paralysed", "Paralysed rounds", high=9)]
     if not creature.known:
         return dials
-    hp = creature.numbers.health("hp", "HP", creature.health)
-    return [hp, dial("base_hp", "Full HP", high=199), dial("damage", "Damage", high=40, timed=True), *dials]
+    return [
+        _crediting(state, creature, creature.numbers.health("hp", "HP", creature.health)),
+        _crediting(state, creature, dial("base_hp", "Full HP", high=199)),
+        dial("damage", "Damage", high=40, timed=True),
+        *dials,
+    ]
 
 
 def dials(state: Temple) -> list[Dial]:
     if not state.hour:
         return []
-    found = [one for hero in state.heroes if hero.alive for one in hero_dials(state, hero)]
-    found += [one for creature in state.creatures for one in creature_dials(creature)]
+    heroes = sorted((hero for hero in state.heroes if hero.alive), key=lambda hero: hero.id != state.to_act)
+    found = [one for hero in heroes for one in hero_dials(state, hero)]
+    found += [one for creature in state.creatures for one in creature_dials(state, creature)]
     for room in state.pack_rooms if state.counted else ():
         tokens = Numbers("tokens", pack_name(state.creatures_in(room)), ".")
         found.append(tokens.field(state.tokens, room, "Movement tokens", high=20))

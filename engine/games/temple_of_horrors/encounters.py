@@ -7,8 +7,9 @@ from engine.game import task
 from engine.games.temple_of_horrors.bestiary import KIND_BY_COLOUR, full_tokens
 from engine.games.temple_of_horrors.capacity import place, roll_call
 from engine.games.temple_of_horrors.decks import BOSSES
+from engine.games.temple_of_horrors.difficulty import harder
 from engine.games.temple_of_horrors.map.detection import sides_towards_heroes
-from engine.games.temple_of_horrors.map.dungeon import on_table, place_name
+from engine.games.temple_of_horrors.map.dungeon import Dungeon, on_table, place_name
 from engine.games.temple_of_horrors.map.laying import lay_tile
 from engine.games.temple_of_horrors.menus import hero_option, pack_option
 from engine.games.temple_of_horrors.mustering import place_any
@@ -19,10 +20,19 @@ from engine.maps.grid import SQUARE, cell_key, cell_of
 from engine.prompts import Option
 
 RISK = {"green": 0, "yellow": 0, "orange": 1, "red": 2}
+_FAMILIES = tuple(
+    Option(id=colour, label=f"{colour.capitalize()}: {kind.capitalize()}s", colour=colour)
+    for colour, kind in KIND_BY_COLOUR.items()
+)
 
 
-def cards_to_draw(cubes: int, period: str) -> int:
-    return max(1, cubes) + RISK[period]
+def draw_instruction(state: Temple) -> str:
+    """Unless cubes are counted, the players know the most that one hero placed, and the device need not."""
+    risk = max(0, RISK[state.period] + harder(state, "risk"))
+    if state.counted:
+        return f"Discard 1 Item card and draw {max(1, *(hero.cubes_placed for hero in state.living)) + risk}."
+    more = f" +{risk}" if risk else ""
+    return f"Discard 1. Draw: most cubes placed{more}"
 
 
 def boss_preference(period: str) -> tuple[str, ...]:
@@ -50,33 +60,29 @@ def draw_boss(state: Temple) -> Rule[tuple[str, str] | None]:
     return (yield from BOSSES.pick(state, "boss/name", "Which Boss?", text=text, in_play=in_play)), period
 
 
-def family_in(state: Temple, room: str, text: str = "") -> Rule[str]:
+def family_in(state: Temple, room: str) -> Rule[str]:
     tile = state.dungeon.tiles.get(room) if state.dungeon else None
     if tile and tile.colour:
         return KIND_BY_COLOUR[tile.colour]
-    options = [
-        Option(id=colour, label=f"{colour.capitalize()}: {kind.capitalize()}s", colour=colour)
-        for colour, kind in KIND_BY_COLOUR.items()
-    ]
-    return KIND_BY_COLOUR[(yield from choose("room/colour", "Room colour?", options, text=text))]
+    return KIND_BY_COLOUR[(yield from choose("room/colour", "Room colour?", _FAMILIES))]
 
 
 def _announce(state: Temple, room: str, placed: Sequence[Creature], verdict: str, *more: str) -> None:
     where = f" at {place_name(cell_of(room))}" if state.dungeon else ""
-    tokens = [f"{full_tokens(placed)} Movement tokens"] if placed else []
-    state.tell(f"Place {roll_call(placed)}{where}", verdict=verdict, working=[*more, *tokens], tone="warning")
+    tokens = [f"{full_tokens(placed)} tokens"] if placed else []
+    state.tell(", ".join([f"{roll_call(placed)}{where}", *tokens, *more]), verdict=verdict, tone="warning")
 
 
-def place_encounter(state: Temple, room: str, text: str = "") -> Rule[None]:
-    kind = yield from family_in(state, room, text)
+def place_encounter(state: Temple, room: str, kind: str = "") -> Rule[None]:
+    kind = kind or (yield from family_in(state, room))
     met = state.line.get(kind, 0)
-    ranks: list[Rank] = ["minion"] * state.players
+    ranks: list[Rank] = ["minion"] * max(1, state.players + harder(state, "minions"))
     boss = (yield from draw_boss(state)) if met >= 3 else None
     if met and not boss:
         ranks.append("elite" if met == 1 else "leader")
     state.line[kind] = met + 1
     placed = place(state, room, "encounter", kind, ranks, boss)
-    _announce(state, room, placed, "ENCOUNTER", f"{kind.capitalize()} line {met} -> {met + 1}")
+    _announce(state, room, placed, "ENCOUNTER", f"line {met + 1}")
 
 
 def make_room(state: Temple, room: str) -> Rule[None]:
@@ -118,28 +124,42 @@ def _occupied_or_new(state: Temple, key: str, text: str) -> Rule[str]:
     return state.new_room()
 
 
+def _encounter_on_the_map(state: Temple, dungeon: Dungeon) -> Rule[None]:
+    text = draw_instruction(state)
+    if not (yield from yes_no("encounter/symbol", "Creature symbol?", text=text, likely=0.35, throws=True)):
+        return
+    room = yield from _landing(state)
+    if room in dungeon.asleep:
+        state.do_next(task(wake_guard_post, room))
+    yield from make_room(state, room)
+    yield from place_encounter(state, room)
+
+
 @step
 def encounter_check(state: Temple) -> Rule[None]:
+    """Scattering the next Hour's initiative says that no card showed a creature."""
     if state.hour >= HOURS:
         return
-    cubes = max(hero.cubes_placed for hero in state.living)
-    if not state.counted:
-        text = "Most Action cubes that one hero placed?"
-        cubes = yield from number(
-            "encounter/cubes", "Encounter check", 1, 20, default=cubes, text=text, typical=(1, 4)
-        )
-    text = f"Discard 1 Item card and draw {cards_to_draw(cubes, state.period)}."
-    if not (yield from yes_no("encounter/symbol", "Creature symbol?", text=text, likely=0.35)):
-        return
     if state.dungeon:
-        room = yield from _landing(state)
-        if room in state.dungeon.asleep:
-            state.do_next(task(wake_guard_post, room))
-        yield from make_room(state, room)
-        yield from place_encounter(state, room)
-    else:
-        text = "Card's coordinates, from noisiest hero"
-        yield from place_encounter(state, (yield from _occupied_or_new(state, "encounter/room", text)), text)
+        yield from _encounter_on_the_map(state, state.dungeon)
+        return
+    options = [Option(id="no", label="No creature symbol", weight=8), *_FAMILIES]
+    # Only the exploring menu has called for the check already, so only a scatter there may pass over it.
+    colour = yield from choose(
+        "encounter/symbol",
+        "Symbol? Room colour",
+        options,
+        text=draw_instruction(state),
+        default="no",
+        routine=not state.counted and not state.creatures,
+    )
+    if colour == "no":
+        state.note("No Encounter")
+        return
+    text = "Card's coordinates, from noisiest hero"
+    yield from place_encounter(
+        state, (yield from _occupied_or_new(state, "encounter/room", text)), KIND_BY_COLOUR[colour]
+    )
 
 
 def place_guardian(state: Temple, room: str, origin: Origin) -> Rule[None]:
@@ -163,7 +183,9 @@ def wake_guard_post(state: Temple, room: str | None = None) -> Rule[None]:
         Option(id="boss", label="Draw a Boss", weight=3),
         Option(id="other", label="As the Adventure says"),
     ]
-    if (yield from choose("post/guard", "Guard Post", guards)) == "boss":
+    if (
+        yield from choose("post/guard", "Guard Post", guards, default="boss", assume="Other guard")
+    ) == "boss":
         yield from place_guardian(state, room, "post")
     else:
         yield from place_any(state, room, "post")

@@ -3,10 +3,10 @@
 from pydantic import JsonValue
 
 from engine.asking import Rule, choose, number, several
-from engine.data import Fact
 from engine.games.temple_of_horrors.cards.decks import ITEMS
 from engine.games.temple_of_horrors.decks import ADVENTURES
 from engine.games.temple_of_horrors.menus import hero_option
+from engine.games.temple_of_horrors.roster import Carried, Veteran, carried_in, roster
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.switches import INVENTORY
@@ -17,23 +17,6 @@ from engine.state import Campaign, Ending
 CAMPAIGN = "campaign"
 VICTORY, TRAITOR_WINS, ALL_DEAD, OUT_OF_TIME = "Victory", "The Traitor wins", "All heroes died", "Out of time"
 GIVEN_UP = "Adventure given up"
-
-
-class Veteran(Fact):
-    classes: list[str]
-    colour: str
-    xp: int
-    coins: int
-    items: list[str]
-    """Those that may be kept, out of `coins`."""
-
-
-class Carried(Fact):
-    format: int = 1
-    adventures: int
-    difficulty: int
-    variants: list[str]
-    heroes: list[Veteran]
 
 
 def _wealth(state: Temple, hero: Hero) -> Rule[int]:
@@ -51,14 +34,17 @@ def _wealth(state: Temple, hero: Hero) -> Rule[int]:
 
 
 def _carry_over(state: Temple, won: bool) -> Rule[Campaign | None]:
-    if CAMPAIGN not in state.variants or not state.living:
+    if CAMPAIGN not in state.variants:
         return None
-    options = [hero_option(hero) for hero in state.living]
-    everyone = [option.id for option in options]
-    out = yield from several("survivors", "Who got out?", options, default=everyone if won else ())
-    if not out:
+    playing = {hero.name for hero in state.heroes}
+    absent = [one.model_copy(update={"absent": True}) for one in roster(state) if one.name not in playing]
+    out = []
+    if options := [hero_option(hero) for hero in state.living]:
+        everyone = [option.id for option in options]
+        out = yield from several("survivors", "Who got out?", options, default=everyone if won else ())
+    if not out and not absent:
         return None
-    best = max(state.hero(survivor).xp_spent // 2 for survivor in out)
+    best = max((state.hero(survivor).xp_spent // 2 for survivor in out), default=0)
     veterans = []
     for hero in state.heroes:
         survived = hero.id in out
@@ -75,12 +61,12 @@ def _carry_over(state: Temple, won: bool) -> Rule[Campaign | None]:
             )
         )
         state.note(f"{hero.name} carries over {xp} XP and {coins} coins")
-    played = 1 + (Carried.model_validate(state.campaign.data).adventures if state.campaign else 0)
-    carried = Carried(
-        adventures=played, difficulty=state.difficulty + won, variants=state.variants, heroes=veterans
-    )
+    played = earlier.adventures + 1 if (earlier := carried_in(state)) else 1
+    veterans += absent
+    difficulty = state.difficulty + 1 if won else state.difficulty
+    carried = Carried(adventures=played, difficulty=difficulty, variants=state.variants, heroes=veterans)
     data: dict[str, JsonValue] = carried.model_dump(mode="json")
-    return Campaign(label="+".join(hero.name for hero in state.heroes), data=data)
+    return Campaign(label="+".join(veteran.name for veteran in veterans), data=data)
 
 
 def finish(state: Temple, title: str, text: str) -> Rule[None]:
@@ -101,7 +87,9 @@ def declare_result(state: Temple) -> Rule[None]:
         options.append(Option(id="traitor", label="The Traitor has won"))
     options.append(Option(id="given-up", label="We give up", weight=0.2))
     objective = str(ADVENTURES.known(state, state.adventure, "objective") or "")
-    result = yield from choose("result", "Adventure over?", options, text=objective, default="won")
+    result = yield from choose(
+        "result", "Adventure over?", options, text=objective, default="won", throws=False
+    )
     if result == "given-up":
         yield from finish(state, GIVEN_UP, f"The party leaves {state.adventure} undone in Hour {state.hour}.")
     elif result == "traitor":

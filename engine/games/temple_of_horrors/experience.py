@@ -4,24 +4,23 @@ from engine.asking import Rule, choose, choose_from
 from engine.game import task
 from engine.games.temple_of_horrors.cards.decks import POWERS, Card
 from engine.games.temple_of_horrors.cards.holding import go_ahead
-from engine.games.temple_of_horrors.decks import TRACKS
+from engine.games.temple_of_horrors.decks import SPACES, TRACK_NAMES, TRACKS
 from engine.games.temple_of_horrors.menus import Entry, entry, submenu, which_hero
 from engine.games.temple_of_horrors.party import (
     FREE_POWERS,
     MULTICLASS,
-    class_hp,
+    change_numbers,
+    class_numbers,
     free_classes,
     styles_of,
-    take_penalties,
     take_top_card,
 )
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import ACTION, ELEMENTS, MANA, change_owned
+from engine.kit.figures import fitted
 from engine.prompts import Option
 
-TRACK_NAMES = ("Movement", "HP", "Action", "Mana", "Offence", "Defence")
-SPACES = 6
 STYLE_COST = 4
 _COUNTED = {"HP": "hp", "Action": ACTION, "Mana": MANA}
 _MEEPLES = {"Offence": "sword", "Defence": "shield"}
@@ -76,7 +75,7 @@ def raise_stat(state: Temple, hero_id: str, track: str) -> Rule[None]:
     reward = yield from _reward_at(state, hero, track, space)
     hero.tracks.setdefault(track, []).append(reward)
     paid = _pay(hero, advance_cost(space), advance_cost(space))
-    state.tell(f"{hero.name} {track} {space - 1} -> {space}", working=[_apply(hero, reward, 1), paid])
+    state.tell(f"{track} track to {space}. {_apply(hero, reward, 1)}", working=[hero.name, paid])
 
 
 @step
@@ -89,7 +88,7 @@ def lower_stat(state: Temple) -> Rule[None]:
     space = len(hero.tracks[track])
     hero.xp_spent = max(0, hero.xp_spent - advance_cost(space))
     state.tell(
-        f"{hero.name} {track} {space} -> {space - 1}", working=[_apply(hero, hero.tracks[track].pop(), -1)]
+        f"{hero.name} {track} track {space} -> {space - 1}. {_apply(hero, hero.tracks[track].pop(), -1)}"
     )
 
 
@@ -137,14 +136,10 @@ def add_class(state: Temple, hero_id: str) -> Rule[None]:
     second = yield from choose(
         f"class/{hero.id}", "Second class?", {name: name for name in free_classes(state)}
     )
-    change = (yield from class_hp(state, [*hero.classes, second])) - (
-        yield from class_hp(state, hero.classes)
-    )
+    before, single = hero.max_hp, (yield from class_numbers(state, hero.classes))
+    change_numbers(hero, single, (yield from class_numbers(state, [*hero.classes, second])))
     hero.classes.append(second)
-    yield from take_penalties(state, hero, second)
-    yield from take_top_card(state, hero)
-    before, hero.max_hp = hero.max_hp, max(1, hero.max_hp + change)
-    hero.hp = min(hero.hp + max(0, change), hero.max_hp)
+    yield from take_top_card(state, hero, f"class/{hero.id}/top")
     working = [f"Max HP {before} -> {hero.max_hp}", _pay(hero, _card_spaces(hero), 0)]
     state.tell(f"{hero.name} is also a {second}", working=working)
 
@@ -158,7 +153,7 @@ def learn_style(state: Temple, hero_id: str) -> None:
 
 @step
 def spend_xp(state: Temple, hero_id: str, last: str = "") -> Rule[None]:
-    """The menu comes back, at the `last` purchase, until the XP is spent."""
+    """The menu comes back after each purchase, the `last`, until the XP is spent."""
     hero, entries = state.hero(hero_id), []
     if last and not hero.xp:
         return
@@ -166,14 +161,15 @@ def spend_xp(state: Temple, hero_id: str, last: str = "") -> Rule[None]:
         if (space := len(hero.tracks.get(track, [])) + 1) <= SPACES:
             cost = advance_cost(space)
             raised = task(raise_stat, hero.id, track)
-            entries.append(
-                entry(track, f"{track} to {space}: {cost} XP", raised, warning=_too_dear(hero, cost))
-            )
+            entries.append(entry(track, f"{track} {space}: {cost} XP", raised, warning=_too_dear(hero, cost)))
     entries.append(entry("power", "New Power...", task(gain_power, hero.id), weight=2))
     for name in (name for name, level in hero.powers.items() if level == 1):
         entries.append(
             entry(
-                f"upgrade/{name}", f"Flip {name}"[:21], task(upgrade_power, hero.id, name), hint="To level 2"
+                f"upgrade/{name}",
+                fitted(f"Flip {name}"),
+                task(upgrade_power, hero.id, name),
+                hint="To level 2",
             )
         )
     if len(hero.classes) > 1:
@@ -198,4 +194,18 @@ def spend_xp(state: Temple, hero_id: str, last: str = "") -> Rule[None]:
             )
         )
     entries = [Entry(one.option, (*one.tasks, task(spend_xp, hero.id, one.option.id))) for one in entries]
-    yield from submenu(state, f"xp/{hero.id}", f"{hero.name}: {hero.xp} XP", entries, default=last)
+    if others := [
+        one
+        for one in state.living
+        if one is not hero and one.xp and not state.counted and not state.melee_rooms
+    ]:
+        richest = max(others, key=lambda one: one.xp)
+        entries.append(entry("next", f"{richest.name}'s XP...", task(spend_xp, richest.id), weight=0.3))
+    yield from submenu(
+        state,
+        f"xp/{hero.id}",
+        f"{hero.name}: {hero.xp} XP",
+        entries,
+        default="back" if last else "",
+        leave="Done",
+    )

@@ -1,54 +1,139 @@
 """The menu that stands in for the segments while nothing hangs on their order."""
 
-from engine.asking import Rule
+from engine.asking import Rule, choose_from
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import pack_name
+from engine.games.temple_of_horrors.encounters import draw_instruction, wake_guard_post
+from engine.games.temple_of_horrors.endings import declare_result
 from engine.games.temple_of_horrors.events import events_entry
 from engine.games.temple_of_horrors.killing import settle
-from engine.games.temple_of_horrors.menus import Entry, entry, menu, which_hero
-from engine.games.temple_of_horrors.packs import hero_acts_now, start_melee
+from engine.games.temple_of_horrors.menus import Entry, entry, hero_option, is_poised, menu
+from engine.games.temple_of_horrors.moving import trap_check
+from engine.games.temple_of_horrors.packs import charger, hero_acts_now, start_melee
 from engine.games.temple_of_horrors.practice import PRACTICE
-from engine.games.temple_of_horrors.saving_throws import goblins_shoot
-from engine.games.temple_of_horrors.state import Temple
+from engine.games.temple_of_horrors.rooms import search_room
+from engine.games.temple_of_horrors.saving_throws import goblin_shoots, goblins_shoot, snipers
+from engine.games.temple_of_horrors.state import HOURS, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.targeting import targets, versus
 from engine.games.temple_of_horrors.turns import actions_of
+from engine.prompts import Option
 from engine.state import Ending
+
+_LABELS = {"xp": "Spend XP...", "room": "Other room..."}
+_AFTER_THE_END = ("xp", "search", "trap", "room")
+
+
+def _actions(state: Temple, hero: Hero) -> dict[str, Entry]:
+    """The commonest rooms need no submenu."""
+    rooms = [
+        entry("search", "Search", task(search_room, hero.id), hint="Any black symbol", weight=0.3),
+        entry("trap", "Trap Room", task(trap_check, hero.id), weight=0.3),
+    ]
+    return {one.option.id: one for one in (*actions_of(state, hero), *rooms)}
+
+
+def _likeliest(state: Temple, name: str, heroes: list[Hero]) -> Hero:
+    if name == "xp":
+        return max(heroes, key=lambda hero: hero.xp)
+    if name == "card":
+        return max(heroes, key=lambda hero: hero.max_hp - hero.hp)
+
+    def likelihood(hero: Hero) -> tuple[bool, ...]:
+        shoots = name == "shoot"
+        again = hero.id == state.habits.get(f"explore/{name}")
+        return (
+            shoots and is_poised(state, hero),
+            again,
+            shoots and "ranged" in hero.styles,
+            hero.id == state.last_actor,
+        )
+
+    return max(heroes, key=likelihood)
 
 
 @step
 def explore_action(state: Temple, name: str) -> Rule[None]:
-    able = {hero.id: one for hero in state.living for one in actions_of(state, hero) if one.option.id == name}
-    if able:
-        hero = yield from which_hero(state, f"explore/{name}", "Who?", list(map(state.hero, able)))
-        hero_acts_now(state, hero)
-        state.do_next(*able[hero.id].tasks)
+    if not (heroes := [hero for hero in state.heroes if hero.alive and name in _actions(state, hero)]):
+        return
+    key, usual = f"explore/{name}", _likeliest(state, name, heroes)
+    hero = yield from choose_from(
+        key,
+        "Who?",
+        heroes,
+        hero_option,
+        default=usual.id,
+        routine=name == "shoot",
+        assume="Another hero's XP" if name == "xp" else "",
+    )
+    state.habits[key] = state.to_act = hero.id
+    hero_acts_now(state, hero)
+    state.do_next(*_actions(state, hero)[name].tasks)
+
+
+def _fighting(state: Temple, shoot: Option | None) -> list[Entry]:
+    # The round in which a fight opens began with any Elite Goblin's shot.
+    opening = [*shots, task(settle)] if (shots := goblins_shoot(state)) else []
+    if not state.creatures:
+        entries = [entry("melee", "Melee", task(start_melee), weight=0.15)]
+    else:
+        entries = [
+            entry(
+                "melee", f"{charger(state).name} charges", *opening, task(start_melee), weight=3, throws=False
+            ),
+            entry("reach", "They reach us", *opening, task(start_melee, True), weight=3, throws=False),
+        ]
+    if shoot:
+        shooter = _likeliest(state, "shoot", [hero for hero in state.heroes if hero.alive])
+        label = versus(shooter, aimed[0]) if (aimed := targets(state, shooter)) else shoot.label
+        entries.append(
+            entry(
+                "shoot",
+                label,
+                *opening,
+                task(explore_action, "shoot"),
+                hint="Ranged attack",
+                weight=shoot.weight,
+            )
+        )
+    if goblins := [task(goblin_shoots, goblin.id) for goblin in snipers(state)]:
+        # The round that this shot begins is still open afterwards.
+        entries.append(
+            entry(
+                "goblin",
+                "Elite Goblin shoots",
+                *goblins,
+                task(settle),
+                task(explore),
+                hint="Each round, in sight",
+            )
+        )
+    return entries
 
 
 def _entries(state: Temple) -> list[Entry]:
-    """The usual ones stand round "End the Hour", which is preselected while no creature is about."""
-    offered = {one.option.id: one.option for hero in state.living for one in actions_of(state, hero)}
-    # The round in which a fight opens began with any Elite Goblin's shot.
-    shots = goblins_shoot(state)
-    opening = [*shots, task(settle)] if shots else []
-    fighting = [entry("melee", "Melee", *opening, task(start_melee), weight=6 if state.creatures else 0.15)]
-    if shoot := offered.pop("shoot", None):
-        fighting.append(
-            entry("shoot", shoot.label, *opening, task(explore_action, "shoot"), weight=shoot.weight)
-        )
-    if shots:
-        fighting.append(entry("goblin", "Elite Goblin shoots", *shots, hint="Each round, in sight"))
-    others = (
-        entry(
-            name, "Spend XP..." if name == "xp" else one.label, task(explore_action, name), weight=one.weight
+    """The usual ones stand round the end of the Hour, which is preselected while no creature is about."""
+    offered = {name: one.option for hero in state.living for name, one in _actions(state, hero).items()}
+    fighting = _fighting(state, offered.pop("shoot", None))
+    actions = {
+        name: entry(
+            name, _LABELS.get(name, one.label), task(explore_action, name), hint=one.hint, weight=one.weight
         )
         for name, one in offered.items()
+    }
+    after = [actions.pop(name) for name in _AFTER_THE_END if name in actions]
+    cards = [actions.pop(name) for name in list(actions) if "/" in name]
+    post = entry(
+        "post", "Woke a Guard Post", task(wake_guard_post), hint="From any of the 8 around", weight=0.1
     )
-    return [
-        *fighting,
-        entry("end", "End the Hour", weight=4),
-        *others,
-        events_entry(weight=0.6),
-    ]
+    if state.hour < HOURS:
+        end = entry("end", "End Hour: Encounter?", hint=draw_instruction(state), weight=4)
+    else:
+        end = entry("end", "End the last Hour", weight=4)
+    rare = [actions.pop("card"), post]
+    before = [*rare, *cards, *fighting] if state.creatures else [*rare, *fighting, *cards]
+    over = entry("result", "Adventure over", task(declare_result), weight=state.hour / 60)
+    return [over, *before, end, *after, *actions.values(), events_entry(weight=0.6)]
 
 
 @step
@@ -60,7 +145,7 @@ def explore(state: Temple) -> Rule[None]:
         state.ending = Ending(title="Practice over", text="The Cleric is still standing.")
         return
     packs = ", ".join(pack_name(state.creatures_in(room)) for room in state.pack_rooms)
-    title, text = f"Hour {state.hour}: exploring", packs or "No creatures about"
+    title, text = f"Hour {state.hour}, {state.period}", packs
     chosen = yield from menu(
         state,
         task(explore),
@@ -68,7 +153,7 @@ def explore(state: Temple) -> Rule[None]:
         title,
         _entries(state),
         text=text,
-        default="melee" if packs else "end",
+        default="reach" if packs else "end",
     )
     state.actions_over = chosen.option.id == "end"
     state.do_next(*chosen.tasks, task(settle))

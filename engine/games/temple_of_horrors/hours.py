@@ -18,6 +18,7 @@ from engine.games.temple_of_horrors.stock import recover_at_hour_end
 from engine.prompts import Option
 
 FIRST_YELLOW_HOUR = 4
+REFRESH = ("At a refresh icon,", "deal 5 new Items", "and refill card 69")
 
 
 @step
@@ -32,17 +33,26 @@ def read_period(state: Temple) -> Rule[None]:
         state.period = "orange" if hour < (yield from BOARDS.number(state, BOARD, "red_from")) else "red"
 
 
+def _refresh(state: Temple) -> Rule[None]:
+    """The players see the icon as they move the token, so it is asked only when the map has a use for it."""
+    if (
+        state.dungeon
+        and state.dungeon.sold
+        and (yield from BOARDS.flag(state, f"Hour {state.hour}", "refresh"))
+    ):
+        state.dungeon.sold = []
+        state.tell("Deal 5 new Items. Refill card 69")
+
+
 @step
 def start_hour(state: Temple) -> Rule[None]:
     before = state.period
     state.hour, state.round = state.hour + 1, 0
     yield from read_period(state)
-    refresh = state.hour > 1 and (yield from BOARDS.flag(state, f"Hour {state.hour}", "refresh"))
-    if refresh and state.dungeon:
-        state.dungeon.sold = []
-    text = f"The {state.period} Period" if state.period == before else f"The {state.period} Period begins"
-    chores = ["Deal 5 new Items", "Refill card 69"] if refresh else []
-    state.tell(text, verdict=f"HOUR {state.hour}", working=chores)
+    state.note(f"Hour {state.hour}, in the {state.period} Period", working=REFRESH)
+    if state.period != before and state.counted:
+        state.tell(f"{state.period.capitalize()} Period")
+    yield from _refresh(state)
     state.do_next(
         *(task(back_to_life, hero.id) for hero in state.heroes if hero.status == "returning"),
         task(roll_initiative),
@@ -78,9 +88,9 @@ def roll_initiative(state: Temple) -> Rule[None]:
         Option(id=CREATURES_SEGMENT, label="Creatures", colour="black"),
         Option(id=MELEE_SEGMENT, label="Melee", colour="red"),
     ]
-    text = "Scatter the cubes. North goes first."
+    text = "Initiative, by north"
     state.initiative = yield from order(
-        f"initiative/{state.hour}", "Initiative", options, text=text, by_cubes=True
+        f"initiative/{state.hour}", f"Hour {state.hour}", options, text=text, by_cubes=True
     )
     state.round, state.segment = 1, 0
     state.tell(", ".join(segment.capitalize() for segment in state.initiative))
@@ -99,16 +109,11 @@ def end_hour(state: Temple) -> Rule[None]:
         return
     state.do_next(task(start_hour))
     recover_at_hour_end(state)
-    chores = ["Ready rotated cards"] if any(hero.rotated for hero in state.heroes) else []
+    if any(hero.rotated for hero in state.heroes):
+        state.tell("Ready rotated cards")
     for hero in state.heroes:
         hero.rotated, hero.desperate, hero.blade_paid = [], False, False
     state.tokens = {room: full_tokens(state.creatures_in(room)) for room in state.pack_rooms}
-    if state.creatures:
-        chores.append("Refill packs' tokens")
     if state.dungeon:
         weather_edges(state, state.dungeon)
-    elif state.creatures:
-        chores.append("Weaken Barriers that they stand by")
-    if chores:
-        state.tell(chores[0], working=chores[1:])
     state.expire("hour")

@@ -1,11 +1,11 @@
 """What the table menu offers at any prompt."""
 
 from engine.game import Interruption, task
+from engine.games.temple_of_horrors.cards.on_roll import play_card_on_roll
 from engine.games.temple_of_horrors.endings import declare_result
 from engine.games.temple_of_horrors.events import events
 from engine.games.temple_of_horrors.killing import settle
 from engine.games.temple_of_horrors.map.mending import drop_map
-from engine.games.temple_of_horrors.rolling.procedure import play_card_on_roll
 from engine.games.temple_of_horrors.state import Temple
 from engine.kit.cutting_in import out_of_turn
 

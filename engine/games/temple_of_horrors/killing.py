@@ -1,21 +1,31 @@
 """Damage to creatures, and all that follows when a creature or a hero dies."""
 
-from engine.asking import Rule
+from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.temple_of_horrors.capacity import remove
 from engine.games.temple_of_horrors.decks import ADVENTURES, BOSSES
 from engine.games.temple_of_horrors.endings import ALL_DEAD, CAMPAIGN, finish
+from engine.games.temple_of_horrors.menus import hero_option
 from engine.games.temple_of_horrors.quests import KILL_GROUP, complete_quest, gain_xp, is_done
 from engine.games.temple_of_horrors.state import NOWHERE, Creature, Hero, Loot, Stance, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.treasure import LEADER_LIMIT, PERIOD_LIMITS, collect_loot
+from engine.prompts import Option
 from engine.state import Task
 
 
 def deal_damage(
-    state: Temple, hero: Hero, creature: Creature, damage: int, working: list[str], *, lasting: bool = False
+    state: Temple,
+    hero: Hero,
+    creature: Creature,
+    damage: int,
+    working: list[str],
+    *,
+    lasting: bool = False,
+    chore: str = "",
 ) -> None:
-    before = creature.hp
+    """`chore` is what else the players must move."""
+    before, after = creature.hp, f". {chore}" if chore else ""
     if damage:
         creature.met(hero)
     if lasting:
@@ -23,10 +33,32 @@ def deal_damage(
     else:
         creature.health.hurt(damage)
     if creature.hp:
-        state.tell(f"{creature.name}: {before} -> {creature.hp}", verdict=f"{damage} DAMAGE", working=working)
-    else:
+        text = f"{creature.name} {creature.hp} HP{after}"
+        state.tell(text, verdict=f"{damage} DMG", working=[*working, f"HP {before} -> {creature.hp}"])
+    elif before:
         creature.falling = creature.room == state.clash
-        state.tell(f"{creature.name} falls", verdict="KILL", working=working, tone="good")
+        state.tell(f"{damage} on {creature.name}{after}", verdict="KILL", working=working, tone="good")
+    else:
+        state.tell(f"{creature.name} was already slain{after}", working=working)
+
+
+def _credit_damage(state: Temple, creature: Creature) -> Rule[None]:
+    """Damage that came in by an adjustment earns a share of the loot, as any other does."""
+    creature.uncredited = False
+    if creature.is_minion:
+        return
+    if newcomers := [hero for hero in state.living if hero.id not in creature.fought_by]:
+        names = " or ".join(hero.name for hero in state.living if hero not in newcomers)
+        options = [
+            Option(id="nobody", label="Nobody new" if names else "No hero", hint=names),
+            *map(hero_option, newcomers),
+        ]
+        text = f"They share {creature.name}'s loot"
+        dealer = yield from choose(
+            f"credit/{creature.id}", "Who dealt it?", options, text=text, default=state.to_act, throws=False
+        )
+        if dealer != "nobody":
+            creature.met(state.hero(dealer))
 
 
 def _reward(state: Temple, creature: Creature) -> Rule[list[Task]]:
@@ -59,7 +91,7 @@ def _reward(state: Temple, creature: Creature) -> Rule[list[Task]]:
         extra.append("Mark its loot there")
     if xp or extra:
         slain = f"All the {creature.kind.capitalize()}s" if creature.is_minion else creature.name
-        state.tell(f"{slain} slain: {gain_xp(state, xp)}", verdict=f"+{xp} XP", working=extra, tone="good")
+        state.tell(". ".join([gain_xp(state, xp), *extra]), working=[f"{slain} slain"], tone="good")
     return [task(complete_quest, KILL_GROUP, quest) for quest in quests if not is_done(state, quest)]
 
 
@@ -75,8 +107,8 @@ def _die(state: Temple, hero: Hero) -> None:
         if other.id == hero.killer:
             other.killed.append(hero.name)
     fate = "Returns next Hour" if returns else "Pass on any Miniquest"
-    working = ["Drop Adventure tiles", fate] if any(other.hp for other in state.living) else []
-    state.tell(f"{hero.name} dies", verdict="DEAD", working=working, tone="bad")
+    chores = ["Drop Adventure tiles", fate] if any(other.hp for other in state.living) else []
+    state.tell(". ".join([f"{hero.name} dies", *chores]), verdict="DEAD", tone="bad")
 
 
 @step
@@ -88,6 +120,8 @@ def settle(state: Temple) -> Rule[None]:
     if state.heroes and not state.living:
         yield from finish(state, ALL_DEAD, f"The last hero fell in Hour {state.hour}.")
         return
+    for creature in [one for one in state.creatures if one.uncredited]:
+        yield from _credit_damage(state, creature)
     quests = []
     while slain := next((one for one in state.creatures if not one.hp and not one.falling), None):
         remove(state, [slain])

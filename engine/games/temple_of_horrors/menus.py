@@ -28,12 +28,13 @@ def entry(
     warning: str = "",
     weight: float = 1,
     room: str | None = None,
+    throws: bool = True,
 ) -> Entry:
     cell = cell_of(room) if room else None
-    return Entry(Option(id=name, label=label, hint=hint, warning=warning, weight=weight, cell=cell), tasks)
-
-
-BACK = entry("back", "Back", weight=0.1)
+    return Entry(
+        Option(id=name, label=label, hint=hint, warning=warning, weight=weight, cell=cell, throws=throws),
+        tasks,
+    )
 
 
 def menu(
@@ -45,18 +46,29 @@ def menu(
     *,
     text: str = "",
     default: str = "",
+    routine: bool = False,
+    throws: bool = True,
 ) -> Rule[Entry]:
     """Whatever cuts in drops the open menu, and `again` builds it afresh once that has been settled."""
     offered = {one.option.id: one for one in entries}
-    question = choose(key, title, [one.option for one in entries], text=text, default=default)
+    question = choose(
+        key,
+        title,
+        [one.option for one in entries],
+        text=text,
+        default=default,
+        routine=routine,
+        throws=throws,
+    )
     return offered[(yield from can_wait(state, question, again))]
 
 
 def submenu(
-    state: Temple, key: str, title: str, entries: Sequence[Entry], *, default: str = ""
+    state: Temple, key: str, title: str, entries: Sequence[Entry], *, default: str = "", leave: str = "Back"
 ) -> Rule[None]:
-    offered = {one.option.id: one for one in (*entries, BACK)}
-    chosen = yield from choose(key, title, [one.option for one in offered.values()], default=default)
+    offered = {one.option.id: one for one in (*entries, entry("back", leave, weight=0.1))}
+    options = [one.option for one in offered.values()]
+    chosen = yield from choose(key, title, options, default=default, throws=False)
     state.do_next(*offered[chosen].tasks)
 
 
@@ -86,3 +98,17 @@ def pack_option(state: Temple, room: str, warning: str = "") -> Option:
 
 def which_pack(state: Temple, key: str, title: str, rooms: Sequence[str]) -> Rule[str]:
     return pick(state, key, title, rooms, lambda room: pack_option(state, room))
+
+
+def standing(state: Temple, hero: Hero) -> str:
+    """The title of a hero's menu."""
+    return (
+        f"{hero.name} {hero.hp} HP, {hero.pools['mana'].stock}M" if state.counts("mana") else str(hero.health)
+    )
+
+
+def is_poised(state: Temple, hero: Hero) -> bool:
+    """The hero has just played a card for an attack, so the flick that played it goes on to that attack."""
+    return not hero.last_choice and any(
+        one.until == "roll" and hero.numbers.name_in(one.dial) for one in state.modifiers
+    )

@@ -7,6 +7,14 @@ VERSION_2 = [
     saves.drop_field("menu"),
     saves.drop_step("begin_event"),
     saves.drop_step("ask_to_drop_map"),
+    saves.drop_field("heroes.*.last_target"),
+    # New questions in the middle of a step, answered as the first release played.
+    saves.assume_answer("line-up/.*", "change"),
+    saves.assume_answer("last-chance/.*", "fall"),
+    saves.assume_answer("treasure/more", "count"),
+    saves.assume_answer("roster", "same"),
+    saves.assume_answer("trap/.*/drawn", "other"),
+    saves.assume_answer("(only|engaged|immune|pay)/.*|.*/twice", "yes"),
 ]
 
 MIGRATIONS = saves.Migrations(VERSION_2)

@@ -11,7 +11,17 @@ from engine.games.temple_of_horrors.quests import measure_map, room_quest
 from engine.games.temple_of_horrors.saving_throws import saving_throw
 from engine.games.temple_of_horrors.state import NOWHERE, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
-from engine.games.temple_of_horrors.stock import ACTION, MANA, MOVE, lacking, main_action, to_map, to_reserve
+from engine.games.temple_of_horrors.stock import (
+    ACTION,
+    MANA,
+    MOVE,
+    lacking,
+    main_action,
+    second_action,
+    to_map,
+    to_reserve,
+)
+from engine.games.temple_of_horrors.wounds import wound
 from engine.maps.grid import SQUARE, cell_key, cell_of
 from engine.prompts import Option
 from engine.state import Task
@@ -25,22 +35,40 @@ def trap_difficulty(printed: int, period: str) -> int:
     return min(printed, TRAP_LIMITS.get(period, printed))
 
 
+def _trap_drawn(state: Temple, hero: Hero) -> Rule[int]:
+    """A list, so that the flick of the save can take the difficulty under the cursor."""
+    limit = TRAP_LIMITS.get(state.period)
+    options = {
+        "0": "No trap",
+        **{str(dc): f"DC {dc} or more" if dc == limit else f"DC {dc}" for dc in range(limit or 6, 1, -1)},
+    }
+    key, text = f"trap/{hero.id}", f"{THREE_CARDS} First Trap?"
+    drawn = yield from choose(f"{key}/drawn", "Trap Room", {**options, "other": "Another DC"}, text=text)
+    return (
+        int(drawn)
+        if drawn in options
+        else (yield from number(key, "Trap's DC?", 0, 12, default=1, typical=(0, 5)))
+    )
+
+
 @step
 def trap_check(state: Temple, hero_id: str) -> Rule[None]:
     hero = state.hero(hero_id)
     if not hero.alive:
         return
-    text = f"{THREE_CARDS} First Trap's DC, or 0?"
-    if not (printed := (yield from number(f"trap/{hero.id}", "Trap Room", 0, 12, text=text, typical=(0, 5)))):
+    if not (printed := (yield from _trap_drawn(state, hero))):
         state.tell("No trap. Deactivate the room")
         return
     dc = trap_difficulty(printed, state.period)
     result = yield from saving_throw(state, hero, "trap", "Trap", dc)
     working = result.working
     if wounds := max(0, dc - result.score.save):
-        state.tell(str(hero.health.hurt(wounds)), verdict=f"-{wounds} HP", working=working, tone="bad")
+        moved = yield from wound(state, hero, wounds)
+        state.tell(
+            result.with_chore(f"{moved}. Deactivate"), verdict=f"-{wounds} HP", working=working, tone="bad"
+        )
     else:
-        state.tell("Deactivate the room", verdict="SAVED", working=working, tone="good")
+        state.tell(result.with_chore("Deactivate the room"), verdict="SAVED", working=working, tone="good")
     state.do_next(task(room_quest, "trap"))
 
 
@@ -131,7 +159,7 @@ def way_out(state: Temple, hero: Hero, *, may_meet_packs: bool = False) -> Rule[
 
 def cannot_pay(state: Temple, hero: Hero, way: str) -> str:
     if way == "action":
-        return "One main action a turn" if hero.main_used else lacking(state, hero, ACTION)
+        return second_action(hero) or lacking(state, hero, ACTION)
     return lacking(state, hero, MOVE if way == "free" else MANA)
 
 

@@ -15,7 +15,7 @@ MOST_SIZE_QUESTS = 8
 def gain_xp(state: Temple, amount: int) -> str:
     for hero in state.living:
         hero.xp += amount
-    return f"+{amount} XP each"
+    return f"+{amount} XP"
 
 
 def is_done(state: Temple, quest: str) -> bool:
@@ -33,8 +33,9 @@ def complete_quest(state: Temple, group: str, quest: str) -> Rule[None]:
     done.append(quest)
     for hero in state.living:
         hero.shards += shards
-    rewards = ([gain_xp(state, xp)] if xp else []) + ([f"+{shards} Shard each"] if shards else [])
-    state.tell(f"Side Quest cube on {quest}", verdict="QUEST", working=rewards, tone="good")
+    rewards = ([gain_xp(state, xp)] if xp else []) + ([f"+{shards} Shard"] if shards else [])
+    working = ["A cube on its space", "Each hero gains"] if rewards else ["A cube on its space"]
+    state.tell(" ".join([f"Quest: {quest}", *rewards]), working=working, tone="good")
 
 
 @step

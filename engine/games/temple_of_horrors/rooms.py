@@ -43,8 +43,7 @@ def _pool(state: Temple, hero: Hero) -> Rule[None]:
     bathers = yield from _company(
         state, hero, "Holy Pool", [one for one in state.living if one.hp < one.max_hp]
     )
-    first, *others = [str(bather.health.heal(bather.max_hp)) for bather in bathers]
-    state.tell(first, verdict="HEALED", working=others, tone="good")
+    state.tell(", ".join(str(one.health.heal(one.max_hp)) for one in bathers), verdict="HEALED", tone="good")
 
 
 def _library(state: Temple, hero: Hero) -> None:
@@ -191,6 +190,7 @@ def name_room(state: Temple, hero_id: str) -> Rule[None]:
     hero = state.hero(hero_id)
     cost = cannot_pay(state, hero, "action")
     entries = [
+        entry("treasure", "Treasure Room", task(open_treasure_room, hero.id), warning=cost),
         entry("trap", "Trap Room", task(trap_check, hero.id)),
         entry("danger", "Dangerous Room", task(danger_check, hero.id)),
         entry("search", "Search", task(search_room, hero.id), hint="Any black symbol", warning=cost),
@@ -211,7 +211,6 @@ def name_room(state: Temple, hero_id: str) -> Rule[None]:
                 weight=weight,
             )
         )
-    entries.append(entry("treasure", "Treasure Room", task(open_treasure_room, hero.id), warning=cost))
     left = {loot.room: loot.source for loot in state.loot if not state.creatures_in(loot.room)}
     entries += [
         entry(room, f"{source} loot"[:21], task(fetch_loot, room), weight=4) for room, source in left.items()

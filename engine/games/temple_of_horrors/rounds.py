@@ -28,7 +28,7 @@ def segments_matter(state: Temple) -> bool:
     return (
         state.counted
         or bool(state.melee_rooms)
-        or any(one.wounds or one.paralysed for one in state.creatures)
+        or any(one.wounds or one.paralysed or one.aimed for one in state.creatures)
         or any(one.paralysed for one in state.living)
         or any(_heir(state, room, band) for room, band in state.heirs)
     )
@@ -47,7 +47,8 @@ def _tell_of_healing(state: Temple) -> None:
     wounded = [one for one in state.creatures if one.wounds]
     moves = [f"{one.name}: {one.hp} -> {one.base_hp}" for one in wounded]
     if any(one.rank != "minion" for one in wounded):
-        state.tell("Wounds heal", verdict="ROUND ENDS", working=moves)
+        healed = " and ".join(one.name for one in wounded if one.rank != "minion")
+        state.tell(f"{healed} healed", working=["The round has ended", *moves])
     elif wounded:
         state.note("The round ends, so wounds heal", working=moves)
 
@@ -57,7 +58,7 @@ def close_round(state: Temple) -> None:
     for creature in state.creatures:
         creature.wounds = creature.crowd = 0
         creature.paralysed = max(0, creature.paralysed - 1)
-        creature.moved = creature.used_ability = False
+        creature.moved = creature.used_ability = creature.aimed = False
     for hero in state.heroes:
         hero.paralysed = max(0, hero.paralysed - 1)
         hero.acted = hero.fought = hero.main_used = False

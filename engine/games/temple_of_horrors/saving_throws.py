@@ -8,9 +8,10 @@ from engine.games.temple_of_horrors.menus import hero_option, which_hero
 from engine.games.temple_of_horrors.rolling.attempt import Attempt, Result
 from engine.games.temple_of_horrors.rolling.procedure import make_roll
 from engine.games.temple_of_horrors.rolling.scoring import Aim
-from engine.games.temple_of_horrors.state import Hero, Temple
+from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
-from engine.games.temple_of_horrors.stock import ACTION, to_reserve
+from engine.games.temple_of_horrors.stock import ACTION, MANA, to_reserve
+from engine.games.temple_of_horrors.wounds import wound
 from engine.prompts import Option
 from engine.state import Task
 
@@ -20,14 +21,13 @@ def saving_throw(state: Temple, hero: Hero, key: str, peril: str, dc: int) -> Ru
     return make_roll(state, hero, Attempt(f"save/{hero.id}/{key}", title, lambda: Aim(dc=dc), text=text))
 
 
-def _afflict(state: Temple, hero: Hero, ability: Ability) -> tuple[str, str]:
+def _afflict(state: Temple, hero: Hero, ability: Ability) -> Rule[tuple[str, str]]:
     """Returns the verdict and what follows from it."""
     amount, exchange = ability.amount, hero.exchange
     match ability.effect:
         case "damage" | "poison":
-            return "POISONED" if ability.effect == "poison" else f"-{amount} HP", str(
-                hero.health.hurt(amount)
-            )
+            moved = yield from wound(state, hero, amount)
+            return "POISONED" if ability.effect == "poison" else f"-{amount} HP", str(moved)
         case "paralysis":
             # One that comes with a blow has missed this round's action.
             hero.paralysed = max(hero.paralysed, amount + 1 if ability.when == "hit" else amount)
@@ -39,6 +39,13 @@ def _afflict(state: Temple, hero: Hero, ability: Ability) -> tuple[str, str]:
         case "drain":
             to_reserve(state, hero, ACTION, amount)
             return "DRAINED", f"{hero.name}: {amount} Action to reserve"
+        case "mana":
+            to_reserve(state, hero, MANA, amount)
+            return "DRAINED", f"{hero.name}: {amount} Mana to reserve"
+        case "less_to_hit" | "less_damage" | "less_dodge":
+            stat = ability.effect.removeprefix("less_")
+            hero.numbers.modify(state, stat, -amount, "roll", "Boss")
+            return "WEAKENED", f"{hero.name}: -{amount} {stat.replace('_', ' ')} on the next roll"
         case "web" if exchange:
             exchange.webbed = True
             return "WEBBED", f"{hero.name}'s attack costs 1 Mana more"
@@ -59,15 +66,16 @@ def suffer_ability(state: Temple, creature_id: str, hero_id: str, which: int = 0
         return
     ability = abilities[which]
     creature.met(hero)
-    working = [creature.name]
-    if ability.dc:
-        result = yield from saving_throw(state, hero, f"{creature.id}/{which}", creature.title, ability.dc)
-        working = result.working
-        if result.score.save >= ability.dc:
-            state.tell(f"{hero.name} resists", verdict="SAVED", working=working, tone="good")
-            return
-    verdict, text = _afflict(state, hero, ability)
-    state.tell(text, verdict=verdict, working=working, tone="bad")
+    if not ability.dc:
+        verdict, text = yield from _afflict(state, hero, ability)
+        state.tell(text, verdict=verdict, working=[creature.name], tone="bad")
+        return
+    result = yield from saving_throw(state, hero, f"{creature.id}/{which}", creature.title, ability.dc)
+    if result.score.save >= ability.dc:
+        state.tell(result.with_chore(hero.name), verdict="SAVED", working=result.working, tone="good")
+    else:
+        verdict, text = yield from _afflict(state, hero, ability)
+        state.tell(result.with_chore(text), verdict=verdict, working=result.working, tone="bad")
 
 
 @step
@@ -88,13 +96,15 @@ def use_abilities(state: Temple, room: str) -> Rule[None]:
     state.do_next(*tasks)
 
 
+def snipers(state: Temple) -> list[Creature]:
+    """The Elite Goblins that have no hero in their room."""
+    goblins = (one for one in state.creatures if one.title == "Elite Goblin")
+    return [one for one in goblins if not one.paralysed and not state.heroes_in(one.room)]
+
+
 def goblins_shoot(state: Temple) -> list[Task]:
-    """The round-start shots of the Elite Goblins that have no hero in their room."""
-    return [
-        task(goblin_shoots, creature.id)
-        for creature in state.creatures
-        if creature.title == "Elite Goblin" and not creature.paralysed and not state.heroes_in(creature.room)
-    ]
+    """The round-start shots that this round has not had."""
+    return [task(goblin_shoots, goblin.id) for goblin in snipers(state) if not goblin.aimed]
 
 
 @step
@@ -102,6 +112,7 @@ def goblin_shoots(state: Temple, creature_id: str) -> Rule[None]:
     goblin = state.creature(creature_id)
     if not goblin:
         return
+    goblin.aimed = True
     key, title = f"goblin/{goblin.id}", f"{goblin.name} shoots"[:21]
     if not state.dungeon:
         options = [hero_option(hero) for hero in state.living]
@@ -128,7 +139,7 @@ def other_save(state: Temple) -> Rule[None]:
     result = yield from saving_throw(state, hero, "other", "Save", dc)
     saved = result.score.save >= dc
     state.tell(
-        hero.name,
+        result.with_chore(hero.name),
         verdict="SAVED" if saved else "FAILED",
         working=result.working,
         tone="good" if saved else "bad",

@@ -1,11 +1,18 @@
 """Set-up: the party, the mode, the variants and the Adventure, or a campaign's veterans."""
 
-from engine.asking import Rule, choose, choose_from, instruct, number, several
+from engine.asking import Rule, choose, choose_from, number, several
 from engine.game import MAP_SWITCH, task
 from engine.games.temple_of_horrors.cards.decks import ITEMS
 from engine.games.temple_of_horrors.cards.shopping import take_item
 from engine.games.temple_of_horrors.decks import ADVENTURES
-from engine.games.temple_of_horrors.endings import CAMPAIGN, Carried, Veteran
+from engine.games.temple_of_horrors.difficulty import (
+    EASY,
+    HARDEST_OFFERED,
+    NORMAL,
+    difficulty_name,
+    read_difficulty,
+)
+from engine.games.temple_of_horrors.endings import CAMPAIGN
 from engine.games.temple_of_horrors.hours import start_hour
 from engine.games.temple_of_horrors.map.dungeon import START
 from engine.games.temple_of_horrors.map.laying import lay_out_map
@@ -13,6 +20,7 @@ from engine.games.temple_of_horrors.moving import posts_around
 from engine.games.temple_of_horrors.party import FREE_POWERS, MULTICLASS, free_classes, new_hero
 from engine.games.temple_of_horrors.practice import stage_melee_example
 from engine.games.temple_of_horrors.rolling.open_roll import DICE
+from engine.games.temple_of_horrors.roster import Veteran, carried_in, roster
 from engine.games.temple_of_horrors.rounds import next_segment
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
@@ -20,18 +28,17 @@ from engine.maps.grid import cell_key
 from engine.prompts import Option
 
 COLOURS = ("blue", "orange", "green", "yellow")
-EASY, NORMAL, HARDEST_OFFERED = 1, 2, 5
+TABLE_KEYS = (
+    *("heroes", "roster", "mode", "variants", "difficulty", "adventure"),
+    *(f"class/{seat}" for seat in range(len(COLOURS))),
+    *("colour/", "top-card/", "first-power/", "start/doors"),
+)
 VARIANTS = {
     DICE: "d12s, not flicks",
     FREE_POWERS: "Free Power choice",
     MULTICLASS: "Multiclass",
     CAMPAIGN: "Campaign",
 }
-
-
-def difficulty_name(level: int) -> str:
-    """The Adventures Booklet has the levels above Normal, and what each one changes."""
-    return ("Super-Easy", "Easy", "Normal")[level] if level <= NORMAL else f"Normal +{level - NORMAL}"
 
 
 def _choose_mode(state: Temple, party_size: int) -> Rule[None]:
@@ -44,10 +51,35 @@ def _choose_mode(state: Temple, party_size: int) -> Rule[None]:
     ]
     mode = yield from choose("mode", "Mode?", options)
     state.mode = "pvp" if mode == "pvp" else "cooperative" if mode == "cooperative" else "semi-cooperative"
-    if mode == "pvp":
-        yield from instruct(
-            "pvp", "Deal one each, secret", f"From {party_size} Hero cards and 1 Traitor card"
-        )
+
+
+def _choose_roster(state: Temple) -> Rule[tuple[list[int], int]]:
+    """The places in the roster of the veterans who play, and how many new heroes join them."""
+    veterans = dict(enumerate(roster(state)))
+    usual = [at for at, veteran in veterans.items() if not veteran.absent]
+    options, names = (
+        {"same": "As last time", "change": "Change who plays"},
+        ", ".join(veterans[at].name for at in usual),
+    )
+    if (yield from choose("roster", "Who plays?", options, text=names)) == "same":
+        return usual, 0
+    listed = [
+        Option(id=one.name, label=one.name, hint=f"{one.xp} XP, {one.coins} coins")
+        for one in veterans.values()
+    ]
+    free = len(free_classes(state))
+    ticked = yield from several(
+        "roster/veterans",
+        "Who plays?",
+        listed,
+        fewest=0 if free else 1,
+        most=len(COLOURS),
+        text="The others keep all they have",
+        default=[veterans[at].name for at in usual],
+    )
+    room = min(free, len(COLOURS) - len(ticked))
+    new = yield from number("roster/new", "New heroes?", 0 if ticked else 1, room, typical=(0, 1))
+    return [at for at, veteran in veterans.items() if veteran.name in ticked], new
 
 
 @step
@@ -56,10 +88,12 @@ def set_up(state: Temple, practice: bool = False) -> Rule[None]:
         stage_melee_example(state)
         state.do_next(task(next_segment))
         return
-    carried = Carried.model_validate(state.campaign.data) if state.campaign else None
-    party_size = (
-        len(carried.heroes) if carried else (yield from number("heroes", "How many heroes?", 1, 4, default=2))
-    )
+    veterans: list[int] = []
+    if carried := carried_in(state):
+        veterans, new = yield from _choose_roster(state)
+    else:
+        new = yield from number("heroes", "How many heroes?", 1, len(COLOURS), default=2)
+    party_size = len(veterans) + new
     yield from _choose_mode(state, party_size)
     if carried:
         state.variants, state.difficulty = list(carried.variants), carried.difficulty
@@ -71,10 +105,22 @@ def set_up(state: Temple, practice: bool = False) -> Rule[None]:
         state.difficulty = int((yield from choose("difficulty", "Difficulty?", levels, default=str(usual))))
     state.adventure = yield from ADVENTURES.pick(state, "adventure", "Which Adventure?")
     state.tell((yield from ADVENTURES.word(state, state.adventure, "objective")))
-    tasks = [task(rejoin_party if carried else join_party, seat, party_size) for seat in range(party_size)]
+    tasks = [task(read_difficulty), *(task(rejoin_party, at, party_size) for at in veterans)]
+    tasks += [task(join_party, seat, party_size) for seat in range(len(veterans), party_size)]
     if state.switched_on(MAP_SWITCH):
         tasks.append(task(lay_out_map))
     state.do_next(*tasks, task(enter_dungeon))
+
+
+def _free_colours(state: Temple) -> list[str]:
+    return [colour for colour in COLOURS if all(hero.colour != colour for hero in state.heroes)]
+
+
+def _choose_colour(state: Temple, seat: int, name: str) -> Rule[str]:
+    def option(colour: str) -> Option:
+        return Option(id=colour, label=colour.capitalize(), colour=colour)
+
+    return choose_from(f"colour/{seat}", name, _free_colours(state), option, text="Cube colour?")
 
 
 @step
@@ -91,13 +137,7 @@ def join_party(state: Temple, seat: int, party_size: int) -> Rule[None]:
             second := (yield from choose(f"class/{seat}/second", title, options, text="Second class?"))
         ) != "none":
             classes.append(second)
-    colour = yield from choose_from(
-        f"colour/{seat}",
-        classes[0],
-        [colour for colour in COLOURS if all(hero.colour != colour for hero in state.heroes)],
-        lambda colour: Option(id=colour, label=colour.capitalize(), colour=colour),
-        text="Cube colour?",
-    )
+    colour = yield from _choose_colour(state, seat, classes[0])
     state.heroes.append((yield from new_hero(state, classes, colour, party_size)))
 
 
@@ -116,10 +156,12 @@ def _keep_items(state: Temple, hero: Hero, veteran: Veteran) -> Rule[None]:
 
 @step
 def rejoin_party(state: Temple, seat: int, party_size: int) -> Rule[None]:
-    """A veteran starts afresh, with the carried XP to buy Powers and stats back."""
-    assert state.campaign
-    veteran = Carried.model_validate(state.campaign.data).heroes[seat]
-    hero = yield from new_hero(state, veteran.classes, veteran.colour, party_size)
+    """The veteran at `seat` in the roster starts afresh, with the carried XP to buy Powers and stats back."""
+    veteran = roster(state)[seat]
+    colour = veteran.colour
+    if colour not in _free_colours(state):
+        colour = yield from _choose_colour(state, len(state.heroes), veteran.name)
+    hero = yield from new_hero(state, veteran.classes, colour, party_size)
     hero.xp, hero.coins = veteran.xp, veteran.coins
     yield from _keep_items(state, hero, veteran)
     state.heroes.append(hero)
@@ -127,7 +169,11 @@ def rejoin_party(state: Temple, seat: int, party_size: int) -> Rule[None]:
 
 
 @step
-def enter_dungeon(state: Temple) -> Rule[None]:
-    coins = "" if state.campaign else f", {state.heroes[0].coins} coins"
-    yield from instruct("ready", "Each hero takes", f"8 Mana, 5 Action +3 in reserve{coins}")
+def enter_dungeon(state: Temple) -> None:
+    if state.mode == "pvp":
+        state.tell(f"Deal one each, secret, from {len(state.heroes)} Hero cards and 1 Traitor card")
+    veterans = {veteran.name for veteran in roster(state)}
+    newcomer = next((hero for hero in state.heroes if hero.name not in veterans), None)
+    coins = f", {newcomer.coins} coins{' if new' if veterans else ''}" if newcomer else ""
+    state.tell(f"Each takes 8 Mana, 5 Action +3 in reserve{coins}")
     state.do_next(*(posts_around(state.dungeon, cell_key(START)) if state.dungeon else ()), task(start_hour))

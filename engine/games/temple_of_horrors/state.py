@@ -10,7 +10,7 @@ from pydantic import Field
 
 from engine.data import Part
 from engine.games.temple_of_horrors.map.dungeon import Dungeon
-from engine.games.temple_of_horrors.switches import COUNT_CUBES
+from engine.games.temple_of_horrors.switches import COUNT_CUBES, COUNT_MANA
 from engine.kit.health import Health
 from engine.kit.numbers import Numbers
 from engine.state import GameState
@@ -19,6 +19,7 @@ HOURS = 18
 PERIODS = ("green", "yellow", "orange", "red")
 CREATURES_SEGMENT, MELEE_SEGMENT = "creatures", "melee"
 NOWHERE = ""
+EXPIRIES = {"roll": "the next roll", "round": "this round", "hour": "this Hour"}
 
 Rank = Literal["minion", "elite", "leader", "boss"]
 Origin = Literal["encounter", "post", "tomb", "adventure"]
@@ -103,9 +104,11 @@ class Hero(Part):
     moved: bool = False
     extra_move: bool = False
     last_choice: str = ""
-    last_target: str = ""
-    """Of an attack from afar."""
     last_dice: int = 4
+    last_flicks: list[int] = Field(default_factory=list)
+    """How many cubes the last two rolls had."""
+    printed: dict[str, int] = Field(default_factory=dict)
+    """What the cards gave to each number, so that a corrected card changes it by the difference."""
     killed: list[str] = Field(default_factory=list)
     killer: str = ""
 
@@ -152,6 +155,8 @@ class Creature(Part):
     base_hp: int = 1
     damage: int = 0
     perception: int = 0
+    printed: dict[str, int] = Field(default_factory=dict)
+    """As a hero's."""
     crowd: int = 0
     """Bonus HP in a full room. It does not fall within a round, as the blows are simultaneous."""
     wounds: int = 0
@@ -160,8 +165,12 @@ class Creature(Part):
     """Slain in this melee, and yet to strike."""
     moved: bool = False
     used_ability: bool = False
+    aimed: bool = False
+    """An Elite Goblin has had this round's chance to shoot."""
     waiting: bool = False
     fought_by: list[str] = Field(default_factory=list)
+    uncredited: bool = False
+    """Took damage by an adjustment, and it is not yet known from whom."""
 
     @property
     def name(self) -> str:
@@ -231,13 +240,20 @@ class Temple(GameState):
     """The room whose melee is being resolved."""
     roller: str | None = None
     """The hero whose roll is open."""
+    roll_style: str = ""
+    roll_target: str = ""
     last_actor: str = ""
+    to_act: str = ""
+    """The hero whose menu or roll came up last."""
     serial: int = 0
 
     @property
     def counted(self) -> bool:
         """Every turn is entered, so stock and reserve are known."""
         return self.switched_on(COUNT_CUBES) or self.dungeon is not None
+
+    def counts(self, element: str) -> bool:
+        return self.counted or (element == "mana" and self.switched_on(COUNT_MANA))
 
     @property
     def players(self) -> int:

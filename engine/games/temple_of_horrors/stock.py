@@ -18,6 +18,8 @@ ELEMENTS = {
 }
 WHITE = (MANA, "white sword", "white shield")
 RECOVERED = 3
+HOUR_END = ("Map cubes to reserve", "White ones count half")
+PACKS_AT_HOUR_END = ("Refill packs' tokens", "Weaken Barriers that they stand by")
 
 
 def starting_pools() -> dict[str, Pool]:
@@ -31,7 +33,7 @@ def starting_pools() -> dict[str, Pool]:
 def in_stock(state: Temple, hero: Hero, element: str) -> int:
     """Uncounted, the most that the hero could have."""
     pool = hero.pools.get(element, Pool())
-    return pool.stock if state.counted else pool.owned
+    return pool.stock if state.counts(element) else pool.owned
 
 
 def lacking(state: Temple, hero: Hero, element: str, count: int = 1) -> str:
@@ -40,7 +42,7 @@ def lacking(state: Temple, hero: Hero, element: str, count: int = 1) -> str:
 
 
 def to_reserve(state: Temple, hero: Hero, element: str, count: int = 1) -> None:
-    if state.counted and (pool := hero.pools.get(element)):
+    if state.counts(element) and (pool := hero.pools.get(element)):
         count = min(count, pool.stock)
         pool.stock -= count
         pool.reserve += count
@@ -60,9 +62,18 @@ def to_map(state: Temple, hero: Hero, element: str = ACTION, count: int = 1) -> 
 
 
 def main_action(state: Temple, hero: Hero, cubes: int = 1) -> None:
-    """A special attack's card has already paid for the blow."""
-    to_map(state, hero, ACTION, 0 if hero.blade_paid else cubes)
+    to_map(state, hero, ACTION, cubes)
     hero.acted, hero.main_used, hero.blade_paid = True, True, False
+
+
+def weapon_attack(state: Temple, hero: Hero) -> None:
+    """A special attack's card has already paid for the blow."""
+    main_action(state, hero, 0 if hero.blade_paid else 1)
+
+
+def second_action(hero: Hero) -> str:
+    """A warning, or nothing if the hero may still take a main action."""
+    return "One main action a round" if hero.main_used else ""
 
 
 def recover(pool: Pool, count: int) -> int:
@@ -104,14 +115,34 @@ def recover_at_hour_end(state: Temple) -> None:
         for pool in hero.pools.values():
             pool.reserve, pool.on_map = pool.reserve + pool.on_map, 0
     if state.counted:
+        if state.creatures:
+            state.tell(PACKS_AT_HOUR_END[0] if state.dungeon else ". ".join(PACKS_AT_HOUR_END))
         state.do_next(*(task(recover_elements, hero.id) for hero in state.living))
-    else:
-        extra = [
-            f"{hero.name} takes {allowance(hero)}" for hero in state.living if allowance(hero) > RECOVERED
-        ]
-        state.tell(
-            "Map cubes to reserve. Take 3 back; white ones count half", verdict="RECOVER", working=extra
-        )
+        return
+    extra = "".join(
+        f", {hero.name} {allowance(hero)}" for hero in state.living if allowance(hero) > RECOVERED
+    )
+    state.tell(
+        f"Recover {RECOVERED}{extra}", working=[*HOUR_END, *(PACKS_AT_HOUR_END if state.creatures else ())]
+    )
+    if state.counts(MANA):
+        state.do_next(*(task(recover_mana, hero.id) for hero in state.living))
+
+
+@step
+def recover_mana(state: Temple, hero_id: str) -> Rule[None]:
+    """With Mana alone counted, only the player knows what else was worth taking back."""
+    hero = state.hero(hero_id)
+    pool = hero.pools[MANA]
+    most, text = min(pool.reserve, 2 * allowance(hero)), f"Mana? {pool.reserve} in reserve"
+    recover(
+        pool,
+        (
+            yield from number(
+                f"recover/{hero.id}/mana", f"{hero.name} recovers", 0, most, default=2, text=text
+            )
+        ),
+    )
 
 
 @step
@@ -171,6 +202,7 @@ def desperate_attack(state: Temple, hero_id: str) -> Rule[None]:
             f"{key}/action", title, fewest, top, default=wanted, text="Action cubes among them?"
         )
         cubes = f"{recover(actions, count)} Action, {recover(mana, 2 * pairs - count)} Mana"
-    state.tell(
-        f"Take back {cubes}", verdict=f"-{pairs * price} HP", working=[str(hero.health.hurt(pairs * price))]
-    )
+    elif state.counts(MANA):
+        top = min(2 * pairs, mana.reserve)
+        recover(mana, (yield from number(f"{key}/mana", title, 0, top, default=top, text="Mana among them?")))
+    state.tell(f"Take back {cubes}. {hero.health.hurt(pairs * price)}", verdict=f"-{pairs * price} HP")

@@ -3,6 +3,7 @@
 from engine.game import MAP_SWITCH, Switch
 
 COUNT_CUBES = "count-cubes"
+COUNT_MANA = "count-mana"
 INVENTORY = "inventory"
 YELLOW_DAMAGES = "yellow-damages"
 PENALTY_REMOVES = "penalty-removes"
@@ -15,6 +16,7 @@ DICE_RED_RULE = "dice-red-rule"
 
 SWITCHES = (
     Switch(COUNT_CUBES, "Count cubes", "Enter every turn, and the device keeps each stock and reserve."),
+    Switch(COUNT_MANA, "Count Mana", "The device keeps each hero's Mana alone, with no need to enter turns."),
     Switch(INVENTORY, "Coins and items", "The device keeps each hero's coins, shards and Item cards."),
     Switch(MAP_SWITCH, "Map", "Enter rooms as you lay them, and the device moves the packs. Counts cubes."),
     Switch(YELLOW_DAMAGES, "Yellow damages", "A yellow cube gives 1 damage as well as 1 dodge."),

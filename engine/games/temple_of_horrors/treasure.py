@@ -1,6 +1,6 @@
 """Treasure checks: the backs of three Item cards, and for loot their fronts too."""
 
-from engine.asking import Rule, instruct, number, yes_no
+from engine.asking import Rule, choose, number, yes_no
 from engine.game import task
 from engine.games.temple_of_horrors.cards.decks import ITEMS
 from engine.games.temple_of_horrors.cards.holding import go_ahead
@@ -16,29 +16,45 @@ LEADER_LIMIT = 6
 PERIOD_LIMITS = {"green": 8, "yellow": 10, "orange": 12, "red": 14}
 COIN_BONUS = 2
 CARDS = 3
+USUAL_COINS = 2
+"""The middle one of the rulebook's three examples."""
+
+
+def _stars_and_shards(title: str) -> Rule[tuple[int, int]]:
+    usual = {"none": (0, 0), "star": (1, 0), "shard": (0, 1)}
+    options = {"none": "No star or Shard", "star": "1 XP star", "count": "More than one", "shard": "1 Shard"}
+    if (
+        chosen := (yield from choose("treasure/more", title, options, text="What else is on the backs?"))
+    ) in usual:
+        return usual[chosen]
+    stars = yield from number("treasure/stars", title, 0, CARDS, text="XP stars?", typical=(0, 1))
+    return stars, (
+        yield from number("treasure/shards", title, 0, CARDS, text="Shard symbols?", typical=(0, 1))
+    )
 
 
 @step
 def treasure_check(state: Temple, source: str, sharers: list[str], too_dear: int | None = None) -> Rule[None]:
     """Without `too_dear`, the least price that is discarded, there are no Items: a Search."""
     title = f"{source} loot"[:21] if too_dear else source
-    shown = yield from number(
-        "treasure/coins", title, 0, 15, text="Discard 1, draw 3. Coins on the backs?", typical=(0, 3)
-    )
-    stars = yield from number("treasure/stars", title, 0, CARDS, text="XP stars?", typical=(0, 1))
-    shards = yield from number("treasure/shards", title, 0, CARDS, text="Shard symbols?", typical=(0, 1))
+    text = "Discard 1, draw 3. Coins on the backs?"
+    shown = yield from number("treasure/coins", title, 0, 15, default=USUAL_COINS, text=text, typical=(0, 3))
+    stars, shards = yield from _stars_and_shards(title)
     heroes = [hero for hero in state.living if hero.id in sharers]
     gains = [gain_xp(state, stars)] if stars else []
     if shown and heroes:
         for hero in heroes:
             hero.coins += shown + COIN_BONUS
-        gains.insert(
-            0,
-            f"{shown} + {COIN_BONUS} = {shown + COIN_BONUS} coins: {', '.join(hero.name for hero in heroes)}",
+        whose = (
+            "each"
+            if 1 < len(heroes) == len(state.living)
+            else f"to {', '.join(hero.name for hero in heroes)}"
         )
+        gains.insert(0, f"{shown + COIN_BONUS} coins {whose}")
     if gains or not shards:
+        working = [f"{shown} + {COIN_BONUS} = {shown + COIN_BONUS} coins"] if shown else []
         state.tell(
-            gains[0] if gains else "Nothing on the backs", verdict="TREASURE", working=gains[1:], tone="good"
+            ", ".join(gains) or "Nothing on the backs", verdict="TREASURE", working=working, tone="good"
         )
     tasks = [task(find_shard, sharers) for _ in range(shards)]
     if too_dear and heroes:
@@ -53,7 +69,7 @@ def find_shard(state: Temple, finders: list[str]) -> Rule[None]:
         text = "The earliest in the order has first claim"
         taker = yield from pick(state, "shard/who", "Who takes the Shard?", heroes, hero_option, text=text)
         taker.shards += 1
-    state.tell("A Shard of this room's colour", verdict="SHARD", tone="good")
+    state.tell("Place a Shard", working=["Of this room's colour"], tone="good")
 
 
 @step
@@ -61,9 +77,8 @@ def share_items(state: Temple, sharers: list[str], too_dear: int) -> Rule[None]:
     heroes = [state.hero(sharer) for sharer in sharers]
     rule = f"Discard those costing {too_dear}+."
     if not state.switched_on(INVENTORY):
-        yield from instruct(
-            "loot/items", "Turn the 3 cards", f"{rule} One each: {', '.join(hero.name for hero in heroes)}"
-        )
+        working = ["Turn the 3 cards", rule, f"One each: {', '.join(hero.name for hero in heroes)}"]
+        state.tell(f"Take an Item under {too_dear}", working=working)
         return
     left = CARDS
     for hero in heroes:

@@ -2,15 +2,15 @@
 
 from engine.asking import Rule
 from engine.game import task
-from engine.games.temple_of_horrors.cards.effects import play_card
+from engine.games.temple_of_horrors.cards.effects import card_entries, play_card
 from engine.games.temple_of_horrors.cards.shopping import buy_item, buy_unmapped_tile, discard_item
 from engine.games.temple_of_horrors.events import events_entry
 from engine.games.temple_of_horrors.experience import spend_xp
 from engine.games.temple_of_horrors.killing import settle
 from engine.games.temple_of_horrors.map.building import build
-from engine.games.temple_of_horrors.menus import Entry, entry, menu, submenu
+from engine.games.temple_of_horrors.menus import Entry, entry, is_poised, menu, standing, submenu
 from engine.games.temple_of_horrors.moving import WAYS_TO_PAY, cannot_pay, exits, join_melee, move_hero
-from engine.games.temple_of_horrors.ranged import attack_hero, no_shot, shoot, targets
+from engine.games.temple_of_horrors.ranged import attack_hero, shoot
 from engine.games.temple_of_horrors.rooms import mapped_room_entries, name_room
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
@@ -26,6 +26,7 @@ from engine.games.temple_of_horrors.stock import (
     to_reserve,
 )
 from engine.games.temple_of_horrors.switches import INVENTORY, ONE_ACTION_PER_ROUND
+from engine.games.temple_of_horrors.targeting import no_shot, shot_label, shot_text, targets
 
 
 @step
@@ -99,7 +100,7 @@ def _movements(state: Temple, hero: Hero) -> list[Entry]:
             entries.append(entry("move", "Move", task(move_hero, hero.id, "action"), warning=cost, weight=2))
         if state.pack_rooms:
             label = "Join the melee" if state.melee_rooms else "Charge"
-            entries.append(entry("join", label, task(join_melee, hero.id), weight=3))
+            entries.append(entry("join", label, task(join_melee, hero.id), weight=3, throws=False))
     more = {"extra": hero.extra_move, "free": state.counted and in_stock(state, hero, MOVE) > 0}
     for name in filter(more.get, more):
         entries.append(
@@ -118,12 +119,13 @@ def actions_of(state: Temple, hero: Hero) -> list[Entry]:
         entries.append(
             entry(
                 "shoot",
-                "Ranged attack",
+                shot_label(state, hero),
                 task(shoot, hero.id),
                 warning=warning,
                 weight=3 if state.creatures else 0.1,
             )
         )
+    entries += card_entries(state, hero, "ranged" if entries else "")
     if state.dungeon:
         entries += mapped_room_entries(state, hero)
     else:
@@ -153,9 +155,23 @@ def actions_of(state: Temple, hero: Hero) -> list[Entry]:
 @step
 def begin_turn(state: Temple, hero_id: str) -> None:
     hero = state.hero(hero_id)
-    hero.main_used = hero.acted and state.switched_on(ONE_ACTION_PER_ROUND)
+    # A hero who has left this round's melee, or won it, took the round's main action there.
+    hero.main_used = hero.fought or (hero.acted and state.switched_on(ONE_ACTION_PER_ROUND))
     hero.moved = hero.extra_move = False
     state.do_next(task(take_turn, hero.id))
+
+
+def _usual(state: Temple, hero: Hero, entries: list[Entry]) -> str:
+    """The attack of last time, or else whatever brings the hero's weapon to bear."""
+    allowed = [one.option.id for one in entries if not one.option.warning]
+    if hero.main_used or not state.creatures or (hero.last_choice == "pass" and state.round > 1):
+        return "pass"
+    wanted = [hero.last_choice] if hero.last_choice == "shoot" or "/" in hero.last_choice else []
+    if is_poised(state, hero) or ("ranged" in hero.styles and (state.dungeon or not state.counted)):
+        wanted.append("shoot")
+    if state.melee_rooms:
+        wanted.append("join")
+    return next((name for name in wanted if name in allowed), "pass")
 
 
 @step
@@ -167,26 +183,26 @@ def take_turn(state: Temple, hero_id: str) -> Rule[None]:
     entries = [*_movements(state, hero), *actions_of(state, hero)]
     if state.dungeon:
         entries.append(entry("build", "Walls and Halls...", task(build, hero.id), weight=0.6))
-    text = "Not in the melee"
+    text = "Outside the melee" if state.melee_rooms else "Their turn"
     if state.counted:
         entries.append(entry("other", "Other action...", task(other_action, hero.id), weight=0.2))
         text = f"{in_stock(state, hero, ACTION)} Action, {in_stock(state, hero, MANA)} Mana"
     entries.append(events_entry(weight=0.1))
     label = "End turn" if hero.main_used or hero.moved else "Pass" if state.counted else "Next"
-    entries.insert(0, entry("pass", label, weight=20 if hero.main_used else 7))
-    attacks = [
-        one.option.id for one in entries if one.option.id in ("shoot", "card") and not one.option.warning
-    ]
-    repeat = hero.last_choice in attacks and bool(state.creatures) and not hero.main_used
-    again = task(take_turn, hero.id)
+    entries.insert(0, entry("pass", label, weight=20 if hero.main_used else 7, throws=False))
+    state.to_act = hero.id
+    again, usual = task(take_turn, hero.id), _usual(state, hero, entries)
+    if usual == "shoot" and not state.counted:
+        text = shot_text(state, hero)
     chosen = yield from menu(
         state,
         again,
         f"turn/{hero.id}",
-        f"{hero.name}'s turn",
+        standing(state, hero),
         entries,
         text=text,
-        default=hero.last_choice if repeat else "pass",
+        default=usual,
+        routine=usual == "shoot" and is_poised(state, hero),
     )
     if chosen.tasks or not hero.main_used:
         hero.last_choice = chosen.option.id

@@ -5,10 +5,10 @@ from engine.games.temple_of_horrors.cards.decks import Card
 from engine.games.temple_of_horrors.cards.holding import held, spent
 from engine.games.temple_of_horrors.decks import ADVENTURES
 from engine.games.temple_of_horrors.dials import LINE, hero_dials
+from engine.games.temple_of_horrors.difficulty import difficulty_name
 from engine.games.temple_of_horrors.map.picture import map_view
 from engine.games.temple_of_horrors.packs import hint_for
 from engine.games.temple_of_horrors.rounds import segments_matter
-from engine.games.temple_of_horrors.setup import difficulty_name
 from engine.games.temple_of_horrors.state import (
     CREATURES_SEGMENT,
     HOURS,

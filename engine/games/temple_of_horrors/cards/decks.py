@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from engine.asking import Rule
-from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, flag
+from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, card_number, flag
+from engine.kit.effects import Line, effect_fields
 from engine.state import CardValue, GameState
 
 UPGRADED = "_2"
@@ -16,6 +17,26 @@ X_ADDS = {
     "resist": "5 to the save number",
     "other": "Something else",
 }
+
+LASTS = {"roll": "The next roll", "round": "This round", "hour": "This Hour"}
+FOR_GOOD = "always"
+HEROES = {"self": "Its hero", "hero": "One hero", "party": "Every hero"}
+CREATURES = {"creature": "One creature", "pack": "A room's creatures"}
+OWN_EFFECTS = {
+    "text": "Show a reminder",
+    "heal": "Heal",
+    "wound": "Deal damage",
+    "to_hit": "Change to hit",
+    "damage": "Change damage",
+    "dodge": "Change dodge",
+    "paralyse": "Paralyse",
+}
+_OWN = (
+    ChoiceField("on", "On whom", HEROES | CREATURES),
+    NumberField("amount", "Amount", -20, 30, 1),
+    ChoiceField("until", "For how long", {**LASTS, FOR_GOOD: "For good"}),
+)
+_LINES, _UPGRADED_LINES = "own_", "level_2_"
 
 _EFFECT: tuple[CardField, ...] = (
     ChoiceField(
@@ -40,7 +61,7 @@ _EFFECT: tuple[CardField, ...] = (
             "repeat": "Repeats a roll",
             "paralyse": "Paralyses",
             "jump": "Jumps out of melee",
-            "other": "Something else",
+            "other": "Other, or several",
         },
     ),
     ChoiceField(
@@ -66,6 +87,8 @@ _EFFECT: tuple[CardField, ...] = (
         for rank in ("minion", "elite", "leader")
     ),
     TextField("text", "What it does"),
+    ChoiceField("whom", "Whose rolls it improves", HEROES),
+    ChoiceField("lasts", "How long it lasts", LASTS),
 )
 
 _POWER: tuple[CardField, ...] = (
@@ -77,6 +100,12 @@ _POWER: tuple[CardField, ...] = (
     *_EFFECT,
 )
 
+
+def _own_lines(prefix: str, heading: str) -> list[CardField]:
+    fields = effect_fields(OWN_EFFECTS, *_OWN, prefix=prefix)
+    return [replace(one, label=f"{heading}: {one.label}") for one in fields]
+
+
 POWERS = Deck(
     "powers",
     "Power",
@@ -84,6 +113,8 @@ POWERS = Deck(
         NumberField("place", "Place in its deck", 1, 10, 2, (2, 3), "The red star is 1."),
         *_POWER,
         *(replace(one, name=one.name + UPGRADED, label=f"Level 2: {one.label}") for one in _POWER),
+        *_own_lines(_LINES, "Other"),
+        *_own_lines(_UPGRADED_LINES, "Level 2, other"),
     ),
     printed={
         "Magic Missiles": {
@@ -164,6 +195,8 @@ ITEMS = Deck(
         ),
         TextField("other_type", "Its type", UNIQUE),
         *_EFFECT,
+        *_own_lines(_LINES, "Other"),
+        card_number(69),
     ),
     printed={
         "Healing potion": {"type": "potion", "timing": "turn", "effect": "heal", "use": "once", "heal": 2},
@@ -204,6 +237,11 @@ class Card:
     @property
     def is_power(self) -> bool:
         return self.deck is POWERS
+
+    @property
+    def first_line(self) -> Line:
+        """Of a card whose effect is none of the usual ones."""
+        return Line(self.deck, self.name, prefix=_UPGRADED_LINES if self.level > 1 else _LINES)
 
     def _field(self, name: str) -> str:
         return name + UPGRADED if self.level > 1 else name

@@ -4,16 +4,29 @@ from collections.abc import Callable
 
 from engine.asking import Rule, choose, yes_no
 from engine.game import task
-from engine.games.temple_of_horrors.bestiary import is_immune
-from engine.games.temple_of_horrors.cards.decks import Card
-from engine.games.temple_of_horrors.cards.holding import boost, go_ahead, heal, pay_for, pick_card, recite
+from engine.games.temple_of_horrors.cards.decks import LASTS, Card
+from engine.games.temple_of_horrors.cards.holding import (
+    at_hand,
+    boost,
+    engaged,
+    go_ahead,
+    heal,
+    held,
+    pay_for,
+    pick_card,
+    shrugs_off,
+)
+from engine.games.temple_of_horrors.cards.own_effects import play_own_effects
 from engine.games.temple_of_horrors.killing import deal_damage
-from engine.games.temple_of_horrors.menus import which_hero
+from engine.games.temple_of_horrors.menus import Entry, entry, hero_option, which_hero
 from engine.games.temple_of_horrors.moving import arrive, way_out
-from engine.games.temple_of_horrors.ranged import fire, pick_target, targets, wound_rival
+from engine.games.temple_of_horrors.ranged import fire
 from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
-from engine.games.temple_of_horrors.stock import MANA, lacking, to_reserve
+from engine.games.temple_of_horrors.stock import ACTION, MANA, lacking, second_action, to_reserve
+from engine.games.temple_of_horrors.targeting import pick_target, targets
+from engine.games.temple_of_horrors.wounds import wound_rival
+from engine.kit.figures import fitted, pick
 
 BOLT_COST = 1
 PARALYSIS_ROUNDS = 2
@@ -23,15 +36,25 @@ JUMP_COSTS = {"minion": 1, "elite": 1, "leader": 2, "boss": 0}
 
 
 def _boost(state: Temple, hero: Hero, card: Card) -> Rule[None]:
+    """One that is played on its own may be for others, and for longer than a roll."""
+    heroes, until = [hero], "roll"
+    if (yield from card.word(state, "timing")) == "turn":
+        whom, until = (yield from card.word(state, "whom")), (yield from card.word(state, "lasts"))
+        if whom == "hero":
+            heroes = [(yield from which_hero(state, f"boost/{hero.id}/{card.id}", "On whom?"))]
+        elif whom == "party":
+            heroes = state.living
     if paid := (yield from pay_for(state, hero, card)):
-        state.tell((yield from boost(state, hero, card, paid)), working=["On the next roll"])
+        whose = ", ".join(one.name for one in heroes)
+        state.tell(
+            (yield from boost(state, heroes, card, paid, until)), working=[card.name, whose, LASTS[until]]
+        )
 
 
 def _attack(state: Temple, hero: Hero, card: Card) -> Rule[None]:
     """The card's Action cubes stand in for the Blade cost of the attack that follows."""
-    placed = hero.cubes_placed
-    yield from _boost(state, hero, card)
-    hero.blade_paid = hero.blade_paid or hero.cubes_placed > placed
+    if paid := (yield from pay_for(state, hero, card, blade=True)):
+        state.tell((yield from boost(state, [hero], card, paid)), working=[card.name, LASTS["roll"]])
 
 
 def _aim(state: Temple, hero: Hero, card: Card, *, heroes: bool) -> Rule[Creature | Hero | None]:
@@ -39,35 +62,29 @@ def _aim(state: Temple, hero: Hero, card: Card, *, heroes: bool) -> Rule[Creatur
     if not (candidates := targets(state, hero, reach, heroes=heroes)):
         state.tell("There is nothing to aim at")
         return None
-    ranged = reach > 0 or not heroes
-    warning = "Engaged heroes cannot shoot" if card.is_power and ranged and hero.facing else ""
+    # Paralysis is a ranged attack even in the hero's own room.
+    warning = engaged(hero, reach if heroes else 1)
     if not (yield from go_ahead(f"engaged/{hero.id}/{card.id}", card.name, warning)):
         return None
     return (yield from pick_target(state, hero, card.name, candidates, reach))
 
 
-def _shrugs_off(state: Temple, target: Creature | Hero, card: Card, element: str) -> Rule[bool]:
-    immune = isinstance(target, Creature) and (yield from is_immune(state, target, element))
-    warning = f"{target.name} is immune to {element}" if immune else ""
-    return not (yield from go_ahead(f"immune/{target.id}/{card.id}", card.name, warning))
-
-
 def _damage(state: Temple, hero: Hero, card: Card) -> Rule[None]:
     target = yield from _aim(state, hero, card, heroes=True)
-    if not target or (yield from _shrugs_off(state, target, card, (yield from card.word(state, "element")))):
+    if not target or (yield from shrugs_off(state, target, card, (yield from card.word(state, "element")))):
         return
     if card.is_power and (cubes := (yield from card.number(state, "bolt"))):
         ways = {"direct": "Deal damage", "bolt": f"Bolt: roll {cubes} cubes"}
         if (yield from choose(f"bolt/{hero.id}/{card.id}", card.name, ways)) == "bolt":
-            if (yield from pay_for(state, hero, card, mana=BOLT_COST, main=True)):
+            if (yield from pay_for(state, hero, card, mana=BOLT_COST)):
                 yield from fire(state, hero, target, borrowed=cubes)
             return
     fixed = yield from card.number(state, "damage")
-    if not (paid := (yield from pay_for(state, hero, card, main=True, usual_x=target.hp - fixed))):
+    if not (paid := (yield from pay_for(state, hero, card, usual_x=target.hp - fixed))):
         return
     damage = fixed + paid.bonus("damage")
     if isinstance(target, Hero):
-        wound_rival(state, hero, target, damage, card.name)
+        yield from wound_rival(state, hero, target, damage, card.name)
     else:
         lasting = (yield from card.word(state, "lasting")) == "yes"
         deal_damage(state, hero, target, damage, [f"{card.name}: {damage}"], lasting=lasting)
@@ -76,20 +93,25 @@ def _damage(state: Temple, hero: Hero, card: Card) -> Rule[None]:
 def _heal(state: Temple, hero: Hero, card: Card) -> Rule[None]:
     """An Item heals its owner, as Items cannot be handed over."""
     hurt = [one for one in state.living if one.hp < one.max_hp] if card.is_power else []
-    patient = yield from which_hero(state, f"heal/{hero.id}/{card.id}", "Heal whom?", hurt or [hero])
-    if paid := (yield from pay_for(state, hero, card, main=True)):
+    patients = hurt or [hero]
+    neediest = max(patients, key=lambda one: (one.max_hp - one.hp, one is hero))
+    key = f"heal/{hero.id}/{card.id}"
+    patient = yield from pick(
+        state, key, "Heal whom?", patients, hero_option, default=neediest.id, assume="Heal another"
+    )
+    if paid := (yield from pay_for(state, hero, card)):
         yield from heal(state, patient, card, paid)
 
 
 def _paralyse(state: Temple, hero: Hero, card: Card) -> Rule[None]:
     target = yield from _aim(state, hero, card, heroes=False)
-    if not isinstance(target, Creature) or (yield from _shrugs_off(state, target, card, "paralysis")):
+    if not isinstance(target, Creature) or (yield from shrugs_off(state, target, card, "paralysis")):
         return
     key = f"paralyse/{hero.id}/{target.id}"
     if target.rank == "boss" and not (yield from go_ahead(f"{key}/boss", card.name, "Not for Bosses")):
         return
     base = yield from card.number(state, f"resist_{'leader' if target.rank == 'boss' else target.rank}")
-    if not (paid := (yield from pay_for(state, hero, card, main=True, usual_x=0))):
+    if not (paid := (yield from pay_for(state, hero, card, usual_x=0))):
         return
     least = min(base + RESIST_PER_MANA * paid.bonus("resist") + 1, ALWAYS_RESISTS)
     if (yield from yes_no(key, f"Numbered {least} or more?", text="Draw an Item card.", likely=0.25)):
@@ -105,19 +127,14 @@ def _jump(state: Temple, hero: Hero, card: Card) -> Rule[None]:
     key = f"jump/{hero.id}"
     if not (yield from go_ahead(key, card.name, lacking(state, hero, MANA, mana))):
         return
-    if not (yield from pay_for(state, hero, card, main=True)):
+    if not (yield from pay_for(state, hero, card)):
         return
     to_reserve(state, hero, MANA, mana)
-    state.tell(f"{hero.name} jumps clear", working=[f"{mana} Mana to reserve"] if mana else [])
+    state.tell(f"{hero.name} jumps clear. {mana} Mana to reserve")
     if hero.exchange and hero.room == state.clash:
         hero.exchange.leaving, hero.exchange.jumps_to, hero.main_used = True, room, True
     else:
         state.do_next(task(arrive, hero.id, room))
-
-
-def _other(state: Temple, hero: Hero, card: Card) -> Rule[None]:
-    if (yield from pay_for(state, hero, card, main=True)):
-        yield from recite(state, card)
 
 
 _EFFECTS: dict[str, Callable[[Temple, Hero, Card], Rule[None]]] = {
@@ -127,18 +144,29 @@ _EFFECTS: dict[str, Callable[[Temple, Hero, Card], Rule[None]]] = {
     "heal": _heal,
     "paralyse": _paralyse,
     "jump": _jump,
-    "other": _other,
+    "other": play_own_effects,
 }
 
 
 @step
-def play_card(state: Temple, hero_id: str) -> Rule[None]:
+def play_card(state: Temple, hero_id: str, card_id: str = "") -> Rule[None]:
     hero = state.hero(hero_id)
-    if card := (yield from pick_card(state, hero)):
-        if effect := _EFFECTS.get((yield from card.word(state, "effect"))):
-            yield from effect(state, hero, card)
-        else:
-            state.tell(f"Play {card.name} after a roll")
+    card = next((one for one in held(hero) if one.id == card_id), None) or (yield from pick_card(state, hero))
+    if card and (effect := _EFFECTS.get((yield from card.word(state, "effect")))):
+        yield from effect(state, hero, card)
+    elif card:
+        state.tell(f"Play {card.name} after a roll")
     # Only a card that was the main action is preselected next time.
-    if not hero.main_used:
-        hero.last_choice = ""
+    hero.last_choice = card.id if card and hero.main_used else ""
+
+
+def card_entries(state: Temple, hero: Hero, style: str = "") -> list[Entry]:
+    """The hero's likely cards by name. `style` is that of the attack on the same menu."""
+    entries = []
+    for card in at_hand(state, hero, style):
+        actions = int(card.known(state, "action") or 0)
+        warning = (second_action(hero) or lacking(state, hero, ACTION, actions)) if actions else ""
+        entries.append(
+            entry(card.id, fitted(card.name), task(play_card, hero.id, card.id), warning=warning, weight=0.3)
+        )
+    return entries

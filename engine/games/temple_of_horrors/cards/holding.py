@@ -1,12 +1,24 @@
 """Which cards a hero can play, what they cost, and the effects that need no target."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.asking import Rule, choose, number, yes_no
+from engine.games.temple_of_horrors.bestiary import is_immune
 from engine.games.temple_of_horrors.cards.decks import ITEMS, POWERS, X_ADDS, Card
-from engine.games.temple_of_horrors.state import Hero, Temple
-from engine.games.temple_of_horrors.stock import ACTION, MANA, in_stock, lacking, to_map, to_reserve
+from engine.games.temple_of_horrors.state import Creature, Hero, Temple
+from engine.games.temple_of_horrors.stock import (
+    ACTION,
+    MANA,
+    in_stock,
+    lacking,
+    main_action,
+    second_action,
+    to_map,
+    to_reserve,
+)
 from engine.games.temple_of_horrors.switches import INVENTORY
+from engine.kit.figures import fitted
 from engine.prompts import Option
 
 UNLISTED = "unlisted"
@@ -45,14 +57,27 @@ def playable(state: Temple, hero: Hero, moment: str, style: str) -> list[Card]:
     ]
 
 
-def may_add_dodge(state: Temple, card: Card) -> bool:
-    return card.known(state, "dodge") != 0 or card.known(state, "x") == "dodge"
+def at_hand(state: Temple, hero: Hero, style: str = "") -> list[Card]:
+    """The cards worth a place on a hero's menu, given the `style` of attack that it offers."""
+    before_attack = playable(state, hero, "before", style) if style else []
+    unhurt = all(one.hp == one.max_hp for one in state.living)
+    return [
+        card
+        for card in held(hero)
+        if (card in before_attack or card.known(state, "timing") == "turn")
+        and not spent(hero, card)
+        and not (unhurt and card.known(state, "effect") == "heal")
+    ]
 
 
 def card_option(hero: Hero, card: Card) -> Option:
     warning = "Used this Hour" if spent(hero, card) else ""
     return Option(
-        id=card.id, label=card.name, hint="Level 2" if card.level > 1 else "", warning=warning, weight=0.5
+        id=card.id,
+        label=fitted(card.name),
+        hint="Level 2" if card.level > 1 else "",
+        warning=warning,
+        weight=0.5,
     )
 
 
@@ -64,7 +89,11 @@ def pick_card(state: Temple, hero: Hero) -> Rule[Card | None]:
         Option(id=UNLISTED, label="An Item...", warning=warning),
         Option(id="back", label="Back", weight=0.1),
     ]
-    chosen = yield from choose(f"card/{hero.id}", f"{hero.name}'s cards", options)
+    # Outside a roll, the cards that the device knows of are on the hero's own menu.
+    usual = None if state.roller else UNLISTED
+    chosen = yield from choose(
+        f"card/{hero.id}", f"{hero.name}'s cards", options, default=usual, throws=False
+    )
     if chosen == UNLISTED:
         return Card(ITEMS, (yield from ITEMS.pick(state, f"card/{hero.id}/item", "Which Item?")))
     return next((card for card in cards if card.id == chosen), None)
@@ -75,51 +104,70 @@ def go_ahead(key: str, title: str, warning: str) -> Rule[bool]:
 
 
 def pay_for(
-    state: Temple, hero: Hero, card: Card, *, mana: int | None = None, main: bool = False, usual_x: int = 1
+    state: Temple, hero: Hero, card: Card, *, mana: int | None = None, blade: bool = False, usual_x: int = 1
 ) -> Rule[Paid | None]:
-    """None if the players back out. `mana` replaces the card's own cost; `main` is for a hero's turn."""
-    key = f"pay/{hero.id}/{card.id}"
+    """None if the players back out. `mana` replaces the card's own cost.
+
+    A Power that costs Action cubes is a main action. With `blade` it is part of a weapon attack instead, and
+    one of its cubes is that attack's Blade cost.
+    """
+    key, chores = f"pay/{hero.id}/{card.id}", []
     yield from card.read_timing(state)
     use = yield from card.word(state, "use")
     paid, actions = Paid(), 0
     if card.is_power:
         actions = yield from card.number(state, "action")
+        joins_attack = blade and state.roller == hero.id and state.roll_style in STYLE_NAMES
+        if joins_attack:
+            actions = max(0, actions - 1)
         adds_to = "none"
         if mana is None:
             mana = yield from card.number(state, "mana")
             adds_to = yield from card.word(state, "x")
-        second = "One main action a turn" if main and actions and hero.main_used else ""
+        second = second_action(hero) if actions and not joins_attack else ""
         warning = second or lacking(state, hero, ACTION, actions) or lacking(state, hero, MANA, mana)
         if not (yield from go_ahead(key, card.name, warning)):
             return None
         if adds_to != "none":
             most = in_stock(state, hero, MANA) - mana
             text = f"X Mana? Each adds {X_ADDS[adds_to].lower()}"
-            x = yield from number(f"{key}/x", card.name, 0, most, default=usual_x, text=text, typical=(1, 4))
+            x = yield from number(
+                f"{key}/x",
+                card.name,
+                0,
+                most,
+                default=usual_x if usual_x <= most else 1,
+                text=text,
+                typical=(1, 4),
+            )
             paid = Paid(x, adds_to)
         to_reserve(state, hero, MANA, mana + paid.x)
-        if actions:
+        if actions and blade:
             to_map(state, hero, ACTION, actions)
-            if main:
-                hero.acted = hero.main_used = True
-        state.note(f"{hero.name} pays {actions} Action and {mana + paid.x} Mana for {card.name}")
-    _use_up(state, hero, card, use)
+            hero.blade_paid = not joins_attack
+        elif actions:
+            main_action(state, hero, actions)
+        costs = {"Action": actions, "Mana": mana + paid.x}
+        if price := " and ".join(f"{cubes} {name}" for name, cubes in costs.items() if cubes):
+            chores.append(f"Pay {price}")
+    chores += _use_up(hero, card, use)
+    state.note(". ".join([f"{hero.name} plays {card.name}", *chores]))
     return paid
 
 
-def _use_up(state: Temple, hero: Hero, card: Card, use: str) -> None:
+def _use_up(hero: Hero, card: Card, use: str) -> list[str]:
     if use == "once":
         if card.is_power:
             hero.powers.pop(card.name, None)
         elif card.name in hero.items:
             hero.items.remove(card.name)
-        state.note(f"Discard {card.name}")
-        return
+        return ["Discard it"]
     if not card.is_power and card.name not in hero.items:
         hero.items.append(card.name)
     if use == "hour" and not spent(hero, card):
         hero.rotated.append(card.id)
-        state.note(f"Rotate {card.name}")
+        return ["Rotate it"]
+    return []
 
 
 def add_to_roll(state: Temple, hero: Hero, stat: str, amount: int, why: str) -> None:
@@ -127,13 +175,14 @@ def add_to_roll(state: Temple, hero: Hero, stat: str, amount: int, why: str) -> 
         hero.numbers.modify(state, stat, amount, "roll", why)
 
 
-def boost(state: Temple, hero: Hero, card: Card, paid: Paid) -> Rule[str]:
+def boost(state: Temple, heroes: Sequence[Hero], card: Card, paid: Paid, until: str = "roll") -> Rule[str]:
     gains = []
     for stat in ROLL_STATS:
         if amount := (yield from card.number(state, stat)) + paid.bonus(stat):
-            add_to_roll(state, hero, stat, amount, card.name)
+            for hero in heroes:
+                hero.numbers.modify(state, stat, amount, until, card.name)
             gains.append(f"+{amount} {stat.replace('_', ' ')}")
-    return f"{card.name}: {', '.join(gains) or 'no bonus'}"
+    return ", ".join(gains) or "No bonus"
 
 
 def heal(state: Temple, patient: Hero, card: Card, paid: Paid) -> Rule[None]:
@@ -141,27 +190,12 @@ def heal(state: Temple, patient: Hero, card: Card, paid: Paid) -> Rule[None]:
     state.tell(str(patient.health.heal(amount)), verdict="HEALED", working=[card.name], tone="good")
 
 
-def recite(state: Temple, card: Card) -> Rule[None]:
-    state.tell(f"{card.name}: {(yield from card.word(state, 'text'))}", working=["Adjust numbers to suit"])
+def engaged(hero: Hero, reach: int) -> str:
+    """A warning, or nothing if the hero may attack at that range."""
+    return "Engaged heroes cannot shoot" if reach and hero.facing else ""
 
 
-def play_on_roll(state: Temple, hero: Hero, card: Card, style: str | None, short_by: int = 1) -> Rule[None]:
-    """Any effect but a repeat, which needs the roll itself."""
-    effect = yield from card.word(state, "effect")
-    if effect in ("boost", "attack"):
-        only = yield from card.word(state, "only")
-        warning = f"For {STYLE_NAMES[only]} attacks" if style and only not in ("any", style) else ""
-        if not (yield from go_ahead(f"only/{hero.id}/{card.id}", card.name, warning)):
-            return
-    if not (paid := (yield from pay_for(state, hero, card, usual_x=short_by))):
-        return
-    if effect in ("boost", "attack"):
-        state.note((yield from boost(state, hero, card, paid)))
-    elif effect == "damage":
-        add_to_roll(
-            state, hero, "damage", (yield from card.number(state, "damage")) + paid.bonus("damage"), card.name
-        )
-    elif effect == "heal":
-        yield from heal(state, hero, card, paid)
-    else:
-        yield from recite(state, card)
+def shrugs_off(state: Temple, target: Creature | Hero, card: Card, element: str) -> Rule[bool]:
+    immune = isinstance(target, Creature) and (yield from is_immune(state, target, element))
+    warning = f"{target.name} is immune to {element}" if immune else ""
+    return not (yield from go_ahead(f"immune/{target.id}/{card.id}", card.name, warning))

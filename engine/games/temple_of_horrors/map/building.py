@@ -190,4 +190,4 @@ def weather_edges(state: Temple, dungeon: Dungeon) -> None:
     for tile in dungeon.tiles.values():
         tile.noise = 0
     if changes:
-        state.tell(changes[0], working=changes[1:])
+        state.tell(". ".join(changes))

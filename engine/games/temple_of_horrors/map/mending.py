@@ -58,7 +58,7 @@ def drop_map(state: Temple) -> None:
         return
     state.dungeon = None
     state.tell("The map is off. Move the packs yourselves")
-    if not state.counted:
-        for hero in state.heroes:
-            for pool in hero.pools.values():
+    for hero in state.heroes:
+        for element, pool in hero.pools.items():
+            if not state.counts(element):
                 pool.stock, pool.reserve, pool.on_map = pool.owned, 0, 0

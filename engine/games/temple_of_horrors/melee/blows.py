@@ -8,6 +8,7 @@ from engine.games.temple_of_horrors.bestiary import abilities_of, damage_of
 from engine.games.temple_of_horrors.saving_throws import suffer_ability
 from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.wounds import wound
 from engine.state import Task
 from engine.working import Sum
 
@@ -102,12 +103,10 @@ def take_blows(state: Temple, hero_id: str) -> Rule[None]:
                 hero.killer = blow.attacker.id
     working = Sum.of(sum(blow.damage for blow in blows if blow.defended)).minus(dodge - left, "dodge")
     working = working.plus(sum(blow.damage for blow in blows if not blow.defended), "undefended")
-    if wounds < hero.hp:
-        hero.killer = ""
     if wounds:
-        state.tell(
-            str(hero.health.hurt(wounds)), verdict=f"-{wounds} HP", working=[working.explained], tone="bad"
-        )
+        state.tell(str((yield from wound(state, hero, wounds))), working=[working.explained], tone="bad")
     else:
-        state.tell(f"{hero.name} is unhurt", verdict="DODGED", working=[working.explained], tone="good")
+        state.note(f"{hero.name} dodges every blow", working=[working.explained])
+    if hero.hp:
+        hero.killer = ""
     state.do_next(*powers)

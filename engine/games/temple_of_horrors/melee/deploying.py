@@ -1,9 +1,9 @@
-"""Who faces whom. The device proposes a line-up, and asks only where the players have a choice."""
+"""Who faces whom. The device proposes a line-up, which the players may change."""
 
 from collections.abc import Sequence
 
 from engine.asking import Rule, choose, several
-from engine.games.temple_of_horrors.bestiary import damage_of, read_cards, strongest_first, unalike
+from engine.games.temple_of_horrors.bestiary import damage_of, pack_name, read_cards, strongest_first, unalike
 from engine.games.temple_of_horrors.menus import hero_option
 from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
@@ -31,8 +31,11 @@ def _proposal(state: Temple, hero: Hero, later: Sequence[Hero], loose: Sequence[
     """Heroes who fight well hand to hand share the creatures out; the rest stay covered if they can."""
 
     def brawler(one: Hero) -> bool:
-        return "melee" in one.styles and one.dodge >= -1 and not one.paralysed
+        suited = "front" if "melee" in one.styles and one.dodge >= -1 else "back"
+        return state.habits.get(f"line-up/{one.id}", suited) == "front" and not one.paralysed
 
+    if len(state.heroes_in(hero.room)) == 1:
+        return [one.id for one in loose[: hero.slots]]
     must = len(loose) - sum(one.slots for one in later if brawler(one) or not brawler(hero))
     fair = -(-len(loose) // (1 + sum(map(brawler, later)))) if brawler(hero) else 0
     share = [one.id for one in loose[: min(hero.slots, max(must, fair))]]
@@ -41,13 +44,19 @@ def _proposal(state: Temple, hero: Hero, later: Sequence[Hero], loose: Sequence[
     return share[: hero.slots]
 
 
+def has_choice(state: Temple, room: str) -> bool:
+    """A hero alone has none, unless there are more creatures than slots, and of several sorts."""
+    (hero, *others), creatures = state.heroes_in(room), state.creatures_in(room)
+    return bool(others) or (len(creatures) > hero.slots and len(unalike(state, creatures)) > 1)
+
+
 def _declare(state: Temple, hero: Hero, heroes: Sequence[Hero], later: Sequence[Hero]) -> Rule[None]:
     creatures = state.creatures_in(hero.room)
     loose = _unassigned(state, hero.room, heroes)
     proposal = _proposal(state, hero, later, loose)
     alone = len(state.heroes_in(hero.room)) == 1
-    if alone and (len(creatures) <= hero.slots or len(unalike(state, creatures)) == 1):
-        hero.stance.slots = [one.id for one in loose[: hero.slots]]
+    if not has_choice(state, hero.room):
+        hero.stance.slots = proposal
         return
     options = []
     for one in (*loose, *(one for one in creatures if one not in loose)):
@@ -59,8 +68,6 @@ def _declare(state: Temple, hero: Hero, heroes: Sequence[Hero], later: Sequence[
         rivals = [other for other in state.heroes_in(hero.room) if other is not hero]
         options += [hero_option(other).model_copy(update={"weight": 0.2}) for other in rivals]
         proposal += [other.id for other in rivals if other.stance.feuding][: hero.slots - len(proposal)]
-    if alone:
-        proposal = [one.id for one in loose[: hero.slots]]
     hero.stance.slots = yield from several(
         f"deploy/{hero.id}",
         f"{hero.name} engages",
@@ -70,9 +77,11 @@ def _declare(state: Temple, hero: Hero, heroes: Sequence[Hero], later: Sequence[
         text=f"Up to {hero.slots}" + ("" if alone else "; none to stay covered"),
         default=proposal,
     )
+    if not alone:
+        state.habits[f"line-up/{hero.id}"] = "front" if hero.stance.slots else "back"
 
 
-def _assign_leftovers(state: Temple, room: str, heroes: Sequence[Hero]) -> Rule[None]:
+def _assign_leftovers(state: Temple, room: str, heroes: Sequence[Hero], *, ask: bool) -> Rule[None]:
     """Into free slots first, and then as undefended attackers."""
     in_turn = state.mode == "pvp"
     dealt: list[Hero] = []
@@ -83,14 +92,18 @@ def _assign_leftovers(state: Temple, room: str, heroes: Sequence[Hero]) -> Rule[
             dealt, was_defended = [], False
         candidates = free or list(heroes)
         hero = min(candidates, key=dealt.count)
-        if len(candidates) > 1 and not in_turn:
+        usual = hero if free else max(candidates, key=lambda one: one.hp)
+        if not ask and not in_turn:
+            hero = usual
+        elif len(candidates) > 1 and not in_turn:
             options = [hero_option(one) for one in candidates]
             if state.mode == "semi-cooperative":
                 options.append(Option(id=BY_INITIATIVE, label="We don't agree", hint="Goes by initiative"))
             title = "Who engages it?" if free else "Undefended: on whom?"
-            usual = hero if free else max(candidates, key=lambda one: one.hp)
             text = f"{creature.name}, hits {damage_of(state, creature)}"
-            chosen = yield from choose(f"leftover/{creature.id}", title, options, text=text, default=usual.id)
+            chosen = yield from choose(
+                f"leftover/{creature.id}", title, options, text=text, default=usual.id, throws=False
+            )
             in_turn = chosen == BY_INITIATIVE
             hero = hero if in_turn else state.hero(chosen)
         dealt.append(hero)
@@ -107,34 +120,61 @@ def _tidy(state: Temple, room: str, heroes: Sequence[Hero]) -> None:
 
 
 def line_up(state: Temple, heroes: Sequence[Hero]) -> str:
-    return ", ".join(f"{hero.name} {len(hero.facing) or 'covered'}" for hero in heroes)
+    """Creatures are named only where they are of several kinds."""
+    mixed = len({one.title for one in state.creatures_in(heroes[0].room)}) > 1
+
+    def share(hero: Hero) -> str:
+        foes = [one for one in map(state.creature, hero.stance.slots) if one]
+        engaged = f" v {pack_name(foes) if mixed and foes else len(hero.stance.slots)}"
+        return (
+            f"{hero.name}{engaged} +{len(hero.stance.exposed)} open"
+            if hero.stance.exposed
+            else f"{hero.name}{engaged}"
+        )
+
+    return ", ".join(share(hero) for hero in heroes if hero.facing)
+
+
+def _draw_up(state: Temple, room: str, heroes: Sequence[Hero], *, by_hand: bool) -> Rule[None]:
+    for hero in heroes:
+        hero.stance.slots, hero.stance.exposed = [], []
+    for at, hero in enumerate(heroes):
+        if by_hand:
+            yield from _declare(state, hero, heroes, heroes[at + 1 :])
+        else:
+            hero.stance.slots = _proposal(state, hero, heroes[at + 1 :], _unassigned(state, room, heroes))
+    yield from _assign_leftovers(state, room, heroes, ask=by_hand)
+
+
+def _still_stands(state: Temple, room: str, heroes: Sequence[Hero]) -> bool:
+    settled = all(hero.stance.deployed and (hero.stance.slots or not hero.stance.engaged) for hero in heroes)
+    return settled and len(heroes) > 1 and not _unassigned(state, room, heroes)
 
 
 @step
-def deploy(state: Temple, room: str) -> Rule[None]:
-    heroes = fighters(state, room)
-    if not heroes:
+def deploy(state: Temple, room: str, by_hand: bool = False) -> Rule[None]:
+    """In PvP whom a hero faces is a declaration, so nothing is assumed."""
+    if not (heroes := fighters(state, room)):
         return
     yield from read_cards(state, state.creatures_in(room))
-    again = (
-        len(heroes) == 1
-        or not all(hero.stance.deployed for hero in heroes)
-        or bool(_unassigned(state, room, heroes))
-    )
-    if not again:
-        _tidy(state, room, heroes)
-        idle = any(not hero.stance.slots and hero.stance.engaged for hero in heroes)
-        options = [Option(id="same", label="As before", weight=4), Option(id="change", label="Deploy again")]
-        again = (
-            idle
-            or (yield from choose(f"line-up/{room}", "Line-up", options, text=line_up(state, heroes)))
-            == "change"
+    before, pvp = line_up(state, heroes), state.mode == "pvp"
+    _tidy(state, room, heroes)
+    if not by_hand and not _still_stands(state, room, heroes):
+        by_hand = pvp
+        yield from _draw_up(state, room, heroes, by_hand=False)
+    if not by_hand and has_choice(state, room):
+        options = [Option(id="same", label="As shown", weight=4), Option(id="change", label="Deploy by hand")]
+        text, assume = line_up(state, heroes), "" if pvp else "Other line-up"
+        chosen = yield from choose(
+            f"line-up/{room}", "Line-up", options, text=text, default="same", assume=assume, throws=False
         )
-    if again:
-        for hero in heroes:
-            hero.stance.slots, hero.stance.exposed = [], []
-        for at, hero in enumerate(heroes):
-            yield from _declare(state, hero, heroes, heroes[at + 1 :])
+        by_hand = chosen == "change"
+    if by_hand:
+        yield from _draw_up(state, room, heroes, by_hand=True)
+    elif has_choice(state, room) and (now := line_up(state, heroes)) != before:
+        # With one creature left, each hero's own menu says who faces it.
+        say = state.tell if len(state.creatures_in(room)) > 1 else state.note
+        say(now, working=["The line-up"])
     yield from close_ranks(state, room)
 
 
@@ -144,7 +184,7 @@ def close_ranks(state: Temple, room: str) -> Rule[None]:
     if not (heroes := fighters(state, room)):
         return
     _tidy(state, room, heroes)
-    yield from _assign_leftovers(state, room, heroes)
+    yield from _assign_leftovers(state, room, heroes, ask=True)
     for hero in heroes:
         hero.stance.deployed, hero.stance.engaged = True, bool(hero.stance.slots)
         for creature in state.creatures_in(room):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.games.temple_of_horrors.rolling.scoring import UNLIMITED, Aim, Score
+from engine.games.temple_of_horrors.rolling.scoring import UNLIMITED, Aim, Score, Terms, Throw, choices
+from engine.prompts import Notice
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Attempt:
     style: str = "save"
     """Or "dodge" against a hero's shot; or "melee" or "ranged", which a hero may not know."""
     text: str = ""
+    target: str = ""
     to_hit: int = 0
     fleeing: bool = False
     borrowed: int = 0
@@ -24,6 +26,11 @@ class Attempt:
 class Result:
     score: Score
     working: list[str]
+    chore: str
+    """The cubes that go to the reserve, if any do."""
+
+    def with_chore(self, text: str) -> str:
+        return f"{text}. {self.chore}" if self.chore else text
 
     @property
     def damage(self) -> int:
@@ -55,3 +62,12 @@ def needs(aim: Aim) -> str:
 
 def target_of(aim: Aim) -> str:
     return f"Save {aim.dc}" if aim.dc else f"{aim.damage} dmg" if 0 < aim.damage < UNLIMITED else ""
+
+
+def running_score(throw: Throw, terms: Terms, aim: Aim) -> Notice:
+    best, *others = choices(throw, terms, aim)
+    verdict = f"{best.save} of {aim.dc}" if aim.dc is not None else f"{best.damage} / {best.dodge}"
+    if throw.reds_lost:
+        return Notice(text=f"{throw.reds_lost} on red: all lost", verdict=verdict, tone="warning")
+    text = f"or {describe(others[0], aim)}" if others else describe(best, aim)
+    return Notice(text=text, verdict=verdict, tone="good" if aim.is_met(best) else "plain")

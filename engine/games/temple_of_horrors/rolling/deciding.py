@@ -7,12 +7,12 @@ from engine.games.temple_of_horrors.cards.decks import Card
 from engine.games.temple_of_horrors.cards.holding import (
     add_to_roll,
     card_option,
-    may_add_dodge,
+    go_ahead,
     pay_for,
     pick_card,
-    play_on_roll,
     playable,
 )
+from engine.games.temple_of_horrors.cards.on_roll import play_on_roll, suits_the_roll
 from engine.games.temple_of_horrors.rolling.attempt import describe, needs
 from engine.games.temple_of_horrors.rolling.open_roll import OpenRoll
 from engine.games.temple_of_horrors.rolling.scoring import (
@@ -26,65 +26,73 @@ from engine.games.temple_of_horrors.rolling.throwing import throw_cubes
 from engine.prompts import Option
 
 
-def _nothing_to_decide(roll: OpenRoll, results: list[Score], cards: list[Card]) -> bool:
-    aim, best = roll.attempt.aim(), results[0]
-    if len(results) > 1:
-        return False
-    if roll.bare:
-        return True
-    if aim.dc is not None:
-        return best.save >= aim.dc or not cards
-    # An attack that falls short is when players reach for a card that the device may not know.
-    return best.damage >= aim.damage and (
-        best.dodge >= aim.dodge or not any(may_add_dodge(roll.state, card) for card in cards)
+def _results(roll: OpenRoll, throw: Throw) -> dict[str, Score]:
+    found = choices(throw, roll.terms(), roll.attempt.aim())
+    return {f"{score.damage}/{score.dodge}/{score.wounds}": score for score in found}
+
+
+def _cards(roll: OpenRoll) -> list[Card]:
+    cards = [] if roll.bare else playable(roll.state, roll.hero, "after", roll.attempt.style)
+    return [card for card in cards if not (roll.repeated and card.known(roll.state, "effect") == "repeat")]
+
+
+def _ask(roll: OpenRoll, throw: Throw, key: str) -> Rule[str]:
+    """The ok that ended the flicks took the running score, so that result is assumed."""
+    aim = roll.attempt.aim
+
+    def results() -> list[Score]:
+        return list(_results(roll, throw).values())
+
+    def options() -> list[Option]:
+        offered = [
+            Option(id=name, label=describe(score, aim()), hint=score.layout, weight=1 if at else 8)
+            for at, (name, score) in enumerate(_results(roll, throw).items())
+        ]
+        offered += [card_option(roll.hero, card) for card in _cards(roll)]
+        return offered if roll.bare else [*offered, Option(id="card", label="Play a card...", weight=0.2)]
+
+    def assume() -> str:
+        return "Other result or card" if len(results()) > 1 else "Card after the roll"
+
+    return choose(
+        key,
+        lambda: "Take which result?" if len(results()) > 1 else "After the roll",
+        options,
+        text=lambda: needs(aim()),
+        default=lambda: next(iter(_results(roll, throw))),
+        assume=assume,
+        throws=False,
     )
 
 
 def decide(roll: OpenRoll, throw: Throw) -> Rule[Score]:
-    state, hero, attempt = roll.state, roll.hero, roll.attempt
-
-    def results() -> dict[str, Score]:
-        found = choices(throw, roll.terms(), attempt.aim())
-        return {f"{score.damage}/{score.dodge}/{score.wounds}": score for score in found}
-
-    def cards() -> list[Card]:
-        return [] if roll.bare else playable(state, hero, "after", attempt.style)
-
-    def options() -> list[Option]:
-        aim = attempt.aim()
-        offered = [
-            Option(id=name, label=describe(score, aim), hint=score.layout, weight=1 if at else 8)
-            for at, (name, score) in enumerate(results().items())
-        ]
-        offered += [card_option(hero, card) for card in cards()]
-        return offered if roll.bare else [*offered, Option(id="card", label="Play a card...", weight=0.2)]
-
-    def title() -> str:
-        return "Take which result?" if len(results()) > 1 else "Take this result?"
-
-    turn = 0
-    while not _nothing_to_decide(roll, list(results().values()), cards()):
+    state, hero, turn = roll.state, roll.hero, 0
+    while not roll.bare or len(_results(roll, throw)) > 1:
         turn += 1
-        key = f"{attempt.key}/result/{turn}"
-        chosen = yield from choose(
-            key, title, options, text=lambda: needs(attempt.aim()), default=lambda: next(iter(results()))
-        )
-        if chosen in results():
-            return results()[chosen]
-        card = next((card for card in cards() if card.id == chosen), None) or (
+        key = f"{roll.attempt.key}/result/{turn}"
+        chosen = yield from _ask(roll, throw, key)
+        if chosen in (results := _results(roll, throw)):
+            return results[chosen]
+        card = next((card for card in _cards(roll) if card.id == chosen), None) or (
             yield from pick_card(state, hero)
         )
         if card and (yield from card.word(state, "effect")) == "repeat":
             yield from _repeat(roll, card, key)
         elif card:
-            short_by = attempt.aim().damage - next(iter(results().values())).damage
-            yield from play_on_roll(state, hero, card, attempt.style, max(1, short_by))
-    return next(iter(results().values()))
+            short_by = roll.attempt.aim().damage - next(iter(results.values())).damage
+            yield from play_on_roll(state, hero, card, rolled=True, short_by=max(1, short_by))
+    return next(iter(_results(roll, throw).values()))
 
 
 def _repeat(roll: OpenRoll, card: Card, key: str) -> Rule[None]:
-    if not (yield from pay_for(roll.state, roll.hero, card)):
+    warning = "A roll is repeated only once" if roll.repeated else ""
+    if not (
+        (yield from go_ahead(f"{key}/twice", card.name, warning))
+        and (yield from suits_the_roll(roll.state, roll.hero, card, rolled=True))
+        and (yield from pay_for(roll.state, roll.hero, card))
+    ):
         return
+    roll.repeated = True
     aim = Aim(damage=UNLIMITED, dodge=UNLIMITED if roll.attempt.aim().dodge else 0)
     attempt = replace(
         roll.attempt, key=f"{key}/again", title=card.name, text="Half is added", aim=lambda: aim

@@ -93,7 +93,7 @@ def roll_dice(
     count = most()
     if not fixed:
         count = yield from number(
-            f"{key}/dice", title, 1, most, default=usual, text="How many d12s?", typical=(3, 7)
+            f"{key}/dice", title, 1, most, default=usual, text="How many d12s?", typical=(3, 7), routine=True
         )
     faces = [int(face) for face in (yield from roll_pool(count, first_throw))]
     rerolls = 0
@@ -113,7 +113,7 @@ def roll_dice(
     while len(options()) > 1:
         turn = f"{key}/{len(faces)}/{rerolls}"
         choice = yield from choose(
-            turn, title, options, text=lambda: preview(as_cubes(faces)).text, default="stop"
+            turn, title, options, text=lambda: preview(as_cubes(faces)).text, default="stop", throws=False
         )
         if choice == "stop":
             break

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from engine.games.temple_of_horrors.rolling.attempt import Attempt, describe
+from engine.games.temple_of_horrors.rolling.attempt import Attempt, running_score
 from engine.games.temple_of_horrors.rolling.scoring import (
     Bonuses,
     Terms,
     Throw,
-    choices,
 )
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.stock import MANA, in_stock, to_reserve
@@ -31,6 +30,7 @@ class OpenRoll:
     on_board: int = 0
     rerolls: int = 0
     wounds: int = 0
+    repeated: bool = False
 
     def _bonuses(self, stat: str) -> Bonuses:
         own: int = getattr(self.hero, stat)
@@ -62,7 +62,7 @@ class OpenRoll:
         return self.attempt.borrowed or self.mana()
 
     def mana(self) -> int:
-        return in_stock(self.state, self.hero, MANA) - (0 if self.state.counted else self.rerolls)
+        return in_stock(self.state, self.hero, MANA) - (0 if self.state.counts(MANA) else self.rerolls)
 
     def read(self, seen: list[list[str]]) -> Throw:
         return Throw.of(
@@ -70,15 +70,12 @@ class OpenRoll:
         )
 
     def preview(self, seen: list[list[str]]) -> Notice:
-        throw, aim = self.read(seen), self.attempt.aim()
-        best = choices(throw, self.terms(), aim)[0]
-        verdict = f"{best.save} of {aim.dc}" if aim.dc is not None else f"{best.damage} / {best.dodge}"
-        if throw.reds_lost:
-            return Notice(text=f"{throw.reds_lost} on red: all lost", verdict=verdict, tone="warning")
-        if len(seen) > self.available():
-            return Notice(text=f"Only {self.available()} cubes allowed", verdict=verdict, tone="warning")
-        reached = best.save >= aim.dc if aim.dc is not None else 0 < aim.damage <= best.damage
-        return Notice(text=describe(best, aim), verdict=verdict, tone="good" if reached else "plain")
+        score = running_score(self.read(seen), self.terms(), self.attempt.aim())
+        if len(seen) > self.available() and score.tone != "warning":
+            return Notice(
+                text=f"Only {self.available()} cubes allowed", verdict=score.verdict, tone="warning"
+            )
+        return score
 
     def lose(self, count: int) -> None:
         if not self.attempt.borrowed:

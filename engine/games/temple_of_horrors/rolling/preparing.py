@@ -4,9 +4,9 @@ from engine.asking import Rule, choose, number
 from engine.games.temple_of_horrors.cards.holding import (
     add_to_roll,
     card_option,
-    play_on_roll,
     playable,
 )
+from engine.games.temple_of_horrors.cards.on_roll import play_on_roll
 from engine.games.temple_of_horrors.decks import BOARD, BOARDS
 from engine.games.temple_of_horrors.rolling.open_roll import OpenRoll
 from engine.games.temple_of_horrors.rolling.scoring import (
@@ -47,15 +47,26 @@ def prepare(roll: OpenRoll) -> Rule[None]:
     state, hero = roll.state, roll.hero
     for turn in range(UNLIMITED):
         cards = {card.id: card for card in playable(state, hero, "before", roll.attempt.style)}
-        options = [*_meeple_options(roll), *(card_option(hero, card) for card in cards.values())]
+        meeples = _meeple_options(roll)
+        options = [*meeples, *(card_option(hero, card) for card in cards.values())]
         if not options:
             return
         options.insert(0, Option(id="roll", label="Roll", weight=4))
         key = f"{roll.attempt.key}/before/{turn}"
-        chosen = yield from choose(key, roll.attempt.title, options, text="Before rolling", default="roll")
+        # Meeples are a choice at every roll, and cards at few. A flick passes over either.
+        assume = "" if meeples else "Card before the roll"
+        chosen = yield from choose(
+            key,
+            roll.attempt.title,
+            options,
+            text="Before rolling",
+            default="roll",
+            assume=assume,
+            routine=True,
+        )
         if chosen == "roll":
             return
         if chosen in cards:
-            yield from play_on_roll(state, hero, cards[chosen], roll.attempt.style)
+            yield from play_on_roll(state, hero, cards[chosen], rolled=False)
         else:
             yield from _place_meeple(roll, key, *chosen.split("/"))

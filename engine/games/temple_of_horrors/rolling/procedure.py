@@ -3,8 +3,6 @@
 from engine.asking import Rule
 from engine.games.temple_of_horrors.cards.holding import (
     STYLE_NAMES,
-    pick_card,
-    play_on_roll,
 )
 from engine.games.temple_of_horrors.rolling.attempt import Attempt, Result
 from engine.games.temple_of_horrors.rolling.deciding import decide
@@ -17,10 +15,10 @@ from engine.games.temple_of_horrors.rolling.scoring import (
 )
 from engine.games.temple_of_horrors.rolling.throwing import throw_cubes
 from engine.games.temple_of_horrors.state import Hero, Temple
-from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.wounds import wound
 
 
-def _finish(roll: OpenRoll, score: Score) -> Result:
+def _finish(roll: OpenRoll, score: Score) -> Rule[Result]:
     state, hero, attempt = roll.state, roll.hero, roll.attempt
     damage, dodge = sums(score, roll.terms())
     hits = not attempt.fleeing and attempt.style != "dodge"
@@ -33,22 +31,25 @@ def _finish(roll: OpenRoll, score: Score) -> Result:
     state.note(f"{attempt.title}: {score.layout or 'no score'}", working=[damage.explained, dodge.explained])
     if attempt.style in STYLE_NAMES and attempt.style not in hero.styles:
         roll.lose(roll.on_board)
-    if spent := roll.lost + roll.rerolls:
-        working.insert(0, f"{spent} Mana to reserve")
     if wounds := score.wounds + roll.wounds:
-        state.tell(str(hero.health.hurt(wounds)), verdict="FUMBLE", tone="bad")
-    return Result(score, working)
+        state.tell(f"Fumble: {(yield from wound(state, hero, wounds))}", tone="bad")
+    spent = roll.lost + roll.rerolls
+    if spent:
+        working.insert(0, f"{spent} Mana to reserve")
+    return Result(score, working, f"-{spent} Mana" if spent else "")
 
 
 def make_roll(state: Temple, hero: Hero, attempt: Attempt) -> Rule[Result]:
     """Fumble wounds are taken here; the caller tells the outcome."""
     roll = OpenRoll(state, hero, attempt)
-    state.roller = hero.id
+    state.roller, state.roll_style, state.roll_target = hero.id, attempt.style, attempt.target
+    state.to_act = hero.id
     if roll.available() > 0:
         yield from prepare(roll)
     throw = yield from throw_cubes(roll)
-    result = _finish(roll, (yield from decide(roll, throw)))
-    state.roller = None
+    score = yield from decide(roll, throw)
+    state.roller, state.roll_style, state.roll_target = None, "", ""
+    result = yield from _finish(roll, score)
     hero.numbers.expire(state, "roll")
     return result
 
@@ -59,10 +60,3 @@ def roll_for_bands(state: Temple, hero: Hero, key: str, title: str, count: int) 
         state, hero, Attempt(key, title, Aim, text=f"Roll {count} cubes", borrowed=count), bare=True
     )
     return max((yield from throw_cubes(roll)).layouts)
-
-
-@step
-def play_card_on_roll(state: Temple, hero_id: str) -> Rule[None]:
-    hero = state.hero(hero_id)
-    if card := (yield from pick_card(state, hero)):
-        yield from play_on_roll(state, hero, card, None)

@@ -97,6 +97,10 @@ class Aim:
     spare_hp: int = UNLIMITED
     """The wounds that the hero can take and live."""
 
+    def is_met(self, score: Score) -> bool:
+        """The save is made, or the target slain."""
+        return score.save >= self.dc if self.dc is not None else 0 < self.damage <= score.damage
+
     def worth(self, score: Score) -> tuple[int, ...]:
         if self.dc is not None:
             return min(score.save, self.dc), -score.wounds

@@ -40,7 +40,7 @@ def throw_cubes(roll: OpenRoll) -> Rule[Throw]:
     throw = roll.read(seen)
     roll.on_board = throw.on_board
     roll.lose(throw.reds_lost + throw.strays + unseen)
-    if len(seen) > roll.available() + (roll.lost if roll.state.counted else 0):
+    if len(seen) > roll.available() + (roll.lost if roll.state.counts(MANA) else 0):
         roll.state.note(f"Against the rules: {len(seen)} cubes were rolled")
     return throw
 
@@ -53,10 +53,24 @@ def _flick_prompt(roll: OpenRoll) -> Cubes:
 
 
 def _confirm_thrown(roll: OpenRoll, seen: int) -> Rule[int]:
-    """The camera cannot see a cube on the floor."""
+    """The camera cannot see a cube on the floor, so it asks when a hero with a steady count is short."""
+    hero, key = roll.hero, f"{roll.attempt.key}/thrown"
+    steady = len(hero.last_flicks) == 2 and len(set(hero.last_flicks)) == 1 and not roll.bare
+    short = steady and seen < hero.last_flicks[0]
     text = f"{seen} seen. Add any that fell off."
-    key = f"{roll.attempt.key}/thrown"
-    return number(key, "Cubes thrown?", seen, roll.available, default=seen, text=text, typical=(seen, seen))
+    thrown = yield from number(
+        key,
+        "Cubes thrown?",
+        seen,
+        roll.available,
+        default=hero.last_flicks[0] if short else seen,
+        text=text,
+        typical=(seen, seen),
+        assume="" if short else "A cube fell off",
+    )
+    if not roll.bare:
+        hero.last_flicks = [*hero.last_flicks[-1:], thrown]
+    return thrown
 
 
 def _dice(roll: OpenRoll) -> Rule[list[list[str]]]:

@@ -23,6 +23,7 @@ CLASSES = {
 }
 CARDS = {
     "adventures": {"Test": {"objective": "Get out", "xp": 0, "clues": "no"}},
+    "difficulties": {"Easy": dict.fromkeys(("minions", "hp", "damage", "risk", "xp"), 0)},
     "boards": {
         "Boards": {"orange_from": 9, "red_from": 14, "shield": "doubles"},
         **{f"Hour {hour}": {"refresh": "yes" if hour == 6 else "no"} for hour in range(1, 19)},
@@ -53,9 +54,13 @@ def cubes(letters):
     return [[_ZONES[letter] for letter in cube] for cube in letters.split()]
 
 
-def flick(letters):
-    """The answers to a roll: the cubes, and that no more were thrown."""
-    return cubes(letters), len(letters.split())
+def by_hand(table, *slots):
+    """Takes the way back to the line-up, and gives each hero's opponents."""
+    return table.interrupt("Other line-up").say("change", *slots)
+
+
+def after_roll(table, *answers):
+    return table.interrupt("Card after the roll").say(*answers)
 
 
 def party(*names, room="", **fields):

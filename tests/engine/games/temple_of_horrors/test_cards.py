@@ -1,13 +1,18 @@
 import pytest
 
+from engine.errors import RefusalError
 from engine.game import task
+from engine.games.temple_of_horrors import GAME
 from engine.games.temple_of_horrors.cards.shopping import buy_item
 from engine.games.temple_of_horrors.hours import end_hour
+from engine.prompts import CardRef
+from engine.testing import Table
 from tests.engine.games.temple_of_horrors.scene import (
+    CARDS,
     ROOM,
     add,
+    after_roll,
     cubes,
-    flick,
     give_power,
     minions,
     option,
@@ -54,9 +59,9 @@ def test_toh_e10_step_of_the_wind():
 
 def test_toh_e11_double_strike_adds_half_rounded_up():
     goblin, table = caster("Monk", "Double Strike", "goblin", room=ROOM, timing="after")
-    table.say(*goblin, *flick("O O G X"), "powers/Double Strike")
+    after_roll(table.say(*goblin, cubes("O O G X")), "powers/Double Strike")
     assert table.prompt.most == 3
-    table.say(*flick("R O O")[:1])
+    table.say(cubes("R O O"))
     assert (table.state.creatures, stock(table, "mana")) == ([], 8 - 1 - 2)
     assert "Damage 2 + 3 = 5" in said(table)
 
@@ -73,7 +78,7 @@ def test_a_power_that_was_the_main_action_is_preselected_next_round():
     _, table = caster("Mage", "Magic Missiles", "skeleton")
     assert table.say("card", "back").prompt.default == "pass"
     assert table.say("card", "powers/Magic Missiles", "direct", 1).prompt.default == "pass"
-    assert table.say("pass", "none").prompt.default == "card"
+    assert table.say("pass", "none").prompt.default == "powers/Magic Missiles"
 
 
 def test_a_bolt_rolls_borrowed_cubes_without_the_mage_penalty():
@@ -94,11 +99,10 @@ def test_toh_e33_e35_the_barbarian_kills_the_mummy_and_the_party_loots():
     mummy, skeleton = add(state, "skeleton", "leader", "minion", room="post", origin="post")
     state.creature(mummy).fought_by = ["mage"]
     items = {"items": {"Damage potion": {"cost": 4, "timing": "after"}, "Healing potion": {"cost": 3}}}
-    table = play(state, cards=items).say(
-        "join", "action", mummy, *flick("K R O Y"), "powers/Brutal Attack", 3
-    )
+    table = play(state, cards=items).say("join", "action", mummy, cubes("K R O Y"))
+    after_roll(table, "powers/Brutal Attack", 3)
     assert ([one.id for one in table.state.creatures], table.state.heroes[0].hp) == ([skeleton], 9 - 3)
-    table.say("card", "powers/Magic Missiles", "direct", 6, 2, 0, 0)
+    table.say("card", "powers/Magic Missiles", "direct", 6, 2, "none")
     table.say("yes", "Healing potion", "yes", "Damage potion")
     assert [(hero.xp, hero.coins, hero.items) for hero in table.state.heroes] == [
         (2, 4 + 4, ["Healing potion"]),
@@ -113,11 +117,10 @@ def test_paralysis_is_resisted_by_a_high_card(rank, extra, least):
     state = party("Barbarian", "Mage", room=ROOM)
     give_power(state, "mage", "Paralysis", "turn")
     spider = add(state, "spider", rank)
-    table = play(state).say(
-        spider, [], *flick("K G G") * (rank != "minion"), "nothing", "card", "powers/Paralysis", extra
-    )
+    web = [] if rank == "minion" else [cubes("K G G")]
+    table = play(state).say(*web, "nothing", "powers/Paralysis", extra)
     assert table.prompt.title == f"Numbered {least} or more?"
-    table.say("no", "same", *spider)
+    table.say("no", *spider)
     assert (table.state.heroes[0].hp, table.prompt.text[-9:]) == (9, "+1 to hit")
 
 
@@ -138,7 +141,8 @@ def test_permanent_wounds_outlast_the_round_and_the_card_rests_for_the_hour():
 def test_an_unlisted_item_is_played_after_the_roll():
     state = party("Cleric", room=ROOM)
     goblin = minions(state, "goblin", 1)
-    table = play(state).say(*goblin, *flick("O G"), "card", "unlisted", "Damage potion", "after")
+    table = play(state).say(*goblin, cubes("O G"))
+    after_roll(table, "card", "unlisted", "Damage potion", "after")
     assert (table.state.creatures, table.state.heroes[0].items) == ([], [])
 
 
@@ -175,3 +179,47 @@ def test_one_item_of_a_type_and_six_in_all():
     assert shopper(["Sword"], coins=7).say("Dagger", "Sword").state.heroes[0].items == ["Dagger"]
     assert shopper(["Healing potion"] * 5).say("Healing potion").prompt.key == "explore"
     assert shopper(["Healing potion"] * 6).say("Healing potion").prompt.text == "At most 6 Items"
+
+
+def test_a_cards_own_effects_are_entered_once_and_remembered():
+    def cast(library=None):
+        state = party("Cleric", "Monk")
+        give_power(state, "cleric", "Dawn", "turn")
+        state.hero("monk").hp = 2
+        add(state, "spectre", "minion", room="ahead")
+        add(state, "goblin", "minion", room="ahead")
+        dawn = {"effect": "other", "use": "always", "action": 1, "mana": 0, "x": "none"}
+        return play(state, cards={"powers": {"Dawn": library or dawn}}).say("powers/Dawn")
+
+    first = cast().say("heal", 2, "party", "wound", 3, "pack", "fire", "dodge", 1, "hour", "self")
+    for table in (first, cast(first.state.cards["powers"]["Dawn"])):
+        state = table.state
+        assert (state.hero("monk").hp, state.bonus("cleric.dodge")) == (4, 1)
+        assert ([one.hp for one in state.creatures], table.prompt.card) == ([5, 2], None)
+
+
+def test_a_boss_can_weaken_the_next_roll():
+    ogre = {"hp": 9, "hp_per_player": 0, "damage": 1, "damage_per_player": 0, "when_2": "never"}
+    ogre |= {"when": "start", "dc": 0, "effect": "less_to_hit", "amount": 1}
+    state = party("Cleric", room=ROOM)
+    add(state, "", boss="Ogre")
+    assert "3 DMG" in said(play(state, cards={"bosses": {"Ogre": ogre}}).throw(cubes("K G")))
+
+
+def test_a_corrected_card_reaches_the_figures_in_play():
+    table = Table(GAME, cards=CARDS | {"heroes": {"Mage": {"power": "Magic Missiles"}}})
+    table.say(1, [], "2", "Test", "Mage", "blue", ["creatures", "melee", "mage"])
+    table.say("melee", "boss", "Shadow", "green", "reach")
+    table.match.adjust("mage.hp", -1)
+    table.match.amend(CardRef(deck="heroes", name="Mage", field="hp"), 5)
+    table.match.amend(CardRef(deck="bosses", name="Shadow", field="hp"), 20)
+    assert (table.prompt.title, table.state.creatures[0].hp) == ("Mage HP 4/5", 26)
+
+
+def test_an_item_is_picked_by_its_printed_number():
+    potion = {"card_number": 12, "timing": "turn", "effect": "heal", "use": "once", "heal": 1}
+    table = play(party("Cleric"), cards={"items": {"Tonic": potion}}).say("card", "unlisted")
+    with pytest.raises(RefusalError, match="numbered from 1 to 69"):
+        table.say("70")
+    assert "plays Tonic" in said(table.say("12"))
+    assert table.say("card", "unlisted", "#37").prompt.title == "Item #37"

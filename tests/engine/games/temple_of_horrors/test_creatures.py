@@ -4,7 +4,7 @@ from engine.games.temple_of_horrors.bestiary import immunities, pack_speed
 from tests.engine.games.temple_of_horrors.scene import (
     ROOM,
     add,
-    flick,
+    cubes,
     minions,
     option,
     party,
@@ -67,9 +67,9 @@ def facing(kind, *ranks, hero="Barbarian", **fields):
 def test_the_lich_paralyses_for_two_rounds_and_then_hits_harder():
     _, table = facing("spectre", "leader")
     assert "needs 4 damage and 4 dodge" in table.prompt.text
-    table.say(*flick("O O G G"))
+    table.say(cubes("O O G G"))
     assert (table.state.heroes[0].hp, table.state.round) == (30 - 8, 2)
-    table.say(*flick("K G G"), *flick("K G G"))
+    table.say(cubes("K G G"), cubes("K G G"))
     assert (table.state.heroes[0].hp, table.state.round, table.prompt.key) == (30 - 16, 3, "melee/barbarian")
 
 
@@ -82,12 +82,12 @@ def test_the_owner_may_change_the_lichs_save():
 @pytest.mark.parametrize(("switches", "saved"), [([], False), (["saves-ignore-penalties"], True)])
 def test_class_penalties_in_saves(switches, saved):
     _, table = facing("spider", "leader", hero="Thief", switches=switches)
-    assert table.say(*flick("K G G")).state.heroes[0].hp == (30 if saved else 28)
+    assert table.say(cubes("K G G")).state.heroes[0].hp == (30 if saved else 28)
 
 
 def test_a_save_keeps_its_cubes_in_any_style():
     _, table = facing("spider", "leader", hero="Ranger")
-    assert table.say(*flick("K G G")).state.heroes[0].pools["mana"].stock == 8
+    assert table.say(cubes("K G G")).state.heroes[0].pools["mana"].stock == 8
 
 
 def test_the_mummy_drains_an_action_cube_each_round():
@@ -97,26 +97,27 @@ def test_the_mummy_drains_an_action_cube_each_round():
 
 def test_a_web_adds_a_mana_to_the_blade_cost():
     spider, table = facing("spider", "elite")
-    table.say(*flick("O"), *spider)
+    table.say(cubes("O"), *spider)
     assert table.prompt.most == 7
 
 
 def test_fear_forces_flight():
     spectre, table = facing("spectre", "elite")
-    table.say(*flick("O"))
+    table.say(cubes("O"))
     assert (table.prompt.default, option(table, *spectre).warning) == ("flee", "Afraid: must flee")
 
 
 def test_the_elite_goblin_hurts_the_whole_room_as_well_as_attacking():
     state = party("Barbarian", "Mage", room=ROOM)
-    goblin = add(state, "goblin", "elite")
-    table = play(state).say(goblin, [], "nothing", "nothing")
-    assert [hero.max_hp - hero.hp for hero in table.state.heroes] == [1 + 3, 1]
+    add(state, "goblin", "elite")
+    table = play(state).say("nothing", "nothing")
+    # The second round has begun.
+    assert [hero.max_hp - hero.hp for hero in table.state.heroes] == [1 + 3 + 1, 1 + 1]
 
 
 def test_a_skeleton_succeeds_the_elite_at_the_end_of_the_round():
     (elite, _), table = facing("skeleton", "elite", "minion")
-    table.say(elite, *flick("K O O G G Y"))
+    table.say(elite, cubes("K O O G G Y"))
     assert [(one.title, one.hp) for one in table.state.creatures] == [("Elite Skeleton", 7)]
     assert (table.state.quests, table.state.heroes[0].xp) == ({"4": ["Elite"]}, 0)
 
@@ -124,16 +125,16 @@ def test_a_skeleton_succeeds_the_elite_at_the_end_of_the_round():
 def test_an_elite_shot_from_afar_has_no_heir_until_the_round_ends():
     state = party("Ranger", "Monk")
     elite, _ = add(state, "skeleton", "elite", "minion", room="ahead")
-    table = play(state).say("shoot", "ranger", elite, "no", *flick("K K"))
-    assert (table.prompt.title, [one.hp for one in table.state.creatures]) == ("Monk's turn", [6])
+    table = play(state).say("shoot", "ranger", elite, "no", cubes("K K"))
+    assert (table.prompt.key, [one.hp for one in table.state.creatures]) == ("turn/monk", [6])
     assert [one.hp for one in table.say("pass", "none").state.creatures] == [9]
 
 
 @pytest.mark.parametrize(
-    ("opening", "then"), [("goblin", "explore"), ("shoot", "far/ranger"), ("melee", "start/who")]
+    ("opening", "then"), [("goblin", "explore"), ("shoot", "far/ranger"), ("reach", "melee/ranger")]
 )
 def test_the_elite_goblin_shoots_at_explorers_and_before_a_fight_opens(opening, then):
-    state = party("Ranger")
+    state = party("Ranger", initiative=["creatures", "melee", "ranger"])
     add(state, "goblin", "elite", room="ahead")
     table = play(state).say(opening, ["ranger"])
     assert table.state.heroes[0].hp == 5
@@ -143,7 +144,7 @@ def test_the_elite_goblin_shoots_at_explorers_and_before_a_fight_opens(opening, 
 def test_an_elite_goblin_that_has_shot_does_not_hurt_the_room_in_the_same_round():
     state = party("Barbarian", initiative=["barbarian", "melee", "creatures"])
     add(state, "goblin", "elite", room="ahead")
-    table = play(state).say("melee", ["barbarian"], "barbarian")
+    table = play(state).say("melee", ["barbarian"])
     assert (table.prompt.key, table.state.heroes[0].hp) == ("melee/barbarian", 8)
 
 
@@ -153,24 +154,25 @@ def test_a_boss_uses_each_of_its_powers():
     ogre |= {"when_2": "hit", "dc_2": 0, "effect_2": "curse", "amount_2": 1}
     ogre |= {"when_3": "start", "dc_3": 2, "effect_3": "damage", "amount_3": 3}
     state = party("Barbarian", "Mage", room=ROOM)
-    boss = add(state, "", boss="Ogre")
-    table = play(state, cards={"bosses": {"Ogre": ogre}}).say(boss, [])
+    add(state, "", boss="Ogre")
+    table = play(state, cards={"bosses": {"Ogre": ogre}})
     assert table.prompt.title == "Barbarian saves: 2"
-    table.say(*flick("O"), "nothing", "nothing")
-    assert [(hero.hp, hero.max_hp) for hero in table.state.heroes] == [(9 - 1 - 3 - 2, 8), (3 - 1, 3)]
+    table.say(cubes("O"), "nothing", "nothing")
+    assert table.state.round == 2
+    assert [(hero.hp, hero.max_hp) for hero in table.state.heroes] == [(9 - 1 - 3 - 2 - 1, 8), (3 - 1 - 1, 3)]
 
 
 @pytest.mark.parametrize(("rank", "told"), [("leader", True), ("minion", False)])
 def test_the_hp_tracks_reset_is_shown_when_the_round_ends(rank, told):
     goblin, table = facing("goblin", rank)
-    table.say(*goblin, *flick("R G G"), "3/4/0")
-    assert ("ROUND ENDS Wounds heal Elemental: 8 -> 11" in said(table)) == told
+    table.say(*goblin, cubes("R G G"))
+    assert ("Elemental healed The round has ended Elemental: 8 -> 11" in said(table)) == told
 
 
 def test_dodge_goes_first_to_the_shadow_whose_hit_curses():
     state = party("Barbarian", room=ROOM)
     shadow, _ = add(state, "goblin", "minion", boss="Shadow")
-    table = play(state).say(shadow, *flick("G G G Y"), "0/7/0")
+    table = play(state).say(shadow, cubes("G G G Y"))
     assert (table.state.heroes[0].hp, table.prompt.key) == (7, "melee/barbarian")
-    table.say(shadow, *flick("G G G"), "0/6/0", *flick("O"))
+    table.say(shadow, cubes("G G G"), cubes("O"))
     assert (table.state.heroes[0].hp, table.state.heroes[0].max_hp) == (4, 8)

@@ -12,7 +12,7 @@ from tests.engine.games.temple_of_horrors.scene import (
     ROOM,
     add,
     cubes,
-    flick,
+    mapped,
     minions,
     party,
     play,
@@ -35,8 +35,12 @@ def test_toh_e25_periods(hour, period):
     assert play(party("Cleric", hour=hour - 1), task(start_hour)).state.period == period
 
 
-def test_the_refresh_icon_restocks_the_display():
-    assert "Deal 5 new Items" in said(play(party("Cleric", hour=5), task(start_hour)))
+def test_the_refresh_icon_is_asked_only_when_the_map_has_sold_a_tile():
+    state, _ = mapped("+---+\n|*  |\n+---+", "Cleric", hour=5)
+    assert "Hour 6" not in play(state, task(start_hour)).state.cards["boards"]
+    state.dungeon.sold = ["barrier"]
+    table = play(state, task(start_hour))
+    assert ("Deal 5 new Items" in said(table), table.state.dungeon.sold) == (True, [])
 
 
 def test_the_last_hours_round_and_order_are_not_shown_at_the_new_initiative():
@@ -56,8 +60,9 @@ def test_initiative_is_read_from_cubes_by_colour():
     ("cubes_placed", "period", "cards"), [(3, "orange", 4), (2, "red", 4), (2, "green", 2), (1, "yellow", 1)]
 )
 def test_toh_e17_cards_drawn(cubes_placed, period, cards):
-    table = play(party(*PAIR, period=period), task(encounter_check)).say(cubes_placed)
-    assert table.prompt.text == f"Discard 1 Item card and draw {cards}."
+    state = party(*PAIR, period=period, switches=COUNTED)
+    state.heroes[1].cubes_placed = cubes_placed
+    assert play(state, task(encounter_check)).prompt.text == f"Discard 1 Item card and draw {cards}."
 
 
 def test_toh_e32_the_first_hour_of_the_adventure_example():
@@ -76,10 +81,10 @@ def test_toh_e32_the_first_hour_of_the_adventure_example():
     )
 
 
-def test_toh_e36_three_cubes_bring_two_goblins():
-    table = play(party(*PAIR), task(encounter_check)).say(3)
-    assert table.prompt.text.endswith("draw 3.")
-    table.say("yes", "blue")
+def test_toh_e36_a_blue_room_brings_two_goblins():
+    table = play(party(*PAIR, period="red"), task(encounter_check))
+    assert table.prompt.text.endswith("most cubes placed +2")
+    table.say("blue")
     assert (titles(table), table.state.line, list(table.state.tokens.values())) == (
         ["Goblin"] * 2,
         {"goblin": 1},
@@ -97,7 +102,7 @@ def test_toh_e36_three_cubes_bring_two_goblins():
     ],
 )
 def test_toh_e18_the_encounter_line(heroes, met, answers, extra):
-    table = play(party(*heroes, line={"skeleton": met}), task(encounter_check)).say(1, "yes", "red", *answers)
+    table = play(party(*heroes, line={"skeleton": met}), task(encounter_check)).say("red", *answers)
     assert (titles(table), table.state.line) == (
         sorted([extra, *["Skeleton"] * len(heroes)]),
         {"skeleton": met + 1},
@@ -107,7 +112,7 @@ def test_toh_e18_the_encounter_line(heroes, met, answers, extra):
 def test_an_encounter_fills_an_occupied_room_from_the_strongest():
     state = party(*PAIR, line={"spider": 2})
     minions(state, "goblin", 5)
-    table = play(state, task(encounter_check)).say(1, "yes", ROOM, "green")
+    table = play(state, task(encounter_check)).say("green", ROOM)
     assert titles(table) == [*["Goblin"] * 5, "Spider", "Spider Princess"]
 
 
@@ -128,16 +133,12 @@ def test_toh_e23_the_boss_of_an_orange_hour(drawn, taken):
     ],
 )
 def test_a_guard_post_with_no_fitting_boss(period, answer, guard):
-    (one,) = (
-        play(party("Cleric", period=period), task(wake_guard_post))
-        .say("boss", "none", answer)
-        .state.creatures
-    )
+    (one,) = play(party("Cleric", period=period), task(wake_guard_post)).say("none", answer).state.creatures
     assert (one.title, one.period) == guard
 
 
 def test_a_pack_that_gives_up_takes_its_token_off_the_line():
-    table = play(party("Cleric"), task(encounter_check)).say(1, "yes", "red", "events", "give-up")
+    table = play(party("Cleric"), task(encounter_check)).say("red", "events", "give-up")
     assert (table.state.creatures, table.state.line, table.state.heroes[0].xp) == ([], {"skeleton": 0}, 0)
 
 
@@ -166,13 +167,13 @@ def test_the_last_movement_space_recovers_one_more():
 
 
 def test_toh_e20_stars_are_for_all_and_coins_for_those_who_fought():
-    table = play(party(*TRIO), task(treasure_check, "Mummy", ["cleric", "barbarian"], 6)).say(3, 1, 0)
+    table = play(party(*TRIO), task(treasure_check, "Mummy", ["cleric", "barbarian"], 6)).say(3, "star")
     assert [(hero.xp, hero.coins - 4) for hero in table.state.heroes] == [(1, 5), (1, 5), (1, 0)]
-    assert table.prompt.text == "Discard those costing 6+. One each: Cleric, Barbarian"
+    assert "Discard those costing 6+. One each: Cleric, Barbarian" in said(table)
 
 
 def test_toh_e35_a_search_gives_coins_and_no_items():
-    table = play(party("Barbarian")).say("room", "search", 1, 0, 0)
+    table = play(party("Barbarian")).say("search", 1, "none")
     assert (table.state.heroes[0].coins, table.prompt.key) == (4 + 3, "explore")
 
 
@@ -180,19 +181,19 @@ def test_a_boss_slain_from_afar_leaves_its_loot_and_a_clue():
     state = party("Ranger")
     shadow = state.creature(*add(state, "", boss="Shadow", room="far"))
     shadow.known, shadow.base_hp = True, 5
-    table = play(state, cards={"adventures": {"Test": {"clues": "yes"}}}).say("shoot", "no", *flick("K"))
+    table = play(state, cards={"adventures": {"Test": {"clues": "yes"}}}).say("shoot", "no", cubes("K"))
     assert (table.state.heroes[0].xp, table.state.clues, table.prompt.key) == (2, 1, "explore")
-    assert "costing 8+" in table.say("room", "far", 0, 0, 0).prompt.text
+    assert "costing 8+" in said(table.say("room", "far", 0, "none"))
 
 
 def test_the_treasure_room_limit_follows_the_period():
-    assert (
-        "costing 12+" in play(party("Cleric", period="orange")).say("room", "treasure", 0, 0, 0).prompt.text
+    assert "costing 12+" in said(
+        play(party("Cleric", period="orange")).say("room", "treasure", 0, "count", 0, 0)
     )
 
 
 def test_toh_e21_two_quests_of_the_first_group():
-    table = play(party("Cleric")).say("room", "danger", "yes", "blue", "flee", *flick("G G"))
+    table = play(party("Cleric")).say("room", "danger", "yes", "blue", "flee", cubes("G G"))
     assert (table.state.line, table.state.heroes[0].xp) == ({"goblin": 1}, 0)
     table = play(table.state, cards={"adventures": {"Test": {"clues": "yes"}}}).say("room", "clue", "clue")
     assert (table.state.quests, table.state.heroes[0].xp) == ({"1": ["Dangerous Room", "Clue Room"]}, 1)
@@ -200,7 +201,9 @@ def test_toh_e21_two_quests_of_the_first_group():
 
 @pytest.mark.parametrize(("period", "wounds"), [("green", 1), ("yellow", 2), ("orange", 3), ("red", 4)])
 def test_toh_e24_a_trap_is_capped_by_the_period(period, wounds):
-    table = play(party("Cleric", period=period)).say("room", "trap", 5 + (period == "red"), *flick("O O G"))
+    table = play(party("Cleric", period=period)).say(
+        "room", "trap", "other", 6 if period == "red" else 5, cubes("O O G")
+    )
     assert table.state.heroes[0].hp == 6 - wounds
 
 
@@ -229,7 +232,7 @@ def test_animated_weapons_kill_by_band():
 
 def test_a_tomb_opens_a_melee_without_a_charge():
     table = play(party("Cleric")).say("room", "tomb", "green", "Shadow")
-    assert (table.prompt.key, table.prompt.text) == ("melee/cleric", "7 to dodge")
+    assert (table.prompt.key, table.prompt.text) == ("melee/cleric", "Foe 16 HP, 7 to dodge")
 
 
 def fallen(**fields):

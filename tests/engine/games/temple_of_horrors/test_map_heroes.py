@@ -8,7 +8,7 @@ from engine.games.temple_of_horrors.map.sight import rooms_in_range
 from engine.testing import Table
 from tests.engine.games.temple_of_horrors.scene import (
     CARDS,
-    flick,
+    cubes,
     ids,
     mapped,
     minions,
@@ -118,7 +118,7 @@ def test_a_hero_cannot_enter_a_full_room_and_charges_into_creatures_alone():
 def test_fleeing_leads_to_a_connected_room():
     state, _ = mapped(PAIR, "Cleric")
     minions(state, "goblin", 1, room="0,0")
-    assert play(state).say("flee", *flick("G G")).state.heroes[0].room == "1,0"
+    assert play(state).say("flee", cubes("G G")).state.heroes[0].room == "1,0"
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_the_map_answers_the_range_penalty_and_warns_of_a_blind_shot():
     """
     state, marks = mapped(drawing, "Ranger")
     minions(state, "goblin", 1, room=marks["x"])
-    assert play(state).say("shoot").prompt.text == "Goblin 1: 5 HP, far, -1 to hit"
+    assert play(state).say("shoot").prompt.text == "5 HP, far, -1 to hit"
     state, marks = mapped(drawing.replace("r   r x", "r  |r x"), "Ranger")
     minions(state, "goblin", 1, room=marks["x"])
     assert option(play(state), "shoot").warning == "Nothing in sight"
@@ -186,7 +186,7 @@ def test_tombs_and_clues_need_a_connected_group_of_one_colour(row, warning):
 
 
 def test_a_trap_springs_once_and_a_dangerous_room_ambushes_in_its_colour():
-    table = on(PAIR.replace("r  ", "rt ")).say("1,0", 0, "free", "0,0", "pass", "1,0")
+    table = on(PAIR.replace("r  ", "rt ")).say("1,0", "0", "free", "0,0", "pass", "1,0")
     assert table.prompt.key == "turn/cleric"
     table = on(PAIR.replace("r  ", "gd ")).say("1,0", "yes")
     assert (table.prompt.key, table.state.creatures[0].title, table.state.heroes[0].stance.charged) == (
@@ -197,14 +197,14 @@ def test_a_trap_springs_once_and_a_dangerous_room_ambushes_in_its_colour():
 
 
 def test_a_search_deactivates_the_room():
-    table = on(PAIR.replace("* C r  ", "*   rpC")).say("search", 0, 0, 0, "pass")
+    table = on(PAIR.replace("* C r  ", "*   rpC")).say("search", 0, "none", "pass")
     assert not {"search", "activate"} & set(ids(table))
 
 
 def test_the_treasure_room_is_looted_once():
     state, _ = mapped(PAIR.replace("* C r  ", "*   r C"), "Cleric")
     state.dungeon.treasure = "1,0"
-    assert "treasure" not in ids(play(state).say("treasure", 1, 0, 0, "done", "pass"))
+    assert "treasure" not in ids(play(state).say("treasure", 1, "none", "pass"))
 
 
 def test_a_laboratory_reaches_four_rooms_or_any_laboratory_but_not_the_start():
@@ -242,7 +242,7 @@ def test_a_hero_beside_a_guard_post_wakes_it_even_diagonally():
     """
     table = on(drawing).say("1,0")
     assert table.prompt.text == "Needs doorway S. Colour?"
-    state = table.say("blue", [], "plain", "boss", "none").state
+    state = table.say("blue", [], "plain", "none").state
     assert ([(one.title, one.room) for one in state.creatures], state.dungeon.asleep) == (
         [("Elemental", "2,-1")],
         [],
@@ -272,7 +272,7 @@ def test_the_map_can_be_dropped_in_a_melee():
     goblin = minions(state, "goblin", 1, room="0,0")
     table = play(state)
     table.match.interrupt("drop-map")
-    table.say(*goblin, *flick("K G"))
+    table.say(*goblin, cubes("K G"))
     assert (GAME.view(table.state).map, table.prompt.key) == (None, "explore")
 
 

@@ -217,7 +217,7 @@ def test_a_guard_that_idles_at_home_goes_back_to_sleep():
 
 def test_a_creature_wakes_a_guard_post_only_by_entering_it():
     assert moved(*prowl(HIDDEN)).state.dungeon.asleep == ["4,0"]
-    assert moved(*prowl(HIDDEN.replace("r x r  ", "r   r x"))).prompt.title == "Guard Post"
+    assert moved(*prowl(HIDDEN.replace("r x r  ", "r   r x"))).prompt.title == "Draw 3 Boss cards"
 
 
 def test_the_elite_goblin_shoots_along_its_line_of_sight():

@@ -9,8 +9,8 @@ from engine.testing import Table, run
 from tests.engine.games.temple_of_horrors.scene import (
     ROOM,
     add,
+    by_hand,
     cubes,
-    flick,
     ids,
     minions,
     option,
@@ -25,20 +25,20 @@ COUNTED = ["count-cubes"]
 def deployed(state, *answers):
     for hero in state.heroes:
         hero.exchange = Exchange()
-    run(deploy(state, ROOM), *answers)
+    run(deploy(state, ROOM, by_hand=True), *answers)
     return [(len(hero.stance.slots), len(hero.stance.exposed)) for hero in state.heroes]
 
 
 def test_toh_e14_the_melee_example():
     state = party("Cleric", room=ROOM, switches=COUNTED)
     spectres = minions(state, "spectre", 3)
-    table = play(state).say(spectres[0], *flick("R O Y OY OY"))
-    assert ids(table) == ["5/2/0", "4/3/0", "card"]
+    table = play(state).say(spectres[0], cubes("R O Y OY OY"))
+    assert ids(table.interrupt("Other result or card")) == ["5/2/0", "4/3/0", "card"]
     table.say("5/2/0")
     assert (table.state.heroes[0].hp, len(table.state.creatures)) == (2, 2)
-    table.say(spectres[1], *flick("R O O Y G X"))
+    table.say(spectres[1], cubes("R O O Y G X"))
     assert (table.state.heroes[0].hp, len(table.state.creatures)) == (1, 1)
-    table.say(spectres[2], *flick("K O O G F"))
+    table.say(spectres[2], cubes("K O O G F"))
     cleric = table.state.heroes[0]
     assert (cleric.hp, cleric.xp, table.state.creatures) == (1, 1, [])
     assert (cleric.pools["action"].stock, cleric.pools["action"].on_map, cleric.pools["mana"].stock) == (
@@ -51,7 +51,7 @@ def test_toh_e14_the_melee_example():
 def test_the_practice_fight_asks_for_no_card():
     table = Table(GAME, Temple(agenda=[GAME.practice]))
     while table.prompt:
-        table.say(table.prompt.default, *flick("K G G"))
+        table.say(table.prompt.default, cubes("K G G"))
     assert table.state.ending.title == "Practice over"
 
 
@@ -65,29 +65,26 @@ def test_toh_e7_a_sixth_skeleton_is_undefended():
 def test_toh_e8_a_shared_elemental_splits_its_damage():
     state = party("Barbarian", "Cleric", room=ROOM)
     elemental, *goblins = add(state, "goblin", "leader", "minion", "minion", "minion")
-    table = play(state).say([elemental, *goblins[:2]], [elemental, goblins[2]], "nothing", "nothing")
+    table = by_hand(play(state), [elemental, *goblins[:2]], [elemental, goblins[2]], "nothing", "nothing")
     assert [hero.max_hp - hero.hp for hero in table.state.heroes] == [2 + 2 + 2, 2 + 2]
 
 
 def test_toh_e8_the_mage_may_stay_covered():
     state = party("Barbarian", "Mage", room=ROOM)
     bones = minions(state, "skeleton", 1)
-    table = play(state).say(bones)
+    table = by_hand(play(state), bones)
     assert (table.prompt.default, table.prompt.fewest, ids(table)) == ((), 0, bones)
     state = party("Cleric", "Barbarian", "Mage", room=ROOM)
     minions(state, "skeleton", 4)
     table = play(state)
-    for _ in range(3):
-        table.say(list(table.prompt.default))
     assert [len(hero.stance.slots) for hero in table.state.heroes] == [2, 2, 0]
 
 
 def test_a_shared_blow_rounds_up():
     state = party("Barbarian", "Cleric", room=ROOM)
-    spider = minions(state, "spider", 1)
-    table = play(state).say(spider, spider, "nothing", "nothing")
+    minions(state, "spider", 1)
+    table = play(state).say("nothing", "nothing")
     assert [hero.max_hp - hero.hp for hero in table.state.heroes] == [2, 2]
-    assert table.prompt.title == "Line-up"
 
 
 def test_toh_e9_a_full_room_leaves_a_goblin_outside_and_adds_hp():
@@ -102,7 +99,7 @@ def test_toh_e9_a_full_room_leaves_a_goblin_outside_and_adds_hp():
 def test_toh_e12_dodge_is_split_between_attackers():
     state = party("Cleric", room=ROOM)
     lich, _ = add(state, "spectre", "leader", "minion")
-    table = play(state).say(*flick("K G G"), lich, *flick("G G Y"), "0/5/0")
+    table = play(state).say(cubes("K G G"), lich, cubes("G G Y"))
     assert table.state.heroes[0].hp == 5
 
 
@@ -115,11 +112,9 @@ def test_toh_e13_damage_pools_across_segments_and_heals_with_the_round():
     state = party("Barbarian", "Monk", "Ranger", room=ROOM)
     state.hero("ranger").room = ""
     ogre = add(state, "", boss="Ogre")
-    table = play(state, cards=boss).say(
-        ogre, ogre, *ogre, *flick("K"), "5/0/0", *ogre, *flick("K O"), "6/0/0"
-    )
-    assert (table.prompt.title, table.state.creatures[0].hp) == ("Ranger's turn", 7)
-    table.say("shoot", "no", *flick("K O O"), "5/0/0")
+    table = play(state, cards=boss).say(*ogre, cubes("K"), *ogre, cubes("K O"))
+    assert (table.prompt.key, table.state.creatures[0].hp) == ("turn/ranger", 7)
+    table.say("shoot", "no", cubes("K O O"))
     assert (table.state.round, table.state.creatures[0].hp) == (2, 18)
 
 
@@ -127,7 +122,7 @@ def test_a_slain_creature_still_strikes_and_a_dying_hero_still_kills():
     state = party("Cleric", "Monk", room=ROOM)
     state.hero("monk").room, state.hero("cleric").hp = "", 2
     goblin = minions(state, "goblin", 1)
-    table = play(state).say(*goblin, *flick("K"))
+    table = play(state).say(*goblin, cubes("K"), "fall")
     assert (table.state.creatures, table.state.hero("cleric").status) == ([], "returning")
 
 
@@ -135,10 +130,10 @@ def test_a_charge_stops_engaged_minions_for_one_round_only():
     state = party("Cleric")
     add(state, "skeleton", "leader", "minion", "minion", room="ahead")
     state.heroes[0].hp = state.heroes[0].max_hp = 20
-    table = play(state).say("melee", "cleric")
-    table.say(list(table.prompt.default), "nothing")
+    table = play(state).say("melee")
+    table.say("nothing")
     assert table.state.heroes[0].hp == 20 - 4 - 2
-    table.say(list(table.prompt.default), "nothing")
+    table.say("nothing")
     assert table.state.heroes[0].hp == 14 - 4 - 2 - 2
 
 
@@ -146,28 +141,28 @@ def test_a_charge_stops_engaged_minions_for_one_round_only():
 def test_when_a_charger_first_fights(switches, first_round):
     state = party("Cleric", initiative=["cleric", "melee", "creatures"], switches=switches)
     minions(state, "goblin", 1, room="ahead")
-    table = play(state).say("melee", "cleric")
-    assert (table.prompt.text, table.state.round) == ("Charging", first_round)
+    table = play(state).say("melee")
+    assert (table.prompt.text, table.state.round) == ("Foe 5 HP, charging", first_round)
 
 
 def test_undefended_blows_ignore_dodge():
     state = party("Cleric", room=ROOM)
     goblins = minions(state, "goblin", 3)
-    table = play(state).say(goblins[0], *flick("K G G G G"))
+    table = play(state).say(goblins[0], cubes("K G G G G"))
     assert table.state.heroes[0].hp == 4
 
 
 def test_fleeing_loses_the_best_cube():
     state = party("Cleric", room=ROOM)
     minions(state, "goblin", 2)
-    table = play(state).say("flee", *flick("G G Y"))
+    table = play(state).say("flee", cubes("G G Y"))
     assert (table.state.heroes[0].hp, table.state.melee_rooms, table.prompt.key) == (5, [], "explore")
 
 
 def test_a_covered_hero_flees_freely():
     state = party("Barbarian", "Mage", room=ROOM)
-    goblin = minions(state, "goblin", 1)
-    table = play(state).say(goblin, [], "nothing", "flee")
+    minions(state, "goblin", 1)
+    table = play(state).say("nothing", "flee")
     assert (table.state.hero("mage").hp, table.state.hero("mage").room) == (3, "")
 
 
@@ -195,14 +190,14 @@ def test_toh_e26_desperate_attack(pairs, hp):
 def test_toh_e6_an_unknown_style_spends_every_cube():
     state = party("Mage", switches=COUNTED)
     minions(state, "goblin", 1, room="ahead")
-    table = play(state).say("shoot", "no", *flick("K O O Y"))
+    table = play(state).say("shoot", "no", cubes("K O O Y"))
     assert (table.state.heroes[0].pools["mana"].reserve, table.state.creatures) == (4, [])
 
 
 def test_toh_e34_the_mage_shoots_for_eight_less_two():
     state = party("Mage")
     minions(state, "skeleton", 1, room="ahead")
-    table = play(state).say("shoot", "no", cubes("K R"), 3)
+    table = play(state).say("shoot", "no", cubes("K R")).interrupt("A cube fell off").say(3)
     assert table.state.creatures == []
     assert "3 Mana to reserve Damage 8 - 2 = 6" in said(table)
 
@@ -220,7 +215,7 @@ def test_a_shot_preselects_the_last_target_else_the_weakest_in_a_melee():
     mummy, skeleton = add(state, "skeleton", "leader", "minion")
     table = play(state).say("shoot")
     assert ids(table)[:2] == [skeleton, mummy]
-    table.say(mummy, "no", *flick("O"), "1/0/0", "nothing", "none")
+    table.say(mummy, "no", cubes("O"), "nothing", "none")
     assert table.prompt.default == "shoot"
     assert ids(table.say("shoot"))[0] == mummy
 
@@ -228,7 +223,10 @@ def test_a_shot_preselects_the_last_target_else_the_weakest_in_a_melee():
 def test_the_choice_of_result_says_in_one_line_what_is_needed():
     state = party("Cleric", room=ROOM)
     goblins = minions(state, "goblin", 2)
-    assert play(state).say(goblins[0], *flick("R O OY")).prompt.text == "Need 5 dmg, 4 dodge"
+    assert (
+        play(state).say(goblins[0], cubes("R O OY")).interrupt("Other result or card").prompt.text
+        == "Need 5 dmg, 4 dodge"
+    )
 
 
 def test_the_preview_scores_and_warns_of_two_on_red():
@@ -265,7 +263,7 @@ def test_meeples_are_placed_before_the_roll_and_go_to_the_reserve():
     table = play(state)
     for element in ("white_sword", "coloured_sword", "white_shield"):
         table.match.adjust(f"cleric.{element}_owned", 1)
-    table.say(*goblin, "sword/orange", "sword/coloured", "shield/yellow", *flick("O O O Y"))
+    table.say(*goblin, "sword/orange", "sword/coloured", "shield/yellow", cubes("O O O Y"))
     hero = table.state.heroes[0]
     assert (
         table.state.creatures,
@@ -279,22 +277,20 @@ def test_toh_e27_heroes_trade_blows():
     state = party("Thief", "Cleric", mode="pvp")
     state.heroes[0].dodge = 0
     table = play(state).say("feud", "thief", ["cleric"], ["thief"])
-    table.say("cleric", *flick("K O O"), "7/0/0", "thief", *flick("R G G"), "3/4/0")
+    table.say("cleric", cubes("K O O"), "thief", cubes("R G G"))
     assert [hero.max_hp - hero.hp for hero in table.state.heroes] == [3, 3]
 
 
 def test_toh_e27_a_shot_at_a_hero_is_dodged():
     table = play(party("Ranger", "Barbarian", mode="pvp"))
-    table.say("shoot", "ranger", "no", *flick("K O G"), "6/2/0", *flick("O O G Y"))
+    table.say("shoot", "ranger", "no", cubes("K O G"), cubes("O O G Y"))
     assert [hero.max_hp - hero.hp for hero in table.state.heroes] == [0, 3]
 
 
 def test_toh_e28_a_hero_with_no_slot_for_a_rival_is_undefended():
     state = party("Barbarian", "Cleric", room=ROOM, mode="pvp")
     goblins = minions(state, "goblin", 3)
-    table = play(state).say(
-        goblins, ["barbarian"], goblins[0], *flick("K G G G G"), "barbarian", *flick("R"), "3/0/0"
-    )
+    table = play(state).say(goblins, ["barbarian"], goblins[0], cubes("K G G G G"), "barbarian", cubes("R"))
     assert table.state.hero("barbarian").hp == 9 - 3
 
 
@@ -313,7 +309,7 @@ def test_toh_e29_leftovers_go_by_initiative_when_players_disagree():
 
 def test_a_killer_is_named_at_the_end_and_the_traitor_never():
     state = party("Ranger", "Mage", mode="pvp")
-    table = play(state).say("shoot", "ranger", "no", *flick("K"), "5/0/0", *flick(""))
+    table = play(state).say("shoot", "ranger", "no", cubes("K"), cubes(""))
     assert table.state.hero("mage").status == "dead"
     table.say("events", "result", "traitor")
     assert table.state.ending.title == "The Traitor wins"
@@ -325,7 +321,7 @@ def test_adjusting_to_zero_hp_takes_effect_at_once():
     goblins = minions(state, "goblin", 2)
     table = play(state)
     table.match.adjust(f"{goblins[0]}.hp", -5)
-    assert (len(table.state.creatures), table.prompt.text) == (1, "2 to dodge")
+    assert (len(table.state.creatures), table.prompt.text) == (1, "Foe 5 HP, 2 to dodge")
     table.match.adjust("cleric.hp", -6)
     assert table.state.ending.title == "All heroes died"
 
@@ -334,7 +330,7 @@ def test_correcting_a_lethal_roll_brings_the_hero_back():
     state = party("Cleric", room=ROOM)
     state.heroes[0].hp = 2
     goblins = minions(state, "goblin", 2)
-    table = play(state).say(goblins[0], *flick("K Y Y"))
+    table = play(state).say(goblins[0], cubes("K Y Y"), "fall")
     assert table.state.ending.title == "All heroes died"
     match = table.match
     position = next(
@@ -349,5 +345,5 @@ def test_a_timed_bonus_lasts_one_roll():
     goblins = minions(state, "goblin", 2)
     table = play(state).say(goblins[0])
     table.match.adjust("cleric.damage", 2, "roll")
-    table.say(*flick("R G G"))
+    table.say(cubes("R G G"))
     assert (len(table.state.creatures), table.state.modifiers) == (1, [])

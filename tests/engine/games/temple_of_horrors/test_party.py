@@ -1,12 +1,15 @@
 import pytest
 
 from engine.games.temple_of_horrors import GAME
+from engine.journal import MemoryJournal
+from engine.match import Match
 from engine.testing import Table
 from tests.engine.games.temple_of_horrors.scene import (
     CARDS,
     ids,
     party,
     play,
+    said,
 )
 
 FREE = {"timing": "turn", "xp": 0, "xp_2": 0, "timing_2": "turn"}
@@ -18,6 +21,7 @@ LIBRARY = CARDS | {
         "Third": FREE | {"place": 3, "xp": 2, "xp_2": 3},
     },
     "items": {"Healing potion": {"cost": 3}},
+    "difficulties": CARDS["difficulties"] | {"Normal +1": CARDS["difficulties"]["Easy"]},
     "tracks": {
         **{f"Movement space {space}": {"extra_move": "yes" if space == 3 else "no"} for space in range(1, 6)},
         "HP space 1": {"bonus": 2},
@@ -37,14 +41,15 @@ def rich(xp, *classes, **fields):
 def test_a_solo_hero_starts_with_nine_coins():
     table = Table(GAME, cards=LIBRARY).say(1, [])
     assert table.prompt.default == "1"
-    table.say("1", "Test", "Cleric", "blue", "done")
+    table.say("1", "Test", "Cleric", "blue")
     hero = table.state.heroes[0]
     assert (hero.hp, hero.slots, hero.coins, table.state.hour, table.prompt.type) == (6, 2, 9, 1, "order")
     assert [(pool.stock, pool.reserve) for pool in hero.pools.values()] == [(5, 3), (8, 0), (1, 0)]
 
 
 def test_pvp_deals_the_traitor_at_the_table():
-    assert Table(GAME).say(3, "pvp").prompt.text == "From 3 Hero cards and 1 Traitor card"
+    table = Table(GAME, cards=LIBRARY).say(2, "pvp", [], "2", "Test", "Mage", "green", "Cleric", "blue")
+    assert "from 2 Hero cards and 1 Traitor card" in said(table)
 
 
 def test_only_what_the_rulebook_omits_is_asked():
@@ -62,7 +67,7 @@ def test_only_what_the_rulebook_omits_is_asked():
 
 def test_toh_e30_a_mage_cleric():
     table = Table(GAME, cards=LIBRARY).say(
-        1, ["multiclass"], "1", "Test", "Mage", "Cleric", "blue", "Cleric", "Cleric", "done"
+        1, ["multiclass"], "1", "Test", "Mage", "Cleric", "blue", "Cleric", "Cleric"
     )
     hero = table.state.heroes[0]
     assert (hero.hp, hero.slots, hero.dodge, list(hero.powers)) == (4, 2, -2, ["Bless"])
@@ -91,9 +96,9 @@ def test_toh_e22_three_xp_buy_three_spaces_and_the_last_costs_two():
     assert (hero.xp, hero.has_gained("recovery")) == (0, True)
 
 
-def test_the_xp_menu_comes_back_at_the_last_purchase_until_all_is_spent():
+def test_the_xp_menu_comes_back_until_all_is_spent():
     table = rich(2).say("xp", "Action")
-    assert (table.prompt.title, table.prompt.default) == ("Cleric: 1 XP", "Action")
+    assert (table.prompt.title, table.prompt.default) == ("Cleric: 1 XP", "back")
     assert table.say("Action").prompt.key == "explore"
     assert rich(2).say("xp", "Action", "back").prompt.key == "explore"
 
@@ -141,10 +146,60 @@ def test_a_campaign_carries_half_and_gets_harder():
     mage.status, mage.hp = "dead", 0
     campaign = play(state, cards=LIBRARY).say("events", "result", "won", ["cleric"]).state.ending.campaign
     table = Table(GAME, cards=LIBRARY, switches=["inventory"], campaign=campaign).say(
-        "cooperative", "Test", "keep"
+        "same", "cooperative", "Test", "keep"
     )
     assert [(hero.hp, hero.xp, hero.coins, hero.shards, hero.items) for hero in table.state.heroes] == [
         (6, 4, 5 - 3, 0, ["Healing potion"]),
         (3, 2, 1, 0, []),
     ]
     assert (table.state.difficulty, campaign.data["format"]) == (3, 1)
+
+
+def next_adventure(table, *answers):
+    playing = [hero.id for hero in table.state.heroes]
+    table.interrupt("Adventure over").say("won", playing, *[10] * len(playing))
+    return Table(GAME, cards=HARDER, campaign=table.state.ending.campaign).say(*answers)
+
+
+HARDER = LIBRARY | {
+    "difficulties": {f"Normal +{level}": CARDS["difficulties"]["Easy"] for level in (1, 2)},
+    "heroes": LIBRARY["heroes"] | {"Barbarian": {"hp": 9, "style": "melee", "power": "Bless"}},
+}
+
+
+def test_a_hero_misses_an_evening_and_keeps_everything_while_another_joins():
+    state = party("Cleric", "Mage", variants=["campaign"])
+    state.hero("mage").xp_spent = 8
+    table = next_adventure(play(state), "change", ["Cleric"], 1, "cooperative", "Test")
+    assert "Mage" not in ids(table)
+    table.say("Barbarian", "orange", ["cleric", "barbarian", "melee", "creatures"])
+    assert [hero.name for hero in table.state.heroes] == ["Cleric", "Barbarian"]
+
+    table = next_adventure(table)
+    assert table.prompt.text == "Cleric, Barbarian"
+    table.say("change", ["Barbarian", "Mage"], 0, "cooperative", "Test", "green")
+    mage = table.state.hero("mage")
+    assert (len(table.state.heroes), mage.xp, mage.coins, mage.colour) == (2, 4, 5, "green")
+
+
+def test_the_campaign_outlives_a_party_that_dies_while_a_hero_is_away():
+    table = next_adventure(
+        play(party("Cleric", "Mage", variants=["campaign"])), "change", ["Cleric"], 0, "Test"
+    )
+    table.say(["cleric", "melee", "creatures"]).match.adjust("cleric.hp", -6)
+    kept = {one["classes"][0]: one["coins"] for one in table.state.ending.campaign.data["heroes"]}
+    assert kept == {"Cleric": 1, "Mage": 5}
+
+
+def test_the_same_table_goes_straight_to_the_initiative():
+    first = Table(GAME, cards=LIBRARY).say(2, "pvp", [], "2", "Test", "Mage", "green", "Cleric", "blue")
+    again = Match(GAME, MemoryJournal(), first.match.library, like=first.match.journal)
+    assert (again.prompt.key, again.state.heroes) == ("initiative/1", first.state.heroes)
+
+
+def test_a_difficulty_changes_what_its_booklet_says():
+    table = Table(GAME, cards=LIBRARY).say(1, [], "4", "Test")
+    assert table.prompt.title == "Normal +2"
+    table.say(1, 2, 1, 1, 3, "Cleric", "blue", ["cleric", "melee", "creatures"], "end")
+    assert (table.state.heroes[0].xp, table.prompt.text[-2:]) == (3, "+1")
+    assert [(one.hp, one.damage) for one in table.say("blue").state.creatures] == [(7, 3), (7, 3)]

@@ -1,0 +1,113 @@
+"""What a flick takes unasked, and the ways back to it."""
+
+import pytest
+
+from engine.game import task
+from engine.games.temple_of_horrors import GAME
+from engine.games.temple_of_horrors.hours import start_hour
+from engine.just_dice import loose_rolls
+from engine.testing import Table
+from tests.engine.games.temple_of_horrors.scene import (
+    ROOM,
+    add,
+    cubes,
+    give_power,
+    minions,
+    option,
+    party,
+    play,
+    said,
+)
+
+AIM = {"effect": "boost", "use": "always", "action": 0, "mana": 1, "x": "none", "only": "ranged"}
+AIM |= {"to_hit": 1, "damage": 0, "dodge": 0}
+
+
+def test_a_whole_round_of_melee_is_one_flick_a_hero():
+    state = party("Barbarian", "Cleric", "Ranger", room=ROOM)
+    minions(state, "goblin", 3)
+    table, titles = play(state), []
+    assert "Barbarian v 2, Cleric v 1" in said(table)
+    for _ in range(3):
+        titles.append(table.match.on_throw.roll.title)
+        table.throw(cubes("K G G R"))
+    assert titles == ["Barbarian > Goblin 1", "Cleric > Goblin 3", "Ranger > Goblin 2"]
+    assert (table.state.creatures, "8 on Goblin 1" in said(table)) == ([], True)
+
+
+def test_the_hero_to_act_has_the_first_dial_and_both_healths_are_shown():
+    state = party("Barbarian", "Cleric", room=ROOM)
+    add(state, "goblin", "leader")
+    table = play(state).say("nothing")
+    assert GAME.dials(table.state)[0].id == "cleric.hp"
+    assert (table.prompt.title, table.prompt.text) == ("Cleric HP 6/6", "Foe 15 HP, 2 to dodge")
+
+
+def test_a_flick_on_a_card_for_before_the_roll_plays_it_and_shoots():
+    state = party("Barbarian", "Ranger", room=ROOM)
+    give_power(state, "ranger", "Aim", "before")
+    minions(state, "goblin", 1)
+    table = play(state, cards={"powers": {"Aim": AIM}}).say("nothing")
+    assert table.match.throw_for("powers/Aim").roll.text.endswith("+1 to hit")
+
+
+def test_the_count_is_asked_only_of_a_hero_who_is_short_of_a_steady_one():
+    state = party("Barbarian", room=ROOM)
+    add(state, "goblin", "leader")
+    table = play(state).throw(cubes("G G O")).throw(cubes("G G")).throw(cubes("G G O")).throw(cubes("G G O"))
+    assert table.throw(cubes("G G")).prompt.title == "Cubes thrown?"
+    assert "1 Mana to reserve" in said(table.say(3))
+
+
+def test_the_running_score_is_taken_and_names_the_other_result():
+    state = party("Cleric", room=ROOM)
+    minions(state, "goblin", 1)
+    table = play(state).say("c2")
+    assert table.match.preview(cubes("O OY")).text == "or 2 damage, 0 dodge"
+    table.say(cubes("O OY")).interrupt("Other result or card")
+    assert (table.prompt.title, table.match.on_throw) == ("Take which result?", None)
+
+
+def test_a_hero_kept_back_by_hand_stays_back():
+    state = party("Barbarian", "Cleric", room=ROOM)
+    goblins = minions(state, "goblin", 2)
+    table = play(state).say("line-up", goblins, []).throw(cubes("K G G")).say("nothing")
+    assert [hero.facing for hero in table.state.heroes] == [[goblins[1]], []]
+
+
+def test_a_scatter_ends_a_quiet_hour_but_never_skips_a_check_that_was_not_shown():
+    order = ["cleric", "melee", "creatures"]
+    table = play(party("Cleric", hour=0), task(start_hour)).say(order)
+    assert "most cubes placed" in option(table, "end").hint
+    assert table.throw(order).state.hour == 2
+    table.say("end", "blue", order)
+    assert table.match.throw_for("end") is None
+
+
+def test_a_flick_never_says_that_a_pack_has_arrived():
+    state = party("Cleric")
+    add(state, "spider", "leader", room="ahead")
+    assert play(state).match.on_throw is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "numbers", "thrown", "told"),
+    [
+        (
+            "melee",
+            {},
+            cubes("R R K OY W"),
+            "5 / 1 5 damage, 1 dodge, or 6 damage, 0 dodge. 3 Mana to reserve",
+        ),
+        ("ranged", {"hp": 7, "to_hit": 2}, cubes("R R K Y Y Y"), "KILL 8 damage"),
+        ("save", {"dc": 4}, cubes("K G G"), "SAVED Save 4 of 4"),
+        ("save", {"dc": 4, "dodge": -1}, cubes("K G G"), "FAILED Save 3 of 4"),
+        ("d12", {}, [3, 2, 11, 12], "5 / 3 5 damage, 3 dodge. 1 Mana to reserve"),
+        ("d12-save", {}, [9, 10, 2, 3], "SAVED"),
+    ],
+)
+def test_just_the_dice(kind, numbers, thrown, told):
+    table = Table(loose_rolls(GAME)).say(kind)
+    for name, value in numbers.items():
+        table.say(f"set/{name}", value)
+    assert told in said(table.throw(thrown))
