@@ -30,12 +30,16 @@ def last_roll(rig):
     return next(journal[at].move for at in reversed(range(len(journal))) if journal[at].asked)
 
 
-HARMLESS_HIT = VerdictScreen("7", "HIT", ("No Damage, +1 XP", "Hit 15 - 1 = 14", "Dmg 2 - 3, min 0 = 0"))
+HARMLESS_HIT = VerdictScreen(
+    "7", "HIT", ("Skeleton Archer takes 0, +1 XP", "Hit 15 - 1 = 14", "Dmg 2 - 3, min 0 = 0")
+)
 
 
 def test_doi_e14_to_e17_the_combat_example(rig):
     begin(rig).press("ok")
-    assert rig.shows(BigScreen("F1 Skeleton Archer", "<= 14", "70%", "", "Throw d20", "15 Hit - 1 foe = 14"))
+    assert rig.shows(
+        BigScreen("Thief > F1 Skeleton Archer", "<= 14", "70%", "", "Throw d20", "15 Hit - 1 foe = 14")
+    )
     rig.roll(7)
     assert rig.shows(HARMLESS_HIT)
 
@@ -44,15 +48,15 @@ def test_doi_e14_to_e17_the_combat_example(rig):
     adjust(rig, "Hit 15", 17, "This attack")
     adjust(rig, "Power 2", 5, "This attack")
     assert rig.shows(
-        BigScreen("F1 Skeleton Archer", "<= 16", "80%", "", "Throw d20", "15 Hit + 2 card - 1 foe = 16")
+        BigScreen(
+            "Thief > F1 Skeleton Archer", "<= 16", "80%", "", "Throw d20", "15 Hit + 2 card - 1 foe = 16"
+        )
     )
     rig.roll(16)
     assert rig.shows(
         VerdictScreen("16", "KILL", ("Skeleton Archer dies, +1 XP", "Hit 15 + 2 - 1 = 16", "Dmg 5 - 3 = 2"))
     )
-    assert rig.shows(
-        VerdictScreen("", "", ("Move up: Fire Sub-Demon, Ice Sub-Demon. Reveal the Reward: back row",))
-    )
+    assert rig.shows(VerdictScreen("", "", ("Move up M1, B1",)))
     assert (rig.prompt.title, rig.state.modifiers) == ("Thief: 2 AP", [])
 
     rig.answer("end")

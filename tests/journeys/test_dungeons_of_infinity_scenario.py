@@ -41,55 +41,51 @@ def test_three_heroes_from_set_up_to_the_lords_defeat(make_rig):
     warrior, thief, monk = range(3)
 
     throw(rig, 4, 9, 15)
-    say(rig, "keep", "done", "explore", "enemies", "number", 2, "Enemy 1", "Enemy 1")
+    say(rig, "mist", "2", "Enemy 1", "Enemy 1")
     assert rig.state.threat == 8 + 1 + 2
     say(rig, "attack")
     throw(rig, 3)
-    say(rig, "attack")
     throw(rig, 18)
-    say(rig, "end")
     throw(rig, 5)
     assert (rig.state.heroes[warrior].health, len(rig.state.enemies)) == (17, 1)
 
-    say(rig, "done", "explore", "clear")
+    say(rig, "explore")
     assert rig.state.threat is None
-    say(rig, "end", [])
+    say(rig, "end")
 
-    say(rig, "done", "more", "shout", "yes", [str(monk)], "Lord 1")
+    say(rig, "more", "shout", "yes", [str(monk)], "Lord 1")
     throw(rig, 2)
     throw(rig, 10)
     assert rig.state.heroes[monk].health == 20 - (7 - 2)
     rig.restart()
     say(rig, "attack")
     throw(rig, 11)
-    say(rig, "end", [])
+    say(rig, "end")
     throw(rig, 19)
     assert (rig.state.round, rig.state.lords[0].damage) == (2, 3)
 
     throw(rig, 8, 2, 13)
+    rig.press("back")
+    rig.pick("Thief goes last")
     say(rig, "pass")
     assert rig.state.order == [warrior, monk, thief]
-    say(rig, "attack")
     throw(rig, 12)
-    say(rig, "move", rig.state.heroes[monk].place, "attack")
+    say(rig, f"go/{rig.state.heroes[monk].place}")
     throw(rig, 1)
-    say(rig, "end")
     throw(rig, 14)
     say(rig, "highest", "red")
     throw(rig, 20)
     say(rig, "closest", "red")
     throw(rig, 17)
-    say(rig, "attack")
     throw(rig, 6)
-    say(rig, "end", [])
+    say(rig, "end")
     throw(rig, 16)
     say(rig, "target")
     throw(rig, 7)
-    say(rig, "attack")
     throw(rig, 15)
     assert rig.state.ending.title == "Victory"
     rig.read_on()
-    assert "Lord 1 drops 2 more Rewards" in [notice.text for notice in rig.told]
+    assert "Draw 2 Rewards" in [notice.text for notice in rig.told]
 
 
 @contextmanager
@@ -107,7 +103,7 @@ def device_reads(rig, *faces):
     rig.presses = before
 
 
-def test_a_fight_starts_in_20_presses_an_attack_repeats_in_1_and_a_volley_takes_2(make_rig):
+def test_a_fight_starts_in_20_presses_and_attacks_and_the_volley_take_none(make_rig):
     rig = make_rig(size=(1230, 924))
     five = ["Rat", "Bat", "Imp", "Orc", "Elf"]
     rig.remember(GAME.id, {"enemies": {name: ENEMY | {"health": 30} for name in five}})
@@ -117,22 +113,33 @@ def test_a_fight_starts_in_20_presses_an_attack_repeats_in_1_and_a_volley_takes_
     rig.start_at(GAME.id, state)
 
     with presses(rig, 20):
-        rig.answer("explore", "enemies", "#H+2", *five)
+        rig.answer("mist", "#H+2", *five)
     assert [enemy.name for enemy in rig.state.enemies] == five
-    rig.answer("target", str(rig.state.enemies[1].id))
+    rig.answer(f"attack/{rig.state.enemies[1].id}")
     device_reads(rig, 3)
-    for _ in range(3):
-        with presses(rig, 1):
-            rig.answer("attack")
+    with presses(rig, 0):
+        for _ in range(3):
             device_reads(rig, 12)
-    assert [enemy.damage for enemy in rig.state.enemies] == [0, 16, 0, 0, 0]
-    with presses(rig, 1):
-        rig.answer("end")
         device_reads(rig, 2, 18, 13)
+    assert [enemy.damage for enemy in rig.state.enemies] == [0, 16, 0, 0, 0]
     with presses(rig, 2):
         rig.answer("end")
         device_reads(rig, 19, 4, 11)
     assert rig.state.heroes[0].health == 20 - 3 - 3
+
+
+def test_an_event_that_costs_2_health_takes_4_presses_and_1_once_it_is_known(make_rig):
+    rig = make_rig(camera=False)
+    state = party("Monk", "Thief", threat=8)
+    state.agenda = [task(begin_turn, 0), task(begin_round)]
+    rig.start_at(GAME.id, state)
+    rig.answer("event")
+    with presses(rig, 4):
+        rig.answer("Risk 1", "health", -2)
+    rig.answer("event")
+    with presses(rig, 1):
+        rig.answer("Risk 1")
+    assert (rig.state.heroes[0].health, rig.prompt.title) == (16, "Monk: 2 AP")
 
 
 def test_a_misentered_volley_is_corrected_after_a_restart_and_a_wrong_action_undone(make_rig):

@@ -4,7 +4,7 @@ from typing import Any
 
 from benchmarks.playtest.player import DriftError, Player, Rolling, in_turn
 from benchmarks.playtest.stories import dungeons_of_infinity as story
-from engine.games.dungeons_of_infinity.actions.menu import offers
+from engine.games.dungeons_of_infinity.actions.fighting import usual_enemy
 
 
 class Interpreter:
@@ -82,15 +82,14 @@ class Interpreter:
         return max(named, key=lambda enemy: enemy.damage)
 
     def explore(self, deed: story.Explore) -> None:
-        self.act("explore")
+        self.act("mist" if deed.mist else "explore")
         if not (mist := deed.mist):
             self.player.follow({"tile/contents": "clear"})
             return
         self.player.follow(
             {
-                "tile/contents": "enemies",
-                "enemies/notation": "number" if mist.notation.isdigit() else mist.notation,
-                "enemies/count": len(mist.names),
+                "risk/mist": "enemies",
+                "enemies/notation": mist.notation,
                 **{f"enemies/{at}": name for at, name in enumerate(mist.names)},
             }
         )
@@ -104,39 +103,35 @@ class Interpreter:
             (piled,) = (one for one in player.state.formations if one.piled)
             ids = {enemy.name: str(enemy.id) for enemy in piled.enemies}
             place, pile = piled.place, [ids[player.called(name)] for name in deed.pile_dealt]
-        self.act("move")
+        self.act(f"go/{place}" if player.offers(f"go/{place}") else "move")
         player.follow({"move/*/where": place, "form-up/*": tuple(pile)})
 
     def search(self, deed: story.Search) -> None:
-        self.act(deed.token)
+        self.act("event" if deed.event else "found")
         if not (event := deed.event):
-            self.player.follow({"risk/*": "item"})
             return
         self.player.begin("Event")
         self.player.follow(
             {
-                "risk/*": "event",
-                "event": in_turn(["lasting" if event.hourglasses else event.number, "done"]),
-                "event/health": event.change,
-                "event/trait": event.number,
-                "event/amount": event.change,
-                "event/turns": event.hourglasses,
-                "event/*/who": [str(self.seat)],
+                "risk/name": event.name,
+                "card/risks/*/effect_1": "lasting" if event.hourglasses else event.number,
+                "card/risks/*/changes_1": event.number,
+                "card/risks/*/by_1": event.change,
+                "card/risks/*/lasts_1": str(event.hourglasses),
             }
         )
 
     def attack(self, deed: story.Attack) -> None:
         player, enemy = self.player, self.enemy(deed.enemy)
-        self.act("attack" if self.offered_target() == enemy.id else "target", rolling=f"*/{enemy.id}")
+        row = (
+            "attack"
+            if usual_enemy(player.state, player.state.heroes[self.seat]) is enemy
+            else f"attack/{enemy.id}"
+        )
+        self.act(row if player.offers(row) else "target", rolling=f"*/{enemy.id}")
         player.follow({"target/*": str(enemy.id)}, rolling=True)
         player.throw("d20", [deed.face])
         player.check("The target", player.state.heroes[self.seat].last_target, enemy.id)
-
-    def offered_target(self) -> int | None:
-        """Whom the menu's Attack names."""
-        state = self.player.state
-        attacks = [offer for offer in offers(state, state.heroes[self.seat]) if offer.id == "attack"]
-        return attacks[0].task.args[1] if attacks else None
 
     def ability(self, deed: story.Ability) -> None:
         player, rolling = self.player, ""
@@ -160,7 +155,7 @@ class Interpreter:
 
     def equip(self, deed: story.Equip) -> None:
         self.act("equip")
-        self.player.follow({"equip/*/card": deed.item, f"equip/{self.seat}": in_turn(["card", "done"])})
+        self.player.follow({"equip/*/card": deed.item, f"equip/{self.seat}": in_turn(["card"])})
 
     def rest(self, deed: story.Rest) -> None:
         self.act("rest", rolling=True)
@@ -177,9 +172,10 @@ class Interpreter:
             raise DriftError(f"A Lord Event card is drawn, and the device asks {player.prompt}")
         player.answer(card.text or ("yes" if card.appears else "no"))
         met = [str(story.HEROES.index(name)) for name in card.meets]
-        player.follow(
-            {"lord/appears": [], "lord/who": story.LORD, "lord/arrives": met}, rolling=bool(card.face)
-        )
+        party = player.state.heroes[int(met[0])].place if met else "none"
+        together = [str(hero.seat) for hero in player.state.heroes if hero.place == party] == met
+        facts = {"lord/meets": party if together else "other", "lord/arrives": met}
+        player.follow({"lord/appears": [], "lord/who": story.LORD, **facts}, rolling=bool(card.face))
         if card.face:
             player.throw("d20", [card.face])
             player.follow()

@@ -2,11 +2,12 @@
 
 from engine.game import Game, task
 from engine.games.dungeons_of_infinity.decks import DECKS
-from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, all_dials
+from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, after_card_change, all_dials
 from engine.games.dungeons_of_infinity.interruptions import offered_now
 from engine.games.dungeons_of_infinity.invariants import check
+from engine.games.dungeons_of_infinity.just_dice import JUST_DICE
 from engine.games.dungeons_of_infinity.migrations import MIGRATIONS
-from engine.games.dungeons_of_infinity.setup import set_up
+from engine.games.dungeons_of_infinity.setup import TABLE_KEYS, set_up
 from engine.games.dungeons_of_infinity.state import Dungeon
 from engine.games.dungeons_of_infinity.steps import step
 from engine.games.dungeons_of_infinity.switches import SWITCHES
@@ -27,5 +28,8 @@ GAME = Game(
     switches=SWITCHES,
     interruptions=offered_now,
     after_adjustment=after_adjustment,
+    after_card_change=after_card_change,
     check=check,
+    table_keys=TABLE_KEYS,
+    just_dice=JUST_DICE,
 )

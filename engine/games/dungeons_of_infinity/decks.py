@@ -2,10 +2,16 @@
 
 from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, flag
 from engine.games.dungeons_of_infinity.fields import (
+    EFFECT_FIELDS,
     ELEMENT,
     ELEMENT_DAMAGE,
     ELEMENTS,
+    FEW,
+    MOST_DRAWN,
+    NOTATIONS,
     RANGE,
+    RISK_TYPES,
+    SPECIAL_TILES,
     TILE_NUMBERS,
     TRAIT_SLOTS,
     TURNS,
@@ -211,6 +217,7 @@ ABILITIES = Deck(
             for name in GRID.values()
         ),
         *by_level("grid_bonus", "Added to the grid", 0, (0, 2))[1:],
+        *EFFECT_FIELDS,
     ),
     printed={
         "Backstab": {"kind": "attack", "cost": 2, "xp": 1, "hit_1": 2, "power_is": "added", "power_1": 3},
@@ -284,6 +291,7 @@ ITEMS = Deck(
             )
         ),
         TURNS,
+        *EFFECT_FIELDS,
     ),
     printed={
         "Key": {"kind": "tool", "pocket": "yes"},
@@ -299,6 +307,21 @@ ITEMS = Deck(
         },
         "Jade Orb": {"kind": "enhancement", "trait_1": "noise", "amount_1": 1},
     },
+)
+
+RISKS = Deck(
+    "risks",
+    "Risk",
+    (
+        ChoiceField("type", "Type", RISK_TYPES),
+        ChoiceField(
+            "notation",
+            "Enemies drawn",
+            {**{one: one for one in (*FEW, *NOTATIONS)}, "number": "Another number"},
+        ),
+        NumberField("count", "That number", 1, MOST_DRAWN, 1),
+        *EFFECT_FIELDS,
+    ),
 )
 
 OBJECTIVES = {
@@ -326,7 +349,7 @@ SCENARIOS = Deck(
 )
 
 METER = "Threat Meter"
-METERS = Deck("meters", "Meter", (NumberField("top", "Its top space", 2, 99, 20, (13, 18)),))
+METERS = Deck("meters", "Meter", (NumberField("top", "Its top space", 2, 99, 20, (13, 18)),), fixed=(METER,))
 
 TILES = Deck(
     "tiles",
@@ -340,6 +363,7 @@ TILES = Deck(
             "As seen coming in by the arrow.",
         ),
     ),
+    fixed=(*(f"Tile {number}" for number in TILE_NUMBERS), *SPECIAL_TILES),
 )
 
 CONTENTS = {"mist": "Mist", "body": "Body", "debris": "Debris", "chest": "Chest", "none": "Nothing"}
@@ -347,4 +371,4 @@ CHARTS = Deck(
     "charts", "Chart", tuple(ChoiceField(f"tile_{n}", f"Tile {n} holds", CONTENTS) for n in TILE_NUMBERS)
 )
 
-DECKS = (HEROES, ENEMIES, LORDS, ABILITIES, ITEMS, ALLIES, SCENARIOS, METERS, TILES, CHARTS)
+DECKS = (HEROES, ENEMIES, LORDS, ABILITIES, ITEMS, RISKS, ALLIES, SCENARIOS, METERS, TILES, CHARTS)

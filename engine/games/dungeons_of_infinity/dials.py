@@ -1,24 +1,59 @@
 """The numbers that players can adjust, and what follows when they do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from engine.asking import Rule
 from engine.dials import Dial
+from engine.errors import RefusalError
 from engine.game import task
 from engine.games.dungeons_of_infinity import switches
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
-from engine.games.dungeons_of_infinity.decks import ALLIES, HEROES
+from engine.games.dungeons_of_infinity.decks import ALLIES, HEROES, METERS, SCENARIOS
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.lord import threat
 from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.prompts import CardRef
 
 EXPIRIES = {"attack": "this attack", "turn": "this turn", "round": "this round"}
 HERO_STATS = stats.LABELS | {"noise": "Noise", "evade": "Evade", "carry": "Carry Limit", "range": "Range"}
 ENEMY_STATS = {"hit": "Hit", "power": "Power", "defense": "Defense", "hero_hit": "Hero Hit"}
 TIMED = ("hit", "power", "defense", "ap", "noise", "evade")
+
+
+STANDING: dict[str, Callable[[Dungeon, Hero], int]] = {
+    "hit": lambda state, hero: stats.hit_chance(state, hero).value,
+    "power": lambda state, hero: stats.power(state, hero).value,
+    "defense": lambda state, hero: stats.defense(state, hero).value,
+    "ap": stats.max_ap,
+    "noise": stats.noise,
+    "evade": lambda state, hero: stats.evade(state, hero).value,
+    "carry": stats.carry_limit,
+    "range": stats.reach,
+}
+MOST_CHANGE = 99
+
+
+def _as_it_stands(state: Dungeon, hero: Hero, stat: str, label: str) -> Dial:
+    """The number that the rules use, after gear, tokens and halving, so that it becomes what is asked for."""
+    if stat == "noise" and hero.noise_token is not None:
+        return hero.numbers.field(hero, "noise_token", label, high=40, name=stat)
+
+    def read() -> int:
+        return STANDING[stat](state, hero) - hero.numbers.bonus(state, stat)
+
+    def write(value: int) -> None:
+        changes = hero.changes
+        for more in sorted(range(-MOST_CHANGE, MOST_CHANGE + 1), key=abs):
+            hero.changes = changes | {stat: changes.get(stat, 0) + more}
+            if read() == value:
+                return
+        hero.changes = changes
+        raise RefusalError(f"{hero.name} {label} cannot be {value} now")
+
+    return hero.numbers.dial(stat, label, read, write, high=40, timed=stat in TIMED)
 
 
 def _hero_dials(state: Dungeon, hero: Hero) -> Iterator[Dial]:
@@ -30,8 +65,10 @@ def _hero_dials(state: Dungeon, hero: Hero) -> Iterator[Dial]:
     yield numbers.health("health", "Health", health.meter(state, hero))
     yield numbers.dial("left", "AP", lambda: stats.ap_left(state, hero), set_ap, high=40)
     for stat, label in HERO_STATS.items():
-        printed = HEROES.known(state, hero.name, stat)
-        yield numbers.printed(hero.changes, stat, label, printed, high=40, timed=stat in TIMED)
+        if HEROES.known(state, hero.name, stat) is None:
+            yield numbers.printed(hero.changes, stat, label, None, high=40, timed=stat in TIMED)
+        else:
+            yield _as_it_stands(state, hero, stat, label)
     if hero.name == "Alchemist":
         yield numbers.printed(hero.changes, "throw", "Throw", None, high=40, timed=True)
     yield numbers.field(hero, "xp", "XP", high=health.XP_TO_LEAVE.get(hero.level, 0))
@@ -45,7 +82,8 @@ def _hero_dials(state: Dungeon, hero: Hero) -> Iterator[Dial]:
     yield numbers.field(hero, "ap_tokens", "-2 AP tokens", high=20)
     yield numbers.field(hero, "run_token", "Run token", high=2)
     for at, effect in enumerate(hero.effects):
-        yield numbers.field(effect, "turns", f"{effect.name} turns", high=20, name=f"meter/{at}")
+        if not effect.stays:
+            yield numbers.field(effect, "turns", f"{effect.name} turns", high=20, name=f"meter/{at}")
     for at, ally in enumerate(hero.allies):
         yield replace(numbers, group=ally.name).field(ally, "damage", "Damage", name=f"ally/{at}")
 
@@ -71,13 +109,19 @@ def all_dials(state: Dungeon) -> list[Dial]:
     return found
 
 
+def _cap_health(state: Dungeon) -> None:
+    for hero in state.heroes:
+        if (over := hero.health - health.meter(state, hero).most) > 0:
+            state.tell(health.hurt(state, hero, over))
+
+
 @step
 def settle(state: Dungeon) -> Rule[None]:
-    """Deaths and levels that an adjustment brought about."""
+    """Deaths and levels that an adjustment or a changed card brought about."""
     for hero in state.heroes:
         yield from health.gain_xp(state, hero, 0)
-        most = yield from HEROES.number(state, hero.name, f"health_{hero.level}")
-        health.set_health(state, hero, min(hero.health, most))
+        yield from stats.learn(state, hero, f"health_{hero.level}")
+        _cap_health(state)
         if hero.load:
             yield from stats.learn(state, hero, "carry")
         for ally in [ally for ally in hero.allies if ally.damage]:
@@ -98,5 +142,14 @@ def after_adjustment(state: Dungeon, dial: str) -> None:
         effects = state.heroes[int(seat)].effects
         if not effects[int(at)].turns:
             del effects[int(at)]
-    elif "/ally/" in dial or dial.rsplit("/", 1)[-1] in ("damage", "xp", "level", "load"):
+    elif "/ally/" in dial or dial.rsplit("/", 1)[-1] in ("damage", "xp", "level", "load", "coins"):
+        _cap_health(state)
+        state.cut_in(task(settle))
+
+
+def after_card_change(state: Dungeon, card: CardRef) -> None:
+    if card.deck == METERS.name:
+        threat.raise_threat(state, 0, "")
+    elif state.round and (card.field.startswith("health") or card.deck == SCENARIOS.name):
+        _cap_health(state)
         state.cut_in(task(settle))

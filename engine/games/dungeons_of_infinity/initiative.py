@@ -15,7 +15,7 @@ def _throw(heroes: Sequence[Hero], key: str, title: str) -> Rule[list[int]]:
         faces = yield from roll(
             Roll(
                 key=f"{key}/{'+'.join(str(hero.seat) for hero in heroes)}",
-                title=title,
+                title=f"{title}: initiative",
                 text="One throw. Lowest goes first.",
                 die=D20,
                 count=len(heroes),
@@ -26,8 +26,10 @@ def _throw(heroes: Sequence[Hero], key: str, title: str) -> Rule[list[int]]:
     else:
         faces = []
         for hero in heroes:
-            text = f"{hero.name} rolls. Lowest goes first."
-            faces += yield from roll(Roll(key=f"{key}/{hero.seat}", title=title, text=text, die=D20))
+            text = f"{title}. Lowest goes first."
+            faces += yield from roll(
+                Roll(key=f"{key}/{hero.seat}", title=f"{hero.name} initiative", text=text, die=D20)
+            )
     return [int(face) for face in faces]
 
 
@@ -37,9 +39,7 @@ def _ranked(state: Dungeon, heroes: Sequence[Hero], key: str, title: str) -> Rul
     ranked = []
     for face in sorted(set(faces)):
         tied = [hero for hero, rolled in zip(heroes, faces, strict=True) if rolled == face]
-        ranked += (
-            tied if len(tied) == 1 else (yield from _ranked(state, tied, f"{key}/tie", "Tie: roll again"))
-        )
+        ranked += tied if len(tied) == 1 else (yield from _ranked(state, tied, f"{key}/tie", "A tie"))
     return ranked
 
 
@@ -47,12 +47,22 @@ def turn_order(state: Dungeon) -> Rule[list[int]]:
     key = f"initiative/{state.round}"
     if len(state.heroes) <= 2:
         before = str(state.order[0]) if state.order else None
-        first = yield from choose_from(key, "Who goes first?", state.heroes, hero_option, default=before)
+        first = yield from choose_from(
+            key,
+            "Who goes first?",
+            state.heroes,
+            hero_option,
+            default=before,
+            assume="Other hero first" if before else "",
+        )
         return [first.seat, *(hero.seat for hero in state.heroes if hero is not first)]
-    ranked = yield from _ranked(state, state.heroes, key, f"Round {state.round} initiative")
+    ranked = yield from _ranked(state, state.heroes, key, f"Round {state.round}")
     names = ", ".join(hero.name for hero in ranked)
     options = [Option(id="keep", label="Go first", weight=4), Option(id="pass", label="Pass and go last")]
-    if (yield from choose(f"{key}/pass", f"{ranked[0].name} is lowest", options, text=names)) == "pass":
+    title, way_back = f"{ranked[0].name} is lowest", f"{ranked[0].name} goes last"
+    if (
+        yield from choose(f"{key}/pass", title, options, text=names, default="keep", assume=way_back)
+    ) == "pass":
         ranked = [*ranked[1:], ranked[0]]
-    state.note(f"Turn order: {', '.join(hero.name for hero in ranked)}")
+    state.tell(f"Order: {', '.join(hero.name for hero in ranked)}")
     return [hero.seat for hero in ranked]

@@ -1,11 +1,11 @@
-"""What players may do at any prompt. Each waits for the open step, unless that is the action menu."""
+"""What players may do at any prompt. It comes at once at the action menu or an attack's roll."""
 
 from engine.asking import Rule
 from engine.game import MAP_SWITCH, Interruption, task
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.abilities.using import use_ability
 from engine.games.dungeons_of_infinity.actions.handling import drop
-from engine.games.dungeons_of_infinity.exploring.card_text import card_effects
+from engine.games.dungeons_of_infinity.exploring.card_text import Card, card_effects
 from engine.games.dungeons_of_infinity.hero import inventory
 from engine.games.dungeons_of_infinity.map.editing import edit_map
 from engine.games.dungeons_of_infinity.objective import concede, declare_objective
@@ -15,15 +15,25 @@ from engine.kit.cutting_in import out_of_turn
 from engine.kit.figures import pick
 
 
-def _whose(state: Dungeon, key: str) -> Rule[Hero]:
+def _whose(state: Dungeon, key: str, way_back: str = "") -> Rule[Hero]:
     heroes = sorted(state.heroes, key=lambda hero: hero.seat != state.active)
-    return (yield from pick(state, key, "Which hero?", heroes, places.hero_option))
+    return (
+        yield from pick(
+            state,
+            key,
+            "Which hero?",
+            heroes,
+            places.hero_option,
+            default=str(heroes[0].seat),
+            assume=way_back,
+        )
+    )
 
 
 @step
 def play_card_effect(state: Dungeon) -> Rule[None]:
-    hero = yield from _whose(state, "effect/who")
-    yield from card_effects(state, hero, hero.place)
+    hero = yield from _whose(state, "effect/who", "" if state.active is None else "Another hero's card")
+    yield from card_effects(Card(state, hero, hero.place))
 
 
 @step

@@ -1,28 +1,13 @@
 """Winning, losing, and what a campaign hands on."""
 
-from pydantic import JsonValue
-
 from engine.asking import Rule, yes_no
 from engine.games.dungeons_of_infinity import places, switches
-from engine.games.dungeons_of_infinity.decks import ITEMS, OBJECTIVES, SCENARIOS
+from engine.games.dungeons_of_infinity.campaign import handed_on
+from engine.games.dungeons_of_infinity.decks import OBJECTIVES, SCENARIOS
 from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero
 from engine.games.dungeons_of_infinity.steps import step
 from engine.kit.figures import pick
-from engine.state import Campaign, Ending
-
-KEPT = {
-    "seat",
-    "name",
-    "colour",
-    "level",
-    "xp",
-    "changes",
-    "coins",
-    "load",
-    "items",
-    "attachments",
-    "abilities",
-}
+from engine.state import Ending
 
 
 def setting(state: Dungeon, field: str) -> int | str:
@@ -82,19 +67,8 @@ def _win(state: Dungeon, winners: list[Hero]) -> None:
         names = " and ".join(hero.name for hero in winners)
         state.ending = Ending(title="A hero wins", text=f"{names}: {in_words(state)}.")
     else:
-        campaign = _handed_on(state) if state.mode == "campaign" else None
+        campaign = handed_on(state) if state.mode == "campaign" else None
         state.ending = Ending(title="Victory", text=f"{in_words(state)}: done.", campaign=campaign)
-
-
-def _handed_on(state: Dungeon) -> Campaign:
-    dungeon = int(str(state.campaign.data["dungeon"])) + 1 if state.campaign else 2
-    data: dict[str, JsonValue] = {
-        "version": 1,
-        "dungeon": dungeon,
-        "heroes": [hero.model_dump(mode="json", include=KEPT) for hero in state.heroes],
-        "items": {name: dict(fields) for name, fields in state.cards.get(ITEMS.name, {}).items()},
-    }
-    return Campaign(label=f"Dungeon {dungeon}", data=data)
 
 
 def lose(state: Dungeon, why: str) -> None:

@@ -5,21 +5,15 @@ from itertools import count
 from string import ascii_uppercase
 
 from engine.asking import Rule, choose, choose_from, several
+from engine.games.dungeons_of_infinity.fields import HAZARDS, TOKENS
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.state import START, Dungeon, Hero, Tile
 from engine.kit.figures import pick
 from engine.maps.grid import cell_of
 from engine.prompts import Cell, Option
+from engine.state import Task
 
-TOKENS = {
-    "health": "-3 Health",
-    "power": "-2 Power",
-    "defense": "-2 Defense",
-    "ap": "-2 AP",
-    "lord": "Lord Event",
-    "inferno": "Inferno",
-}
-HAZARDS = {"chasm": "Chasm", "flood": "Flood", "lava": "Lava"}
+TOKEN_NAMES = {**TOKENS, "inferno": "Inferno"}
 LORD_TOKEN_NOISE = 6
 REFERENCE_TOKENS = ascii_uppercase[:13]
 
@@ -28,7 +22,7 @@ def features(tile: Tile) -> list[str]:
     found = [
         HAZARDS.get(tile.hazard, ""),
         "Rope" if tile.rope else "",
-        *(TOKENS[token] for token in tile.tokens),
+        *(TOKEN_NAMES[token] for token in tile.tokens),
         tile.risk.title(),
         "Items" if tile.floor or tile.rewards else "",
         f"Noise {tile.noise}" if tile.noise else "",
@@ -51,6 +45,10 @@ def describe(state: Dungeon, place: str) -> str:
         return f"With {', '.join(heroes)}"
     things = ", ".join([*contents(state, place), *heroes])
     return f"{state.tiles[place].label}: {things}" if things else state.tiles[place].label
+
+
+def name_of(state: Dungeon, place: str) -> str:
+    return next((hero.name for hero in state.heroes if hero.place == place), state.tiles[place].label)
 
 
 def notable(state: Dungeon) -> list[str]:
@@ -109,12 +107,14 @@ def pick_anywhere(
 
 
 def put(state: Dungeon, hero: Hero, place: str) -> None:
-    """Leaving a tile ends a Block, and any fight with other heroes."""
+    """Every way of changing tiles. Leaving ends a Block and any fight with heroes; entering is met next."""
     if place != hero.place:
         hero.came_from, hero.place, hero.blocking = hero.place, place, False
         break_off(state, hero)
         hero.assailants = []
         hero.record("arrived")
+        # By name, since a tile can hurt, and being Exhausted moves a hero.
+        state.do_next(Task(step="meet_tile", args=(hero.seat,)))
 
 
 def break_off(state: Dungeon, hero: Hero) -> None:

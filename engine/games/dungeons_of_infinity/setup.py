@@ -1,10 +1,11 @@
 """Starting the game: the mode, the Scenario, the heroes and the difficulty."""
 
-from typing import Any, cast
+from typing import cast
 
-from engine.asking import Rule, choose, instruct, number, yes_no
+from engine.asking import Rule, choose, instruct, number
 from engine.game import task
-from engine.games.dungeons_of_infinity.decks import CHARTS, HEROES, ITEMS, METER, METERS, SCENARIOS
+from engine.games.dungeons_of_infinity import campaign, switches
+from engine.games.dungeons_of_infinity.decks import CHARTS, HEROES, METER, METERS, SCENARIOS
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.lord.threat import STARTS_AT
 from engine.games.dungeons_of_infinity.practice import lay_out_practice
@@ -15,6 +16,10 @@ from engine.prompts import Option
 
 MOST_HEROES = 5
 DICE_COLOURS = ("red", "blue", "green", "yellow", "purple", "black", "white", "orange")
+TABLE_KEYS = (
+    *("mode", "exhaustion", "scenario", "carry-over", "heroes", "hero/", "dice", "difficulty", "threat"),
+    *("easier", "harder", "chart", "table", "coins"),
+)
 
 
 @step
@@ -37,7 +42,9 @@ def set_up(state: Dungeon, practice: bool = False) -> Rule[None]:
 
 @step
 def choose_scenario(state: Dungeon) -> Rule[None]:
-    name = yield from SCENARIOS.pick(state, "scenario", "Which Scenario?")
+    # Each Dungeon of a campaign has its own, so the last table's answer must not fit.
+    key = f"scenario/{state.campaign.label}" if state.campaign else "scenario"
+    name = yield from SCENARIOS.pick(state, key, "Which Scenario?")
     objective = yield from SCENARIOS.word(state, name, "objective")
     detail = {"lord": (), "other": ("goal",)}.get(objective, ("amount",))
     for field in (*detail, "return", "limit", "merchant"):
@@ -46,45 +53,73 @@ def choose_scenario(state: Dungeon) -> Rule[None]:
 
 
 def _seat(state: Dungeon, hero: Hero) -> Rule[None]:
-    hero.health = yield from HEROES.number(state, hero.name, f"health_{hero.level}")
+    most = yield from HEROES.number(state, hero.name, f"health_{hero.level}")
+    hero.health = min(hero.health or most, most)
     yield from stats.learn(state, hero, "ap")
     if stats.load(state, hero):
         yield from stats.learn(state, hero, "carry")
     state.heroes.append(hero)
 
 
-def _carry_over(state: Dungeon) -> Rule[bool]:
-    if not state.campaign:
-        return False
-    data = cast(dict[str, Any], state.campaign.data)
-    heroes = [Hero.model_validate(hero) for hero in data["heroes"]]
-    text = ", ".join(f"{hero.name} L{hero.level}" for hero in heroes)
-    if not (yield from yes_no("carry-over", "Keep these heroes?", text=text, default=True, likely=0.8)):
-        return False
-    state.cards[ITEMS.name] = {name: dict(fields) for name, fields in data["items"].items()}
-    for hero in heroes:
-        yield from _seat(state, hero)
-    return True
-
-
-@step
-def choose_heroes(state: Dungeon) -> Rule[None]:
-    if (yield from _carry_over(state)):
-        return
-    count = yield from number("heroes", "How many heroes?", 1, MOST_HEROES, default=3)
+def _seat_newcomers(state: Dungeon) -> Rule[None]:
+    back = len(state.heroes)
+    title, usual = ("How many new heroes?", 1) if back else ("How many heroes?", 3)
+    count = back + (yield from number("heroes", title, 1, MOST_HEROES - back, default=usual))
+    known = {sheet["name"]: sheet for sheet in campaign.roster(state)}
     while (seat := len(state.heroes)) < count:
         seated = [hero.name for hero in state.heroes]
-        name = yield from HEROES.pick(state, f"hero/{seat}", f"Hero {seat + 1} of {count}?", in_play=seated)
+        name = yield from HEROES.pick(
+            state, f"hero/{seat}", f"Hero {seat + 1} of {count}?", in_play=[*seated, *known]
+        )
         if name in seated:
             state.tell(f"{name} is already playing", tone="warning")
+        elif name in known:
+            yield from _seat(state, campaign.returning(state, known[name]))
         else:
-            yield from _seat(state, Hero(seat=seat, name=name))
+            yield from _seat(state, Hero(seat=seat, name=name, health=0))
+
+
+def _choose_dice(state: Dungeon) -> Rule[None]:
+    for hero in state.heroes:
+        hero.colour = None
     ways = {"seats": "One by one", "colours": "One throw, by colour"}
-    if count > 2 and (yield from choose("dice", "Initiative dice", ways)) == "colours":
+    if (yield from choose("dice", "Initiative dice", ways)) == "colours":
         for hero in state.heroes:
             taken = {other.colour for other in state.heroes}
             free = [Option(id=one, label=one.title(), colour=one) for one in DICE_COLOURS if one not in taken]
             hero.colour = yield from choose(f"dice/{hero.seat}", f"{hero.name}'s d20", free)
+
+
+@step
+def choose_heroes(state: Dungeon) -> Rule[None]:
+    sheets, newcomers = yield from campaign.who_plays(state, MOST_HEROES)
+    yield from campaign.agree_what_carries_over(state, sheets)
+    for sheet in sheets:
+        yield from _seat(state, campaign.returning(state, sheet))
+    if newcomers:
+        yield from _seat_newcomers(state)
+    colours = {hero.colour for hero in state.heroes}
+    settled = colours == {None} or (None not in colours and len(colours) == len(state.heroes))
+    if len(state.heroes) > 2 and (newcomers or not settled):
+        yield from _choose_dice(state)
+
+
+def _say_what_is_not_counted(state: Dungeon) -> Rule[None]:
+    if state.switched_on(switches.INVENTORY):
+        return
+    if SCENARIOS.known(state, state.scenario, "objective") != "coins":
+        state.tell("Items are not counted. For Encumbered, adjust Items carried")
+        return
+    options = [
+        Option(id="table", label="We do", hint="Then: Objective met"),
+        Option(id="device", label="The device", hint="Keeps the inventory"),
+    ]
+    if (
+        yield from choose("coins", "Who counts the Coins?", options, text="They decide this Scenario.")
+    ) == "device":
+        state.switches = sorted([*state.switches, switches.INVENTORY])
+    else:
+        state.tell("Items and Coins are not counted. To win: back, Objective met", tone="warning")
 
 
 @step
@@ -124,3 +159,4 @@ def choose_difficulty(state: Dungeon) -> Rule[None]:
     carried = any(hero.level > 1 or hero.items for hero in state.heroes)
     kit = "Take your boards as they were." if carried else "Each: 3 Coins, level 1 Abilities."
     yield from instruct("table", "Lay out the table", f"{kit}{meter}{store}")
+    yield from _say_what_is_not_counted(state)

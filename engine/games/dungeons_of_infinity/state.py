@@ -34,6 +34,10 @@ class Effect(Part):
     turns: int
     """What its Event Length Meter shows. 0 lasts for this turn only."""
     round: int = 0
+    stays: bool = False
+    """It has no meter, and time does not end it."""
+    attached: str = ""
+    """The attached card whose removal ends it."""
 
 
 class Ally(Part):
@@ -213,6 +217,8 @@ class Dungeon(GameState):
     scenario: str = ""
     chart: str = ""
     wake_after_exhaustion: bool = False
+    carried: list[str] = Field(default_factory=list)
+    """What this campaign's heroes keep beyond their Levels and belongings."""
     heroes: list[Hero] = Field(default_factory=list)
     round: int = 0
     order: list[int] = Field(default_factory=list)
@@ -224,7 +230,6 @@ class Dungeon(GameState):
     lord_defeated: bool = False
 
     formations: list[Formation] = Field(default_factory=list)
-    last_notation: str = ""
     orders: list[Order] = Field(default_factory=list)
     ids_given: int = 0
 

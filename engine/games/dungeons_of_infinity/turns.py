@@ -66,7 +66,10 @@ def finish_started(state: Dungeon, seat: int) -> Rule[None]:
         return
     started = hero.started.pop(0)
     options = {"finish": f"Finish: {started.owed} AP", "stop": "Give it up"}
-    if started.owed and (yield from choose(f"started/{seat}", started.name, options)) == "stop":
+    if (
+        started.owed
+        and (yield from choose(f"started/{seat}", started.name, options, default="finish")) == "stop"
+    ):
         return
     paid = min(started.owed, stats.ap_left(state, hero))
     stats.spend(state, hero, paid)

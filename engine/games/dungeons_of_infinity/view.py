@@ -8,6 +8,7 @@ from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.decks import ALLIES, HEROES
 from engine.games.dungeons_of_infinity.fields import STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
+from engine.games.dungeons_of_infinity.hero.effects import describe
 from engine.games.dungeons_of_infinity.lord import threat
 from engine.games.dungeons_of_infinity.map.picture import map_view
 from engine.games.dungeons_of_infinity.state import ROW, ROWS, Dungeon, Enemy, Formation, Hero
@@ -39,7 +40,10 @@ def _hero_tags(state: Dungeon, hero: Hero) -> Iterator[str]:
         yield "Blocking"
     yield from (f"Attacked by {state.heroes[seat].name}" for seat in hero.assailants)
     yield from (f"Started {started.name}: {started.owed} AP owed" for started in hero.started)
-    yield from dict.fromkeys(f"{effect.name}: {effect.turns or 'this turn'}" for effect in hero.effects)
+    yield from dict.fromkeys(
+        describe([effect]) if effect.stays else f"{effect.name}: {effect.turns or 'this turn'}"
+        for effect in hero.effects
+    )
     yield from hero.attached
 
 
@@ -122,7 +126,9 @@ def _enemy_piece(state: Dungeon, enemy: Enemy) -> Piece:
     ]
     tags = ("Dungeon Lord",) if enemy.is_lord else tuple(STATUSES[status] for status in enemy.statuses)
     targeted = state.active is not None and state.heroes[state.active].last_target == enemy.id
-    return Piece(name=enemy.name, stats=tuple(shown), tags=tags, active=targeted)
+    return Piece(
+        name=enemy.name, stats=tuple(shown), tags=tags, active=targeted, out=0 < most <= enemy.damage
+    )
 
 
 def _formation_panel(state: Dungeon, formation: Formation) -> Panel:
@@ -172,6 +178,8 @@ def view(state: Dungeon) -> View:
         table.append(Stat(label="Assumed numbers", value="made up for practice"))
     if state.scenario:
         table.append(Stat(label=state.scenario, value=objective.in_words(state)))
+    if state.scenario and not state.switched_on(switches.INVENTORY):
+        table.append(Stat(label="Not counted", value="Items and Coins"))
     if state.threat is not None:
         table.append(Stat(label="Threat", value=state.threat, most=threat.top(state), dial="threat"))
     heroes = [state.heroes[seat] for seat in state.order] or state.heroes

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.asking import Rule, choose_from, yes_no
+from engine.asking import Rule, yes_no
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.abilities.card import Use
 from engine.games.dungeons_of_infinity.combat import attack
@@ -11,6 +11,7 @@ from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.lord.threat import NEW_COMBAT, raise_threat
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Formation, Hero
+from engine.kit.figures import pick
 from engine.prompts import Option
 
 EXPOSED_ON = 3
@@ -68,7 +69,7 @@ def _is_afar(use: Use, formation: Formation) -> Rule[bool]:
     if use.state.mapped or formation.shot_by == use.hero.seat:
         return True
     text = "In Tile Range" + (", with a clear Line of Sight." if use.hero.name == "Ranger" else ".")
-    return (yield from yes_no(f"{use.key}/afar", "From another tile?", text=text, default=True))
+    return (yield from yes_no(f"{use.key}/afar", "From another tile?", text=text, default=True, throws=True))
 
 
 def take_aim(use: Use, *, bomb: bool = False) -> Rule[Aim | None]:
@@ -77,7 +78,14 @@ def take_aim(use: Use, *, bomb: bool = False) -> Rule[Aim | None]:
     groups: list[Formation | Hero | None] = [*(yield from _formations(use, largest=bomb))]
     groups += places.heroes_near(state, hero) if state.mode == "competitive" else []
     groups += [None] if not groups or (bomb and not state.facing(hero)) else []
-    group = yield from choose_from(f"{use.key}/at", "At whom?", groups, lambda one: _group_option(state, one))
+    group = yield from pick(
+        state,
+        f"{use.key}/at",
+        "At whom?",
+        groups,
+        lambda one: _group_option(state, one),
+        habit=f"{use.key}/at",
+    )
     if group is None:
         return None
     if isinstance(group, Hero):
@@ -92,7 +100,7 @@ def take_aim(use: Use, *, bomb: bool = False) -> Rule[Aim | None]:
     else:
         first = group.enemies[0]
         yield from attack.close_in(state, hero, first)
-        group = state.formation_of(first)
+        group = state.facing(hero) or state.formation_of(first)
     deep = any(ranks.depth(state, enemy, hero) > 1 for enemy in group.standing)
     reach = (yield from use.number("range")) if deep else 1
     target = yield from attack.pick_target(state, hero, group.standing, reach, f"{use.key}/target")

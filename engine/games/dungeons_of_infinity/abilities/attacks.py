@@ -6,19 +6,19 @@ from dataclasses import replace
 from engine.asking import Rule
 from engine.game import task
 from engine.games.dungeons_of_infinity.abilities.aiming import Aim, provoke, take_aim
-from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use
+from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use, refusal
 from engine.games.dungeons_of_infinity.combat import attack, enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.combat.attack import Blow, Target, Wound
-from engine.games.dungeons_of_infinity.decks import ITEMS
+from engine.games.dungeons_of_infinity.decks import ABILITIES, ITEMS
 from engine.games.dungeons_of_infinity.exploring.movement import free_retreat, travel
 from engine.games.dungeons_of_infinity.fields import STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
-from engine.games.dungeons_of_infinity.hero.effects import grant
+from engine.games.dungeons_of_infinity.hero.effects import grant, has_from
 from engine.games.dungeons_of_infinity.lord import moves
 from engine.games.dungeons_of_infinity.state import Effect, Enemy, Hero
 from engine.prompts import Tone
-from engine.state import Modifier
+from engine.state import Task
 
 SHIELD_SMASH_HIT = 3
 NO_ROUT_OF_HEROES = ("Burning Vision", "Call of the Colossus")
@@ -71,14 +71,33 @@ def _rout(use: Use, target: Target) -> Rule[bool]:
     return True
 
 
+def _is_sapped(use: Use, target: Target) -> bool:
+    if isinstance(target, Hero):
+        return has_from(use.state, target, use.name)
+    return any(one.why == use.name and target.numbers.name_in(one.dial) for one in use.state.modifiers)
+
+
 def _sap(use: Use, target: Target, stat: str) -> Rule[str]:
+    if _is_sapped(use, target) and not use.anyway:
+        return f", {stats.LABELS[stat]} already lowered"
     amount = abs((yield from use.at_level("amount")))
     if isinstance(target, Hero):
         grant(use.state, target, Effect(name=use.name, source="ability", trait=stat, amount=-amount, turns=1))
     else:
-        modifier = Modifier(dial=target.numbers.id(stat), amount=-amount, until="round", why=use.name)
-        use.state.modifiers += [] if modifier in use.state.modifiers else [modifier]
+        target.numbers.modify(use.state, stat, -amount, "round", use.name)
     return f", -{amount} {stats.LABELS[stat]}"
+
+
+def _only_saps(use: Use) -> bool:
+    power_is, status = (ABILITIES.known(use.state, use.name, field) for field in ("power_is", "status"))
+    return power_is == "none" and status in stats.LABELS
+
+
+def objection(use: Use) -> str:
+    """Why the rules forbid it now, as far as the card is known."""
+    near = attack.enemies_near(use.state, use.hero)
+    repeated = near and _only_saps(use) and all(_is_sapped(use, enemy) for enemy in near)
+    return "Already in effect this round" if repeated else ""
 
 
 def land_on(use: Use, target: Target, blow: Blow) -> Rule[Wound]:
@@ -138,6 +157,21 @@ def _took_effect(wounds: Sequence[tuple[Target, Wound]]) -> bool:
     return any(not wound.immune for _, wound in wounds)
 
 
+def _in_brief(use: Use, wounds: Sequence[tuple[Target, Wound]], verdict: str) -> str:
+    """Several wounds by place, so that they fit on one screen: "F1, F3; F2 takes 5" under KILL."""
+
+    def named(target: Target) -> str:
+        standing = isinstance(target, Enemy) and use.state.enemy(target.id)
+        return (enemies.position(use.state, standing) if standing else "") or target.name
+
+    def fate(target: Target, wound: Wound) -> str:
+        return wound.text.replace(target.name, named(target), 1)
+
+    dead = ", ".join(named(target) for target, wound in wounds if wound.fatal)
+    dead = f"Kills {dead}" if dead and verdict != "HIT" else dead
+    return "; ".join(filter(None, [dead, *(fate(*one) for one in wounds if not one[1].fatal)]))
+
+
 def tell_wounds(
     use: Use, wounds: Sequence[tuple[Target, Wound]], verdict: str, rolled: Sequence[int], needed: str
 ) -> Rule[None]:
@@ -146,11 +180,7 @@ def tell_wounds(
         text = wounds[0][1].text
         working += [wounds[0][1].working] if wounds[0][1].working else []
     else:
-        text = f"{use.name}: {len(wounds)} struck"
-        working = [
-            f"{target.name[:12].strip()}: {'dies' if wound.fatal else wound.damage}"
-            for target, wound in wounds
-        ] or working
+        text = _in_brief(use, wounds, verdict)
         for target, wound in wounds:
             use.state.note(f"{target.name}: {wound.text}", working=[wound.working])
     fatal = verdict == "HIT" and any(wound.fatal for _, wound in wounds)
@@ -190,15 +220,24 @@ def aftermath(
 def strike_with(use: Use, *, rolls: bool) -> Rule[Outcome]:
     state, hero = use.state, use.hero
     if not (aim := (yield from take_aim(use))):
-        state.tell(f"{use.name} has no target", tone="warning")
+        return refusal("It has no target")
+    if hero.exhausted:
         return Outcome(succeeded=False)
+    if (
+        _only_saps(use)
+        and not use.anyway
+        and all(_is_sapped(use, one) for one in (yield from _area(use, aim.target)))
+    ):
+        return refusal("Already in effect this round")
     alert = alert_enemies(use)
     if not rolls:
         wounds = yield from hit_with(use, aim.target)
         yield from tell_wounds(use, wounds, "", (), "")
         return (yield from aftermath(use, aim, wounds, None, alert))
     bonus = SHIELD_SMASH_HIT if _is_bare_smash(use, aim.target) else (yield from use.at_level("hit"))
-    check = yield from attack.roll_to_hit(state, hero, aim.target, bonus, f"ability/{use.name}")
+    # By name, since that step plays this rule.
+    again = Task(step="ability_takes_effect", args=(hero.seat, use.name, use.level, use.paid, use.anyway))
+    check = yield from attack.roll_to_hit(state, hero, aim.target, bonus, f"ability/{use.name}", again)
     wounds = (yield from hit_with(use, aim.target)) if check.passed else []
     yield from tell_wounds(
         use, wounds, "HIT" if check.passed else "MISS", [check.rolled], f"Hit {check.target}"

@@ -10,7 +10,7 @@ from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.combat.attack import Blow, Target, Wound
 from engine.games.dungeons_of_infinity.decks import GRID
 from engine.games.dungeons_of_infinity.hero import health, stats
-from engine.games.dungeons_of_infinity.hero.rolls import hero_roll
+from engine.games.dungeons_of_infinity.hero.rolls import hero_roll, past_defense
 from engine.games.dungeons_of_infinity.state import ROW, Hero
 from engine.working import Sum
 
@@ -57,7 +57,7 @@ def _backfire(use: Use) -> Rule[None]:
     state, hero = use.state, use.hero
     power = yield from _grid_power(use, 0, -1)
     yield from stats.learn(state, hero, "defense")
-    damage = Sum.of(power, "Power").minus(stats.defense(state, hero).value, "Defense").at_least(0)
+    damage = past_defense(Sum.of(power, "Power"), stats.defense(state, hero).value, "Defense")
     state.tell(
         health.hurt(state, hero, damage.value), verdict="BACKFIRE", working=[damage.explained], tone="bad"
     )
@@ -81,7 +81,7 @@ def throw(use: Use) -> Rule[Outcome]:
     check = yield from hero_roll(
         hero,
         f"throw/{hero.seat}/{attack.target_id(aim.target)}",
-        f"Throw {use.name}",
+        f"{use.name} > {attack.target_label(state, aim.target)}",
         lambda: Sum.of(BULLSEYE, "Throw").plus(
             bonus + stats.board(state, hero, "throw") + hero.numbers.bonus(state, "throw"), "card"
         ),

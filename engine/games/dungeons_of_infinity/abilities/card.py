@@ -13,6 +13,10 @@ class Use:
     hero: Hero
     name: str
     level: int
+    paid: int = 0
+    """The points that come back if it turns out that it cannot be used."""
+    anyway: bool = False
+    """The players were warned that the rules forbid it."""
 
     @property
     def key(self) -> str:
@@ -44,3 +48,9 @@ class Outcome:
     """Where its Noise is made, if not in the hero's tile."""
     on_lord: bool = False
     """What is done to a Lord draws no Lord Event card."""
+    refused: str = ""
+    """Why it could not be used at all."""
+
+
+def refusal(why: str) -> Outcome:
+    return Outcome(succeeded=False, refused=why)

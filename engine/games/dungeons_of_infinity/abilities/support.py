@@ -5,18 +5,20 @@ from itertools import takewhile
 from engine.asking import Rule, choose, choose_from, number
 from engine.game import task
 from engine.games.dungeons_of_infinity import places
-from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use
+from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use, refusal
 from engine.games.dungeons_of_infinity.actions.in_place import examine
-from engine.games.dungeons_of_infinity.exploring.card_text import card_effects
+from engine.games.dungeons_of_infinity.combat import attack
+from engine.games.dungeons_of_infinity.decks import ABILITIES
+from engine.games.dungeons_of_infinity.exploring.card_text import Card, card_effects
 from engine.games.dungeons_of_infinity.exploring.movement import free_retreat
 from engine.games.dungeons_of_infinity.exploring.risks import reveal_contents
 from engine.games.dungeons_of_infinity.fields import TRAITS_WITHOUT_AMOUNT
 from engine.games.dungeons_of_infinity.hero import health, stats
-from engine.games.dungeons_of_infinity.hero.effects import describe, grant
+from engine.games.dungeons_of_infinity.hero.effects import describe, grant, has_from
 from engine.games.dungeons_of_infinity.lord.threat import raise_threat
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.map.laying import lay_tile
-from engine.games.dungeons_of_infinity.state import Effect, Hero
+from engine.games.dungeons_of_infinity.state import Dungeon, Effect, Hero
 from engine.kit.figures import pick
 from engine.maps.grid import SQUARE, cell_of
 from engine.prompts import Option
@@ -47,11 +49,36 @@ def _reached(use: Use) -> Rule[list[Hero]]:
     return party
 
 
+def _again(use: Use, hero: Hero) -> str:
+    return f"{hero.name} has it this round" if has_from(use.state, hero, use.name) else ""
+
+
 def _helped(use: Use) -> Rule[list[Hero]]:
     party = yield from _reached(use)
-    if (yield from use.word("who")) == "one":
-        return [(yield from pick(use.state, f"{use.key}/whom", "On which hero?", party, places.hero_option))]
-    return party
+    if (yield from use.word("who")) != "one":
+        return party
+
+    def option(hero: Hero) -> Option:
+        return Option(id=str(hero.seat), label=hero.name, warning=_again(use, hero))
+
+    return [(yield from pick(use.state, f"{use.key}/whom", "On which hero?", party, option, habit=use.key))]
+
+
+def objection(use: Use) -> str:
+    """Why the rules forbid it now, as far as the card is known."""
+    state = use.state
+    kind, who = (ABILITIES.known(state, use.name, field) for field in ("kind", "who"))
+    party = [use.hero] if who == "self" else state.heroes
+    if kind == "heal" and not any(_is_hurt(state, hero) for hero in party):
+        allies = who != "self" and any(ally.damage for hero in party for ally in hero.allies)
+        return "" if allies else "No one is hurt"
+    if kind == "boost" and all(_again(use, hero) for hero in ([use.hero] if who == "tile" else party)):
+        return "Already in effect this round"
+    return ""
+
+
+def _is_hurt(state: Dungeon, hero: Hero) -> bool:
+    return hero.health < (stats.max_health(state, hero) or 0)
 
 
 def _change(use: Use, hero: Hero, trait: str, field: str) -> Rule[int]:
@@ -65,8 +92,15 @@ def _change(use: Use, hero: Hero, trait: str, field: str) -> Rule[int]:
 
 
 def boost(use: Use) -> Rule[Outcome]:
-    refused = []
-    for hero in (yield from _helped(use)):
+    helped = yield from _helped(use)
+    # Picking a marked hero out of several overrules the rules, as picking the marked Ability does.
+    picked = (yield from use.word("who")) == "one" and len(use.state.heroes) > 1
+    if not (
+        helped := [hero for hero in helped if not _again(use, hero)]
+        or (helped if use.anyway or picked else [])
+    ):
+        return refusal("Already in effect this round")
+    for hero in helped:
         effects = []
         for slot, field in ((1, "amount"), (2, "second_amount")):
             if (trait := (yield from use.word(f"trait_{slot}"))) == "none":
@@ -76,26 +110,30 @@ def boost(use: Use) -> Rule[Outcome]:
             effects.append(Effect(name=use.name, source="ability", trait=trait, amount=amount, turns=turns))
         if gained := [effect for effect in effects if grant(use.state, hero, effect)]:
             use.state.tell(f"{hero.name}: {describe(gained)}", tone="good")
-        refused.append(bool(effects) and not gained)
-    return Outcome(succeeded=not all(refused))
+    return Outcome()
 
 
 def heal(use: Use) -> Rule[Outcome]:
     """Only the hurt can be healed, so a party at full Health earns nothing."""
     state, who = use.state, (yield from use.word("who"))
     party = yield from _reached(use)
-    hurt = [hero for hero in party if hero.health < (stats.max_health(state, hero) or 0)]
+    hurt = [hero for hero in party if _is_hurt(state, hero)]
     allies = [ally for hero in party for ally in hero.allies if ally.damage and who != "self"]
     if not hurt and not allies:
-        state.tell("No one is hurt", tone="warning")
-        return Outcome(succeeded=False)
+        return refusal("No one is hurt")
     amount = max(0, (yield from use.at_level("amount")))
     if who == "tile":
         yield from health.heal_party(state, party, amount)
         return Outcome()
     names = [one.name for one in hurt] + [ally.name for ally in allies]
+    hints = [attack.health_left(state, one) for one in hurt] + [f"-{ally.damage}" for ally in allies]
+    weakest = min(range(len(hurt)), key=lambda at: hurt[at].health, default=0)
     at = yield from choose_from(
-        f"{use.key}/whom", "Heal whom?", range(len(names)), lambda at: Option(id=str(at), label=names[at])
+        f"{use.key}/whom",
+        "Heal whom?",
+        range(len(names)),
+        lambda at: Option(id=str(at), label=names[at], hint=hints[at]),
+        default=str(weakest),
     )
     if at < len(hurt):
         change = yield from health.heal(state, hurt[at], amount)
@@ -114,8 +152,7 @@ def withdraw(use: Use) -> Rule[Outcome]:
 
 def open_chest(use: Use) -> Rule[Outcome]:
     if use.state.mapped and use.state.tiles[use.hero.place].risk != "chest":
-        use.state.tell("There is no Chest here", tone="warning")
-        return Outcome(succeeded=False)
+        return refusal("There is no Chest here")
     use.state.do_next(task(examine, use.hero.seat, "chest"))
     yield from ()
     return Outcome()
@@ -145,8 +182,7 @@ def reveal(use: Use) -> Rule[Outcome]:
             if side in layout.unexplored(state, last) and not layout.token_on(state, last, side)
         }
         if not lasts:
-            state.tell("Nothing to reveal in Range", tone="warning")
-            return Outcome(succeeded=False)
+            return refusal("Nothing to reveal in Range")
         side = yield from _direction(use, {side: layout.beyond(last, side) for side, last in lasts.items()})
         place = yield from lay_tile(state, lasts[side], side)
     else:
@@ -169,8 +205,7 @@ def lay_ice(use: Use) -> Rule[Outcome]:
         if clear := list(takewhile(lambda place: state.tiles[place].hazard != "lava", tiles)):
             lines[side] = clear
     if not lines:
-        state.tell("No room for an Ice Path", tone="warning")
-        return Outcome(succeeded=False)
+        return refusal("No room for an Ice Path")
     line = lines[(yield from _direction(use, {side: tiles[0] for side, tiles in lines.items()}))]
     length = yield from number(f"{use.key}/length", "How many tiles?", 1, len(line), default=len(line))
     state.ice_path = line[:length]
@@ -187,5 +222,5 @@ def cleanse(use: Use) -> Rule[Outcome]:
 
 
 def by_its_text(use: Use) -> Rule[Outcome]:
-    yield from card_effects(use.state, use.hero, use.hero.place)
+    yield from card_effects(Card(use.state, use.hero, use.hero.place, use.name), ABILITIES)
     return Outcome()

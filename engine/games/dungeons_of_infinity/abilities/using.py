@@ -10,7 +10,7 @@ from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use
 from engine.games.dungeons_of_infinity.actions.offer import Offer
 from engine.games.dungeons_of_infinity.actions.paying import pay_for_card
 from engine.games.dungeons_of_infinity.decks import ABILITIES, INFERNO
-from engine.games.dungeons_of_infinity.exploring.tokens import suffer
+from engine.games.dungeons_of_infinity.exploring.entering import lay_token
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Started
@@ -30,7 +30,8 @@ KINDS: dict[str, Callable[[Use], Rule[Outcome]]] = {
     "cleanse": support.cleanse,
     "other": support.by_its_text,
 }
-HOSTILE = ("attack", "strike", "bomb")
+THROWN = ("attack", "bomb")
+HOSTILE = (*THROWN, "strike")
 AT_ROUND_END = ("Meditation", "Divine Radiance")
 ON_THE_MENU = 10
 
@@ -41,11 +42,13 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
     for name in hero.abilities:
         hostile = ABILITIES.known(state, name, "kind") in HOSTILE
         cost = ABILITIES.known(state, name, "cost")
+        use = Use(state, hero, name, hero.level)
+        objection = attacks.objection(use) if hostile else support.objection(use)
         yield Offer(
             f"ability/{name}",
             name,
-            task(use_ability, hero.seat, name),
-            forbidden="" if cost == 0 else tired,
+            task(use_ability, hero.seat, name, anyway=bool(objection)),
+            forbidden=objection or ("" if cost == 0 else tired),
             weight=2 if hostile and fighting else 0.2,
             common=fighting or not hostile or bool(ABILITIES.known(state, name, "tile_range")),
             hint="" if cost is None else f"{cost} AP",
@@ -69,7 +72,9 @@ def _may_use(use: Use) -> Rule[bool]:
 
 
 @step
-def use_ability(state: Dungeon, seat: int, name: str = "", lower: bool = False) -> Rule[None]:
+def use_ability(
+    state: Dungeon, seat: int, name: str = "", lower: bool = False, anyway: bool = False
+) -> Rule[None]:
     hero = state.heroes[seat]
     others = [known for one in state.heroes if one is not hero for known in one.abilities]
     name = name or (yield from ABILITIES.pick(state, f"ability/{seat}", "Which Ability?", in_play=others))
@@ -82,6 +87,7 @@ def use_ability(state: Dungeon, seat: int, name: str = "", lower: bool = False) 
     if name not in hero.abilities:
         hero.abilities = [*hero.abilities, name][-ON_THE_MENU:]
     hero.last_action = f"ability/{name}"
+    spent = hero.spent
     if (
         not (yield from _may_use(use))
         or (owed := (yield from pay_for_card(state, hero, name, cost, may_start=True))) is None
@@ -94,26 +100,32 @@ def use_ability(state: Dungeon, seat: int, name: str = "", lower: bool = False) 
         hero.meditation, hero.turn_over = Started(name=name, is_scroll=False, owed=0, level=level), True
         state.tell(f"{name} takes effect at the round's end, unless {hero.name} is hurt or acts")
     else:
-        state.do_next(task(ability_takes_effect, seat, name, level))
+        state.do_next(task(ability_takes_effect, seat, name, level, hero.spent - spent, anyway))
 
 
 @step
-def ability_takes_effect(state: Dungeon, seat: int, name: str, level: int) -> Rule[None]:
+def ability_takes_effect(
+    state: Dungeon, seat: int, name: str, level: int, paid: int = 0, anyway: bool = False
+) -> Rule[None]:
     hero = state.heroes[seat]
     if hero.exhausted:
         return
-    use, place = Use(state, hero, name, level), hero.place
+    use, place = Use(state, hero, name, level, paid, anyway), hero.place
     kind = yield from use.word("kind")
     outcome = yield from KINDS[kind](use)
+    if outcome.refused and paid and not anyway:
+        stats.refund(hero, paid)
+        state.tell(f"{outcome.refused}. No AP spent", verdict="NOT USED", tone="warning")
+        return
+    if outcome.refused:
+        state.tell(outcome.refused, tone="warning")
     if name == INFERNO and "inferno" not in state.tiles[place].tokens:
-        state.tiles[place].tokens.append("inferno")
-        for one in (yield from places.party_at(state, place, hero, f"{use.key}/burning")):
-            yield from suffer(state, one, "inferno")
+        yield from lay_token(state, hero, place, "inferno", f"{use.key}/burning")
     if outcome.succeeded or (kind in HOSTILE and state.switched_on(switches.XP_ON_USE)):
         xp = yield from use.number("xp")
         told_with_the_hit = kind in HOSTILE and outcome.succeeded
         if xp and hero.level < health.TOP_LEVEL and not told_with_the_hit:
-            state.tell(f"{name}: {hero.name} +{xp} XP")
+            state.tell(f"+{xp} XP")
         yield from health.gain_xp(state, hero, xp)
     if not state.casual:
         places.make_noise(state, outcome.place or place, (yield from use.number("noise")))

@@ -11,7 +11,7 @@ from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.combat.attack import Target
 from engine.games.dungeons_of_infinity.decks import ALLIES
 from engine.games.dungeons_of_infinity.hero import stats
-from engine.games.dungeons_of_infinity.hero.rolls import attack_target
+from engine.games.dungeons_of_infinity.hero.rolls import attack_target, past_defense
 from engine.games.dungeons_of_infinity.state import Ally, Dungeon, Enemy, Hero
 from engine.games.dungeons_of_infinity.steps import step
 from engine.working import Sum
@@ -44,14 +44,14 @@ def _strike(state: Dungeon, hero: Hero, ally: Ally, target: Target) -> Rule[None
         target.facing_ally = ally.name
     check = yield from roll_under(
         f"ally/{hero.seat}/{ally.name}/{attack.target_id(target)}",
-        f"{ally.name} attacks",
+        f"{ally.name} > {attack.target_label(state, target)}",
         lambda: _chance(state, hit, target),
     )
     working = [f"Hit {check.target}"]
     if check.passed:
         power = yield from ALLIES.number(state, ally.name, "power")
         yield from attack.learn_defense(state, target)
-        damage = Sum.of(power).minus(attack.defense_of(state, target)).at_least(0)
+        damage = past_defense(Sum.of(power), attack.defense_of(state, target))
         wound = yield from attack.land(
             state, hero, target, attack.Blow(power_is="direct", power=damage.value)
         )
@@ -75,9 +75,15 @@ def ally_attacks(state: Dungeon, seat: int) -> Rule[None]:
             continue
         options = {key: attack.target_label(state, target) for key, target in targets.items()}
         # A hero who is only passing through should not be drawn into a fight by one hasty press.
-        usual = str(hero.last_target) if state.facing(hero) or places.opponents(state, hero) else "none"
+        fighting = state.facing(hero) or places.opponents(state, hero)
+        foe = attack.usual_target(hero, list(targets.values())) if fighting else None
+        usual = attack.target_id(foe) if foe else "none"
         chosen = yield from choose(
-            f"ally/{seat}/{ally.name}", f"{ally.name} attacks", options | {"none": "No attack"}, default=usual
+            f"ally/{seat}/{ally.name}",
+            f"{ally.name} attacks",
+            options | {"none": "No attack"},
+            default=usual,
+            throws=bool(foe),
         )
         if chosen != "none":
             ally.has_attacked = True

@@ -28,7 +28,7 @@ def _plain_weapons(state: Dungeon, hero: Hero) -> list[Item]:
 def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
     kept = inventory.is_kept(state)
     if not kept or stats.equipped(hero) or inventory.pack(state, hero, "equipment"):
-        yield Offer("equip", "Equip", task(equip, hero.seat), 1, weight=1)
+        yield Offer("equip", "Equip", task(equip, hero.seat), 1, weight=1, common=hero.last_action == "found")
     if _plain_weapons(state, hero) and (not kept or inventory.pack(state, hero, "enhancement")):
         yield Offer("enhance", "Enhance a weapon", task(enhance, hero.seat), 1, weight=1)
 
@@ -92,7 +92,8 @@ def _put_on(state: Dungeon, hero: Hero, item: Item) -> Rule[None]:
 
 
 def _equip(state: Dungeon, hero: Hero) -> Rule[None]:
-    usual = None
+    worn = inventory.is_kept(state) or hero.items
+    usual, way_back = (None, "") if worn or hero.last_action != "equip" else ("card", "Equip nothing")
     while True:
         options = [
             Option(
@@ -109,9 +110,9 @@ def _equip(state: Dungeon, hero: Hero) -> Rule[None]:
         options.append(Option(id="done", label="Done"))
         text = "The icons must match the slots."
         chosen = yield from choose(
-            f"equip/{hero.seat}", f"{hero.name}'s gear", options, text=text, default=usual
+            f"equip/{hero.seat}", f"{hero.name}'s gear", options, text=text, default=usual, assume=way_back
         )
-        usual = "done"
+        usual, way_back = "done", "" if inventory.is_kept(state) else "Change more gear"
         if chosen == "done":
             return
         if chosen == "card":

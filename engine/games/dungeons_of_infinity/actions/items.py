@@ -9,13 +9,14 @@ from engine.games.dungeons_of_infinity.actions.offer import Offer
 from engine.games.dungeons_of_infinity.actions.paying import pay_for_card
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import ITEMS
-from engine.games.dungeons_of_infinity.exploring.card_text import card_effects
+from engine.games.dungeons_of_infinity.exploring.card_text import Card, card_effects
 from engine.games.dungeons_of_infinity.exploring.movement import enter_tile
 from engine.games.dungeons_of_infinity.fields import ELEMENTS
 from engine.games.dungeons_of_infinity.hero import health, inventory, stats
 from engine.games.dungeons_of_infinity.hero.effects import describe, grant
 from engine.games.dungeons_of_infinity.state import Dungeon, Effect, Hero, Source, Started
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.effects import DONE
 from engine.kit.figures import pick
 
 SCROLLS = ("scroll", "healing-scroll", "teleport")
@@ -106,4 +107,4 @@ def item_takes_effect(state: Dungeon, seat: int, name: str) -> Rule[None]:
     else:
         yield from inventory.learn_traits(state, name)
         yield from _lend_traits(state, name, "item", [hero])
-        yield from card_effects(state, hero, hero.place)
+        yield from card_effects(Card(state, hero, hero.place, name), ITEMS, usual=DONE)

@@ -1,4 +1,4 @@
-"""The action menu. The likeliest action is preselected, so that repeating one takes a single press."""
+"""The action menu. The likeliest action is preselected, so that an attack takes no press but the throw."""
 
 from engine.asking import Rule, choose
 from engine.game import task
@@ -17,6 +17,7 @@ from engine.games.dungeons_of_infinity.actions import (
     special_tiles,
 )
 from engine.games.dungeons_of_infinity.actions.offer import Offer
+from engine.games.dungeons_of_infinity.combat import attack
 from engine.games.dungeons_of_infinity.decks import ABILITIES
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.objective import judge
@@ -28,7 +29,6 @@ from engine.prompts import Option
 CHAPTERS = (
     fighting.offers,
     moving.offers,
-    fighting.offers_elsewhere,
     in_place.offers,
     using.offers,
     items.offers,
@@ -41,21 +41,44 @@ CHAPTERS = (
     digging.offers,
 )
 PRACTICE_ACTIONS = ("attack", "target", "ability/Backstab", "retreat")
+ROWS = (
+    *(
+        "attack",
+        "attack/",
+        "duel",
+        "move",
+        "explore",
+        "equip",
+        "mist",
+        "found",
+        "event",
+        "body",
+        "debris",
+        "chest",
+    ),
+    *("rest", "...", "more", "item", "ability", "ability/", "go/", "end"),
+)
+"""The list wraps round, so the likeliest rows are at its two ends. "..." is all the others."""
 
 
 def offers(state: Dungeon, hero: Hero) -> list[Offer]:
     found = [offer for chapter in CHAPTERS for offer in chapter(state, hero)]
-    return [offer for offer in found if state.mode != "practice" or offer.id in PRACTICE_ACTIONS]
+    return [offer for offer in found if state.mode != "practice" or offer.id.startswith(PRACTICE_ACTIONS)]
+
+
+def _row(option: Option) -> int:
+    kind = option.id.partition("/")[0] + "/" if "/" in option.id else option.id
+    return ROWS.index(kind if kind in ROWS else "...")
 
 
 def _first_menu(state: Dungeon, hero: Hero) -> list[Option]:
-    """End turn is last, so one press of up reaches it from the top."""
     found = offers(state, hero)
     left = stats.ap_left(state, hero)
     options = [offer.option(state, hero) for offer in found if offer.common]
     if len(options) < len(found):
-        options.append(Option(id="more", label="More...", weight=2 if left else 0.02))
-    return [*options, Option(id="end", label="End turn", weight=0.5 if left else 10)]
+        options.append(Option(id="more", label="More...", weight=2 if left else 0.02, throws=False))
+    options.append(Option(id="end", label="End turn", weight=0.5 if left else 10))
+    return sorted(options, key=_row)
 
 
 def _second_menu(state: Dungeon, hero: Hero) -> list[Option]:
@@ -63,24 +86,49 @@ def _second_menu(state: Dungeon, hero: Hero) -> list[Option]:
     return [*sorted(options, key=lambda one: bool(one.warning)), Option(id="back", label="Back", weight=0.1)]
 
 
+def _allowed(state: Dungeon, hero: Hero) -> list[str]:
+    return [option.id for option in _first_menu(state, hero) if not option.warning]
+
+
 def _preselected(state: Dungeon, hero: Hero) -> str:
-    allowed = [option.id for option in _first_menu(state, hero) if not option.warning]
     if not (left := stats.ap_left(state, hero)):
         return "end"
-    cost = ABILITIES.known(state, hero.last_action.removeprefix("ability/"), "cost")
-    wishes = [hero.last_action] if cost is not None and int(cost) <= left and state.facing(hero) else []
-    return next(
-        wish for wish in (*wishes, "attack", "duel", "explore", "move", "target", "end") if wish in allowed
-    )
+    wishes = ["attack", "duel"]
+    ability = hero.last_action.removeprefix("ability/")
+    if ABILITIES.known(state, ability, "kind") in using.THROWN and fighting.usual_enemy(state, hero):
+        wishes = (
+            [hero.last_action, *wishes]
+            if int(ABILITIES.known(state, ability, "cost") or 0) <= left
+            else wishes
+        )
+    if "arrived" in hero.did and (state.mapped or hero.last_action == "explore"):
+        wishes += ["body", "debris"] if state.mapped else ["found"]
+    allowed = _allowed(state, hero)
+    return next(wish for wish in (*wishes, "explore", "move", "target", "end") if wish in allowed)
+
+
+def _healths(state: Dungeon, hero: Hero) -> str:
+    own = f"Health {attack.health_left(state, hero)}"
+    foe = fighting.usual_enemy(state, hero)
+    return f"{own}, foe {attack.health_left(state, foe)}".replace("Health", "HP") if foe else own
 
 
 def _ask(state: Dungeon, hero: Hero) -> Rule[str]:
     def title() -> str:
         return f"{hero.name}: {stats.ap_left(state, hero)} AP"
 
+    def way_back() -> str:
+        spent = not stats.ap_left(state, hero) and set(_allowed(state, hero)) <= {"more", "end"}
+        return f"{hero.name} is not done" if spent else ""
+
     key = f"action/{hero.seat}"
     chosen = yield from choose(
-        key, title, lambda: _first_menu(state, hero), default=lambda: _preselected(state, hero)
+        key,
+        title,
+        lambda: _first_menu(state, hero),
+        text=lambda: _healths(state, hero),
+        default=lambda: _preselected(state, hero),
+        assume=way_back,
     )
     if chosen == "more":
         return (yield from choose(f"{key}/more", title, lambda: _second_menu(state, hero)))
@@ -92,6 +140,9 @@ def choose_action(state: Dungeon, seat: int) -> Rule[None]:
     hero = state.heroes[seat]
     if judge(state) or hero.turn_over or hero.exhausted:
         return
+    if not state.facing(hero):
+        # Free to slide on, even if a new fight holds the hero by the end of the turn.
+        hero.did = [deed for deed in hero.did if deed != "fighting"]
     chosen = yield from can_wait(state, _ask(state, hero), task(choose_action, seat))
     state.do_next(task(choose_action, seat))
     if chosen == "end":

@@ -186,6 +186,9 @@ def _shop(state: Dungeon, hero: Hero, *, first_turn: bool) -> Rule[None]:
             return f"{hero.coins} Coins"
         return "Buy at the table, for no AP." if first_turn else "Buy and sell at the table."
 
+    way_back = f"{hero.name} equips, orders" if first_turn and not inventory.is_kept(state) else ""
+    if way_back:
+        state.tell(f"{hero.name} may shop first")
     while True:
         chosen = yield from choose(
             f"merchant/{hero.seat}",
@@ -195,7 +198,11 @@ def _shop(state: Dungeon, hero: Hero, *, first_turn: bool) -> Rule[None]:
                 *_services(state, hero, first_turn=first_turn),
             ],
             text=text,
+            default="done",
+            assume=way_back,
+            throws=False,
         )
+        way_back = ""
         if chosen == "equip":
             state.do_next(task(equip, hero.seat))
         if chosen not in SERVICES:

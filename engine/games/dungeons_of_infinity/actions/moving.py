@@ -8,8 +8,9 @@ from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.actions.offer import WHOLE_TURN, Offer, pinned_down
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.exploring.movement import go, retreat, retreat_cost, travel
-from engine.games.dungeons_of_infinity.exploring.ways import Arrival, is_trapped, where_to
+from engine.games.dungeons_of_infinity.exploring.ways import Arrival, is_trapped, landmarks, where_to
 from engine.games.dungeons_of_infinity.hero import inventory, stats
+from engine.games.dungeons_of_infinity.lord.events import costly_deeds
 from engine.games.dungeons_of_infinity.lord.threat import raise_threat
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.objective import achievers, setting
@@ -18,6 +19,7 @@ from engine.games.dungeons_of_infinity.steps import step
 from engine.prompts import Option
 
 RUN_TOKEN = 2
+MOVES = frozenset(("move", "run"))
 
 
 def _near(state: Dungeon, hero: Hero) -> list[str]:
@@ -43,8 +45,21 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
     if not state.mapped and setting(state, "return") == "yes" and hero.place != START and achievers(state):
         yield Offer("home", "Back at the Start", task(reach_start, seat), 0, held, 5, common=free)
     if not state.mapped:
-        yield Offer("explore", "Move to a new tile", task(explore, seat), 1, stuck, 3, common=free)
+        yield Offer("explore", "New tile", task(explore, seat), 1, stuck, 2, common=free)
+        yield Offer("mist", "New tile with Mist", task(explore, seat, mist=True), 1, stuck, 2, common=free)
     yield Offer("move", "Move", task(move, seat), 1, stuck, 4 if state.mapped else 1, common=free)
+    for place in [] if state.mapped else landmarks(state, hero):
+        label = f"Move to {places.name_of(state, place)}"
+        yield Offer(
+            f"go/{place}",
+            label,
+            task(move, seat, place),
+            1,
+            stuck,
+            0.5,
+            free,
+            hint=", ".join(places.contents(state, place)),
+        )
     yield Offer("run", "Run", task(run, seat), 1, stuck, 0.5, common=free)
     yield Offer("sneak", "Sneak", task(sneak, seat), WHOLE_TURN, stuck)
     if any(state.unfocused_at(place) for place in _near(state, hero) if place != hero.place):
@@ -58,17 +73,24 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
 
 
 @step
-def move(state: Dungeon, seat: int) -> None:
-    state.heroes[seat].record("move")
-    state.do_next(task(travel, seat, "move"))
+def move(state: Dungeon, seat: int, place: str = "") -> Rule[None]:
+    hero = state.heroes[seat]
+    hero.record("move")
+    if place:
+        yield from ranks.release(state, hero)
+        go(state, hero, Arrival(place))
+    else:
+        state.do_next(task(travel, seat, "move"))
 
 
 @step
-def explore(state: Dungeon, seat: int) -> Rule[None]:
+def explore(state: Dungeon, seat: int, mist: bool = False) -> Rule[None]:
     hero = state.heroes[seat]
     hero.record("move")
     yield from ranks.release(state, hero)
-    go(state, hero, Arrival(places.unnamed_place(state), discovered=True))
+    place = places.unnamed_place(state)
+    state.tiles[place].risk = "mist" if mist else ""
+    go(state, hero, Arrival(place, discovered=True))
 
 
 @step
@@ -159,17 +181,20 @@ def _settle_place(state: Dungeon, hero: Hero) -> Rule[None]:
             fight.place = hero.place
         return
     others = [other.name for other in state.heroes if other is not hero and other.place == hero.place]
-    landmarks = ["Start"] if hero.place == START else others + places.contents(state, hero.place)
-    if fight or not landmarks:
+    signs = ["Start"] if hero.place == START else others + places.contents(state, hero.place)
+    if fight or not signs:
         return
     title = f"{hero.name} ends here?"
-    if not (yield from yes_no(f"tally/{hero.seat}/here", title, text=", ".join(landmarks), default=True)):
+    if not (yield from yes_no(f"tally/{hero.seat}/here", title, text=", ".join(signs), default=True)):
         places.put(state, hero, places.unnamed_place(state))
 
 
 @step
 def tally_moves(state: Dungeon, seat: int) -> Rule[None]:
-    """Sliding a standee is quicker than entering a move, so unspent points get one question."""
+    """Sliding a standee is quicker than entering a move, so unspent points may have been moves.
+
+    If none was entered, it asks when the hero turned up somewhere, or a Lord Event card hangs on it.
+    """
     hero = state.heroes[seat]
     left = stats.ap_left(state, hero)
     rooted = "whole turn" in hero.did or (state.facing(hero) and "fighting" in hero.did)
@@ -178,7 +203,15 @@ def tally_moves(state: Dungeon, seat: int) -> Rule[None]:
     options = [Option(id="move", label="Moved"), Option(id="run", label="Ran")]
     if state.threat is not None or setting(state, "objective") == "tiles":
         options.append(Option(id="tiles", label="Found new tiles"))
-    ticked = yield from several(f"tally/{seat}", "Moves not entered?", options)
+    unentered = not MOVES.intersection(hero.did)
+    slid = unentered and "slid" in hero.did
+    at_stake = unentered and MOVES.intersection((yield from costly_deeds(state, hero)))
+    way_back = "" if slid or at_stake else f"{hero.name} also moved"
+    ticked = yield from several(
+        f"tally/{seat}", "Moves not entered?", options, default=["move"] if slid else [], assume=way_back
+    )
+    if way_back and not ticked:
+        state.tell(f"{hero.name} stayed put" if unentered else "No more moves")
     if "run" in ticked:
         most = left if state.threat is not None else 1
         _ran(

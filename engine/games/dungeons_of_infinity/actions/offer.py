@@ -8,6 +8,8 @@ from engine.prompts import Option
 from engine.state import Task
 
 WHOLE_TURN = -1
+ROLLED = ("attack", "target", "duel", "ally", "ability", "retreat", "evade", "escape", "rest", "shout")
+"""After any other action, the next roll is somebody else's."""
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,15 @@ class Offer:
         if self.cost == WHOLE_TURN:
             hint, short = "all AP", "Needs a whole turn" if hero.spent > 0 else ""
         else:
-            hint = f"{self.cost} AP" if self.cost else self.hint
+            hint = self.hint or (f"{self.cost} AP" if self.cost else "")
             short = f"Needs {self.cost} AP" if self.cost > stats.ap_left(state, hero) else ""
         return Option(
-            id=self.id, label=self.label, hint=hint, warning=self.forbidden or short, weight=self.weight
+            id=self.id,
+            label=self.label,
+            hint=hint,
+            warning=self.forbidden or short,
+            weight=self.weight,
+            throws=self.id.partition("/")[0] in ROLLED,
         )
 
     def pay(self, state: Dungeon, hero: Hero) -> None:

@@ -1,7 +1,6 @@
 """Hero against hero, by choice or in confusion."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 from engine.asking import Rule, roll
 from engine.dice import D20
@@ -22,7 +21,6 @@ from engine.working import Sum
 ESCAPES_ON = 8
 ESCAPE_AP = 2
 LOOTED_COINS = 4
-T = TypeVar("T", bound=attack.Target)
 
 
 def _sleepers(state: Dungeon, hero: Hero) -> list[Hero]:
@@ -96,7 +94,7 @@ def loot(state: Dungeon, seat: int) -> Rule[None]:
         state.tell(f"Take one unequipped Item and up to {LOOTED_COINS} Coins from {victim.name}")
 
 
-def at_random(state: Dungeon, key: str, targets: Sequence[T]) -> Rule[T]:
+def at_random(state: Dungeon, key: str, targets: Sequence[attack.T]) -> Rule[attack.T]:
     """Each target gets an equal share of a d20, and the faces left over are rolled again."""
     share = max(1, 20 // len(targets))
     text = ", ".join(

@@ -2,22 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from engine.asking import Check, Rule
+from engine.asking import Check, Rule, roll_under
+from engine.game import task
 from engine.games.dungeons_of_infinity import places, switches
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import HEROES
+from engine.games.dungeons_of_infinity.exploring.entering import finish_entering
 from engine.games.dungeons_of_infinity.fields import ELEMENTS, STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
-from engine.games.dungeons_of_infinity.hero.rolls import attack_target, hero_roll
-from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
+from engine.games.dungeons_of_infinity.hero.rolls import attack_target, or_rerolled, past_defense
+from engine.games.dungeons_of_infinity.state import ROWS, Dungeon, Enemy, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.cutting_in import can_wait
 from engine.kit.figures import pick
 from engine.prompts import Option
+from engine.state import Task
 from engine.working import Sum
 
 Target = Enemy | Hero
+T = TypeVar("T", bound=Target)
 
 
 @dataclass
@@ -82,17 +88,37 @@ def objection(state: Dungeon, hero: Hero, target: Target, reach: int) -> str:
     return "Out of Range" if ranks.depth(state, target, hero) > reach else ""
 
 
+def health_left(state: Dungeon, target: Target) -> str:
+    """ "3/8", or the Damage taken while an enemy's Health has not been asked for."""
+    if isinstance(target, Hero):
+        return f"{target.health}/{stats.max_health(state, target) or '?'}"
+    if most := enemies.printed(state, target, "health"):
+        return f"{max(0, most - target.damage)}/{most}"
+    return f"-{target.damage}" if target.damage else "unhurt"
+
+
+def usual_target(hero: Hero, legal: Sequence[T]) -> T | None:
+    """The last one while it stands, and then the most wounded."""
+    last = (one for one in legal if isinstance(one, Enemy) and one.id == hero.last_target)
+    return next(last, max(legal, key=lambda one: one.damage if isinstance(one, Enemy) else 0, default=None))
+
+
 def pick_target(state: Dungeon, hero: Hero, targets: Sequence[Target], reach: int, key: str) -> Rule[Target]:
     def option(target: Target) -> Option:
-        if isinstance(target, Hero):
-            hint = f"Health {target.health}"
-        else:
-            hint = f"Damage {target.damage} {enemies.whereabouts(state, target)}".strip()
-        warning = objection(state, hero, target, reach)
-        return Option(id=target_id(target), label=target_label(state, target), hint=hint, warning=warning)
+        where = "" if isinstance(target, Hero) else enemies.whereabouts(state, target)
+        return Option(
+            id=target_id(target),
+            label=target_label(state, target),
+            hint=f"{health_left(state, target)} {where}".strip(),
+            warning=objection(state, hero, target, reach),
+        )
 
     ordered = sorted(targets, key=lambda target: bool(option(target).warning))
-    return (yield from pick(state, key, "Which target?", ordered, option, default=str(hero.last_target)))
+    usual = usual_target(hero, [target for target in ordered if not option(target).warning]) or ordered[0]
+    habit = hero.numbers.id("target")
+    return (
+        yield from pick(state, key, "Which target?", ordered, option, default=target_id(usual), habit=habit)
+    )
 
 
 def close_in(state: Dungeon, hero: Hero, target: Target) -> Rule[None]:
@@ -100,12 +126,18 @@ def close_in(state: Dungeon, hero: Hero, target: Target) -> Rule[None]:
     if isinstance(target, Hero):
         if target.place != hero.place:
             places.put(state, target, hero.place)
+            yield from finish_entering(state, target)
         if target.seat not in hero.assailants and hero.seat not in target.assailants:
             target.assailants.append(hero.seat)
         return
     formation = state.formation_of(target)
-    places.put(state, hero, formation.place)
-    if formation.focus is None:
+    if formation.place != hero.place:
+        hero.record("slid")
+        places.put(state, hero, formation.place)
+    elif "arrived" not in hero.did and "combat" not in hero.did:
+        hero.record("fighting")
+    yield from finish_entering(state, hero)
+    if formation.focus is None and not hero.exhausted:
         yield from ranks.engage(state, hero)
 
 
@@ -139,20 +171,23 @@ def chance_to_hit(state: Dungeon, hero: Hero, target: Target, bonus: int = 0) ->
     return attack_target(state, chance)
 
 
-def roll_to_hit(state: Dungeon, hero: Hero, target: Target, bonus: int, key: str) -> Rule[Check]:
+def roll_to_hit(
+    state: Dungeon, hero: Hero, target: Target, bonus: int, key: str, *again: Task
+) -> Rule[Check]:
+    """With `again`, a card or an adjustment may cut in until the die is thrown."""
     yield from stats.learn(state, hero, "hit")
     if isinstance(target, Enemy):
         yield from enemies.learn(state, target, "hero_hit")
     if hero.name == "Wave Warper":
         yield from learn_defense(state, target)
-    return (
-        yield from hero_roll(
-            hero,
-            f"{key}/{hero.seat}/{target_id(target)}",
-            target_label(state, target),
-            lambda: chance_to_hit(state, hero, target, bonus),
-        )
-    )
+    key, title = f"{key}/{hero.seat}/{target_id(target)}", f"{hero.name} > {target_label(state, target)}"
+
+    def needed() -> Sum:
+        return chance_to_hit(state, hero, target, bonus)
+
+    throw = roll_under(key, title, needed)
+    check = yield from (can_wait(state, throw, *again) if again else throw)
+    return (yield from or_rerolled(hero, check, key, title, needed))
 
 
 def _normal_damage(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Rule[Sum]:
@@ -169,8 +204,7 @@ def _normal_damage(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Ru
         power = stats.power(state, hero, replaced_by=blow.power).value
     else:
         power = blow.power
-    total = Sum.of(power).minus(0 if ignores_defense else defense_of(state, target))
-    return total.at_least(0)
+    return past_defense(Sum.of(power), 0 if ignores_defense else defense_of(state, target))
 
 
 def element_damage(state: Dungeon, target: Target, elements: dict[str, int]) -> Rule[tuple[str, int]]:
@@ -199,8 +233,9 @@ def land(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Rule[Wound]:
     target.statuses += [status for status in statuses if status not in target.statuses]
     if (yield from ranks.is_beaten(state, target)):
         return Wound(damage, f"{target.name} dies", working, fatal=True)
-    text = str(moved) if damage else "No Damage"
-    return Wound(damage, text + inflicted, working)
+    return Wound(
+        damage, f"{target.name} takes {damage}{inflicted}", f"{working}. {moved}" if damage else working
+    )
 
 
 def draw_attention(state: Dungeon, hero: Hero, targets: Sequence[Target]) -> Rule[None]:
@@ -212,7 +247,7 @@ def draw_attention(state: Dungeon, hero: Hero, targets: Sequence[Target]) -> Rul
         elsewhere = formation.place != hero.place or formation.focus == hero.seat
         if not elsewhere and not hero.exhausted and not (yield from ranks.is_beaten(state, target)):
             ranks.pull(state, target, hero)
-            state.tell(f"{target.name} turns on {hero.name}")
+            state.tell(f"{'It' if len(targets) == 1 else target.name} turns on {hero.name}")
 
 
 def standard_blow(state: Dungeon, hero: Hero) -> Rule[Blow]:
@@ -223,14 +258,16 @@ def standard_blow(state: Dungeon, hero: Hero) -> Rule[Blow]:
     return Blow(elements=elements, statuses=[one for one in STATUSES if stats.amounts(state, hero, one)])
 
 
-def strike(state: Dungeon, hero: Hero, target: Target, *, provokes: bool = True) -> Rule[None]:
+def strike(state: Dungeon, hero: Hero, target: Target, *again: Task, provokes: bool = True) -> Rule[None]:
     """One Standard Attack, already paid for."""
     if provokes:
         yield from close_in(state, hero, target)
+    if hero.exhausted:
+        return
     if not is_lord(target):
         hero.record("combat")
     hero.meditation = None
-    check = yield from roll_to_hit(state, hero, target, 0, "attack")
+    check = yield from roll_to_hit(state, hero, target, 0, "attack", *again)
     if check.passed:
         wound = yield from land(state, hero, target, (yield from standard_blow(state, hero)))
         xp = ", +1 XP" if hero.level < health.TOP_LEVEL else ""
@@ -244,24 +281,40 @@ def strike(state: Dungeon, hero: Hero, target: Target, *, provokes: bool = True)
         yield from health.gain_xp(state, hero, 1)
     else:
         needed = [f"Hit {check.target}"]
-        state.tell(f"{hero.name} misses", verdict="MISS", roll=[check.rolled], working=needed, tone="bad")
+        state.tell(
+            f"{hero.name} misses",
+            verdict="MISS",
+            roll=[check.rolled],
+            working=needed,
+            tone="bad",
+        )
     state.expire("attack")
     if provokes:
         yield from draw_attention(state, hero, [target])
     yield from ranks.bury(state, hero)
 
 
+def _choose_enemy(state: Dungeon, hero: Hero, key: str) -> Rule[Enemy]:
+    near = enemies_near(state, hero)
+    if any(ranks.depth(state, enemy, hero) > 1 for enemy in near):
+        yield from stats.learn(state, hero, "range")
+    target = yield from pick_target(state, hero, near, stats.reach(state, hero), key)
+    assert isinstance(target, Enemy)
+    return target
+
+
 @step
 def standard_attack(state: Dungeon, seat: int, enemy_id: int | None = None) -> Rule[None]:
     hero = state.heroes[seat]
-    target: Target | None = state.enemy(enemy_id)
-    if target is None:
-        near = enemies_near(state, hero)
-        if not near:
-            return
-        if any(ranks.depth(state, enemy, hero) > 1 for enemy in near):
-            yield from stats.learn(state, hero, "range")
-        target = yield from pick_target(state, hero, near, stats.reach(state, hero), f"target/{seat}")
-    assert isinstance(target, Enemy)
+    target = state.enemy(enemy_id)
+    if hero.exhausted or not (target if enemy_id else enemies_near(state, hero)):
+        # What cut in before the roll has left nothing to attack.
+        stats.refund(hero, 1)
+        return
+    target = target or (yield from _choose_enemy(state, hero, f"target/{seat}"))
+    if state.formation_of(target).place != hero.place:
+        yield from close_in(state, hero, target)
+        if objection(state, hero, target, ROWS) and not hero.exhausted:
+            target = yield from _choose_enemy(state, hero, f"target/{seat}/own")
     hero.last_target, hero.last_action = target.id, "attack"
-    yield from strike(state, hero, target)
+    yield from strike(state, hero, target, task(standard_attack, seat, target.id))

@@ -36,13 +36,17 @@ def stat(state: Dungeon, enemy: Enemy, field: str) -> int:
     return value if field == "hero_hit" else max(0, value)
 
 
-def label(state: Dungeon, enemy: Enemy) -> str:
-    """With its place where there are several: "F2 Spider" is second from the left in front."""
+def position(state: Dungeon, enemy: Enemy) -> str:
+    """F2 is second from the left in front. One that is alone, or under the back row, has none."""
     formation = state.formation_of(enemy)
     slot = formation.slot_of(enemy)
     if slot is None or len(formation.enemies) == 1:
-        return enemy.name
-    return f"{ROW_NAMES[slot // ROW][0].upper()}{slot % ROW + 1} {enemy.name}"
+        return ""
+    return f"{ROW_NAMES[slot // ROW][0].upper()}{slot % ROW + 1}"
+
+
+def label(state: Dungeon, enemy: Enemy) -> str:
+    return f"{position(state, enemy)} {enemy.name}".lstrip()
 
 
 def whereabouts(state: Dungeon, enemy: Enemy) -> str:

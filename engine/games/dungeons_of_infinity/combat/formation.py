@@ -76,16 +76,17 @@ def close_ranks(state: Dungeon) -> Rule[None]:
                 _may_fill(formation, gap),
                 enemies.option(state),
                 text=text,
+                default=str(_may_fill(formation, gap)[0].id),
+                assume="Another moves up",
             )
+            moves.append(enemies.position(state, mover) or mover.name)
             formation.slots = [None if other is mover else other for other in formation.slots]
             formation.extra = [other for other in formation.extra if other is not mover]
             formation.slots[gap] = mover
-            moves.append(mover.name)
-    news = [f"Move up: {', '.join(moves)}"] if moves else []
+    if moves:
+        state.tell(f"Move up {', '.join(moves)}")
     if rows := _reveal_rewards(state):
-        news.append(f"Reveal the Reward: {', '.join(rows)} row")
-    if news:
-        state.tell(". ".join(news))
+        state.tell(f"+{counted(len(rows), 'Reward')}", working=[f"Turn up: {', '.join(rows)} row"])
 
 
 def _reveal_rewards(state: Dungeon) -> list[str]:
@@ -202,7 +203,7 @@ def release(state: Dungeon, hero: Hero) -> Rule[None]:
     else:
         formation.focus = None
         yield from gather(state, hero.place)
-        state.tell(f"Pile the enemies and Rewards: {state.tiles[hero.place].label}. Minions lose tokens")
+        state.tell(f"Pile them as {state.tiles[hero.place].label}. Minions lose tokens")
     yield from close_ranks(state)
 
 
@@ -212,7 +213,9 @@ def defeat(state: Dungeon, enemy: Enemy, victor: Hero | None, *, drops: bool = T
         yield from enemies.learn(state, enemy, "rewards")
         if rewards := enemies.printed(state, enemy, "rewards"):
             leave_rewards(state, state.formation_of(enemy).place, rewards)
-            state.tell(f"{enemy.name} drops {counted(rewards, 'more Reward')}", tone="good")
+            state.tell(
+                f"Draw {counted(rewards, 'Reward')}", working=[f"{enemy.name} drops more"], tone="good"
+            )
     take_out(state, enemy)
     enemy.numbers.forget(state)
     state.lord_defeated |= enemy.is_lord and not state.lords

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from engine.asking import Rule, roll, several
 from engine.dice import D20, chance
+from engine.game import task
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import ALLIES
 from engine.games.dungeons_of_infinity.fields import ELEMENTS, STATUSES
 from engine.games.dungeons_of_infinity.hero import health, stats
-from engine.games.dungeons_of_infinity.hero.rolls import attack_target
+from engine.games.dungeons_of_infinity.hero.rolls import attack_target, past_defense
 from engine.games.dungeons_of_infinity.state import ROW, Ally, Dungeon, Enemy, Formation, Hero
 from engine.games.dungeons_of_infinity.steps import step
+from engine.kit.cutting_in import can_wait
 from engine.kit.figures import pick
 from engine.prompts import Roll, Tone
 from engine.state import Task
@@ -73,7 +75,9 @@ def _prompt(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> 
     names = tuple(enemies.label(state, attack.attacker) for attack in attacks)
     return Roll(
         key=f"{key}/{hero.seat}/{'+'.join(str(attack.attacker.id) for attack in attacks)}",
-        title=f"{names[0]} attacks" if len(attacks) == 1 else f"{len(attacks)} attack {hero.name}",
+        title=f"{names[0]} > {attacks[0].victim.name}"
+        if len(attacks) == 1
+        else f"{len(attacks)} attack {hero.name}",
         text=needs[0].explained if len(attacks) == 1 else each,
         die=D20,
         count=len(attacks),
@@ -83,8 +87,9 @@ def _prompt(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> 
     )
 
 
-def _throw(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> Rule[list[int]]:
-    faces = [int(face) for face in (yield from roll(lambda: _prompt(state, hero, attacks, key)))]
+def _throw(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str, *again: Task) -> Rule[list[int]]:
+    throw = roll(lambda: _prompt(state, hero, attacks, key))
+    faces = [int(face) for face in (yield from (can_wait(state, throw, *again) if again else throw))]
     hits = {
         str(at): f"{faces[at]}: {enemies.label(state, attack.attacker)}"
         for at, attack in enumerate(attacks)
@@ -93,8 +98,8 @@ def _throw(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> R
     picked = yield from several(f"{key}/{hero.seat}/reroll", "Reroll which?", hits, most=hero.rerolls)
     if picked:
         hero.rerolls = max(0, hero.rerolls - len(picked))
-        again = [attacks[int(at)] for at in picked]
-        rerolled = yield from roll(lambda: _prompt(state, hero, again, f"{key}/again"))
+        twice = [attacks[int(at)] for at in picked]
+        rerolled = yield from roll(lambda: _prompt(state, hero, twice, f"{key}/again"))
         for at, face in zip(picked, rerolled, strict=True):
             faces[int(at)] = int(face)
     return faces
@@ -114,7 +119,7 @@ def _damage(state: Dungeon, attack: Attack) -> Rule[tuple[int, str]]:
         defense = enemies.defense(state, victim)
     else:
         weak, defense = False, (yield from ALLIES.number(state, victim.name, "defense"))
-    total = power.minus(defense, "Defense").at_least(0)
+    total = past_defense(power, defense, "Defense")
     if weak:
         total = total.plus(enemies.element_damage(state, attack.attacker), ELEMENTS[element])
     return total.value, total.explained
@@ -157,11 +162,11 @@ def _is_moot(state: Dungeon, hero: Hero, attack: Attack) -> Rule[bool]:
     return isinstance(victim, Ally) and not any(ally is victim for ally in hero.allies)
 
 
-def resolve(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> Rule[None]:
+def resolve(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str, *again: Task) -> Rule[None]:
     """Each die meets the hero as the last one left them, so being Weakened tells at once."""
     for attack in attacks:
         yield from enemies.learn(state, attack.attacker, "hit")
-    faces = yield from _throw(state, hero, attacks, key)
+    faces = yield from _throw(state, hero, attacks, key, *again)
     places.break_off(state, hero)
     before, hits, news = hero.health, [], []
     for attack, face in zip(attacks, faces, strict=True):
@@ -197,15 +202,18 @@ def enemy_volley(state: Dungeon, seat: int, surprise: bool = False) -> Rule[None
         return
     attacks = []
     for enemy in formation.standing:
-        if not enemy.struck_first and (attack := (yield from plan(state, hero, enemy))):
+        if enemy.is_lord and stats.is_lying_low(hero):
+            state.tell(f"{enemy.name} cannot hear {hero.name}")
+        elif not enemy.struck_first and (attack := (yield from plan(state, hero, enemy))):
             attacks.append(attack)
-            enemy.struck_first = surprise
     if attacks:
-        yield from resolve(state, hero, attacks, "volley")
+        yield from resolve(state, hero, attacks, "volley", task(enemy_volley, seat, surprise))
+    for attack in attacks:
+        attack.attacker.struck_first = surprise
     formation.bonus = {}
 
 
-def parting_attack(state: Dungeon, hero: Hero) -> Rule[None]:
+def parting_attack(state: Dungeon, hero: Hero, again: Task) -> Rule[None]:
     """The strongest in the front row strikes at a retreating hero, whose Action Points are no help."""
     formation = state.facing(hero)
     able = [enemy for enemy in formation.row(0) if "stunned" not in enemy.statuses] if formation else []
@@ -222,8 +230,10 @@ def parting_attack(state: Dungeon, hero: Hero) -> Rule[None]:
         list(strongest.values()),
         enemies.option(state),
         text="They tie for Power.",
+        default=str(min(enemy.id for enemy in strongest.values())),
+        assume="Another strikes",
     )
     if attack := (yield from plan(state, hero, attacker)):
         attack.guarded = False
         attack.draws_card = not any(enemy.is_lord for enemy in state.formation_of(attacker).enemies)
-        yield from resolve(state, hero, [attack], "parting")
+        yield from resolve(state, hero, [attack], "parting", again)

@@ -1,128 +1,211 @@
 """The things that a card's text can do, offered as a list, since no card's text is known."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 
-from engine.asking import Rule, choose, choose_from, number, order
+from engine.asking import Rule, choose, number, order
+from engine.cards import Deck
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import enemies
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.exploring.encounters import draw_enemies
-from engine.games.dungeons_of_infinity.exploring.tokens import suffer
-from engine.games.dungeons_of_infinity.fields import STATUSES, TRAITS, TRAITS_WITHOUT_AMOUNT
+from engine.games.dungeons_of_infinity.exploring.entering import finish_entering, lay_token
+from engine.games.dungeons_of_infinity.fields import (
+    CHANGES,
+    EFFECTS,
+    FATES,
+    FOE_NUMBERS,
+    FOES,
+    HAZARDS,
+    LASTS,
+    NOISES,
+    STATUSES,
+    TOKENS,
+    TRAITS_WITHOUT_AMOUNT,
+    WHOM,
+)
 from engine.games.dungeons_of_infinity.hero import health, inventory
-from engine.games.dungeons_of_infinity.hero.effects import grant
+from engine.games.dungeons_of_infinity.hero.effects import attachment, describe, grant
 from engine.games.dungeons_of_infinity.lord.moves import ambush, bring_in
 from engine.games.dungeons_of_infinity.lord.threat import assess_threat
 from engine.games.dungeons_of_infinity.map import layout
-from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Effect, Hero
+from engine.games.dungeons_of_infinity.state import Doorway, Dungeon, Effect, Enemy, Hero
 from engine.games.dungeons_of_infinity.steps import step
-from engine.kit.effects import Effect as CardEffect
-from engine.kit.effects import Line, play_effects
-from engine.kit.figures import pick, pick_several
-from engine.prompts import Option
+from engine.kit import effects as kit
+from engine.kit.effects import UNNAMED, Line
+from engine.kit.figures import pick, pick_several, unused_name
+
+ON_THE_BOARD = ("power", "defense", "hit", "ap", "carry")
+BOT_WEIGHTS = {"hazard": 3, "lord": 0.4}
 
 
-def _whom(state: Dungeon, hero: Hero, key: str) -> Rule[list[Hero]]:
-    return pick_several(f"event/{key}/who", "Which heroes?", state.heroes, places.hero_option, default=[hero])
+@dataclass
+class Card:
+    """One card as it is played. Without a name, nothing that it says is remembered."""
+
+    state: Dungeon
+    hero: Hero
+    place: str
+    name: str = ""
+    attached_as: str = ""
+    line: Line = UNNAMED
+
+    def attach(self) -> None:
+        if not self.attached_as:
+            self.attached_as = unused_name(self.name or "Card", self.hero.attached)
+            self.hero.attached.append(self.attached_as)
+            self.state.tell(f"Attach {self.attached_as}")
+
+    def amount(
+        self, key: str, title: str, low: int, high: int, usual: int, typical: tuple[int, int]
+    ) -> Rule[int]:
+        question = number(f"event/{key}", title, low, high, default=usual, typical=typical)
+        return self.line.says(self.state, "by", question)
+
+    def word(
+        self, field: str, key: str, title: str, options: Mapping[str, str], usual: str = "", assume: str = ""
+    ) -> Rule[str]:
+        usual = usual or next(iter(options))
+        question = choose(f"event/{key}", title, options, default=usual, assume=assume, throws=False)
+        return self.line.says(self.state, field, question)
+
+    def heroes(self, key: str) -> Rule[list[Hero]]:
+        state, hero, whom = self.state, self.hero, "self"
+        if len(state.heroes) > 1:
+            whom = yield from self.word("on", f"{key}/whom", "On whom?", WHOM, assume=f"Not just {hero.name}")
+        key = f"event/{key}/who"
+        if whom == "tile":
+            return (yield from places.party_at(state, self.place, hero, key))
+        if whom == "chosen":
+            return (
+                yield from pick_several(
+                    key, "Which heroes?", state.heroes, places.hero_option, default=[hero]
+                )
+            )
+        return state.heroes if whom == "all" else [hero]
 
 
-def _health(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    change = yield from number("event/health", "Health change", -30, 30, default=-1, typical=(-3, 4))
-    for one in (yield from _whom(state, hero, "health")):
+def _health(card: Card) -> Rule[None]:
+    state = card.state
+    change = yield from card.amount("health", "Health change", -30, 30, -1, (-3, 4))
+    for one in (yield from card.heroes("health")):
         state.tell(
             (yield from health.heal(state, one, change)) if change > 0 else health.hurt(state, one, -change)
         )
 
 
-def _threat(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    assess_threat(state, hero, "the card")
-    yield from ()
-
-
-def _noise(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    noise = yield from number("event/noise", "Noise this round", 0, 8, default=6)
-    if (
-        yield from choose(
-            "event/noise/whose", "Whose Noise?", {"tile": "The tile's", "hero": f"{hero.name}'s"}
-        )
-    ) == "tile":
-        places.make_noise(state, place, noise)
+def _noise(card: Card) -> Rule[None]:
+    noise = yield from card.amount("noise", "Noise this round", 0, 8, 6, (0, 8))
+    if (yield from card.word("on", "noise/whose", "Whose Noise?", NOISES)) == "tile":
+        places.make_noise(card.state, card.place, noise)
+        card.state.tell(f"Noise {noise} in the tile")
     else:
-        hero.noise_token = noise
+        card.hero.noise_token = noise
+        card.state.tell(f"{card.hero.name}: Noise {noise} this round")
 
 
-def _token(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    options = {token: label for token, label in places.TOKENS.items() if token != "inferno"}
-    token = yield from choose("event/token", "Which Status Token?", options)
-    if token == "lord" and state.casual:
-        state.tell("A Casual Game ignores this card")
+def _token(card: Card) -> Rule[None]:
+    token = yield from card.word("gives", "token", "Which Status Token?", TOKENS)
+    if token == "lord" and card.state.casual:
+        card.state.tell("A Casual Game ignores this card")
         return
-    state.tiles[place].tokens.append(token)
-    places.mark(state, place)
-    for one in (yield from places.party_at(state, place, hero, "event/token/who")):
-        yield from suffer(state, one, token)
+    places.mark(card.state, card.place)
+    yield from lay_token(card.state, card.hero, card.place, token, "event/token/who")
 
 
-def _hazard(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    state.tiles[place].hazard = yield from choose("event/hazard", "Which Hazard?", places.HAZARDS)
-    places.mark(state, place)
+def _hazard(card: Card) -> Rule[None]:
+    hazard = yield from card.word("gives", "hazard", "Which Hazard?", HAZARDS)
+    card.state.tiles[card.place].hazard = hazard
+    card.state.tell(f"Place a {HAZARDS[hazard]} token")
+    places.mark(card.state, card.place)
 
 
-def _cave_in(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+def _cave_in(card: Card) -> None:
+    state, place = card.state, card.place
     if state.mapped:
         for side in state.tiles[place].doors:
             state.doorways.setdefault(layout.edge(place, layout.beyond(place, side)), Doorway(kind="cave-in"))
     state.tell("Seal every doorway of the tile", verdict="CAVE-IN", tone="bad")
-    yield from ()
 
 
-def _lasting(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    trait = yield from choose(
-        "event/trait", "What changes?", {key: TRAITS[key] for key in TRAITS if key != "none"}
-    )
-    amount = 0
+def _lasting(card: Card) -> Rule[None]:
+    trait, amount = (yield from card.word("changes", "trait", "What changes?", CHANGES)), 0
     if trait not in TRAITS_WITHOUT_AMOUNT:
-        amount = yield from number("event/amount", TRAITS[trait], -20, 20, default=-1, typical=(-1, 2))
-    turns = yield from number(
-        "event/turns", "Hourglasses", 0, 20, default=1, typical=(0, 3), text="0 lasts this turn."
+        amount = yield from card.amount("amount", CHANGES[trait], -20, 20, -1, (-1, 2))
+    lasts = yield from card.word(
+        "lasts", "turns", "For how long?", LASTS, "attached" if card.attached_as else "1"
     )
-    for one in (yield from _whom(state, hero, "trait")):
-        grant(state, one, Effect(name=TRAITS[trait], source="risk", trait=trait, amount=amount, turns=turns))
-
-
-def _status(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    status = yield from choose("event/status", "Which effect?", STATUSES)
-    for one in (yield from _whom(state, hero, "status")):
-        health.afflict(state, one, status)
-
-
-def _on_enemy(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    enemy = yield from pick(state, "event/enemy", "Which enemy?", state.enemies, enemies.option(state))
-    fates = {"damage": "Damage"} | (
-        {} if enemy.is_lord else {**STATUSES, "flee": "Flees", "clear": "Recovers"}
+    if lasts == "attached":
+        card.attach()
+    effect = Effect(
+        name=card.name or CHANGES[trait],
+        source="risk",
+        trait=trait,
+        amount=amount,
+        turns=int(lasts) if lasts.isdigit() else 0,
+        stays=not lasts.isdigit(),
+        attached=attachment(card.hero, card.attached_as) if card.attached_as and lasts != "always" else "",
     )
-    fate = yield from choose_from(
-        "event/enemy/fate", enemy.name, list(fates), lambda one: Option(id=one, label=fates[one])
+    heroes = yield from card.heroes("trait")
+    for one in heroes:
+        if lasts == "always" and trait in ON_THE_BOARD:
+            one.changes[trait] = one.changes.get(trait, 0) + amount
+        else:
+            grant(card.state, one, effect)
+    if heroes:
+        card.state.tell(f"{', '.join(one.name for one in heroes)}: {describe([effect])}")
+
+
+def _status(card: Card) -> Rule[None]:
+    status = yield from card.word("gives", "status", "Which effect?", STATUSES)
+    for one in (yield from card.heroes("status")):
+        health.afflict(card.state, one, status)
+        card.state.tell(f"{one.name} is {STATUSES[status]}")
+
+
+def _foes(card: Card) -> Rule[list[Enemy]]:
+    state, area = card.state, "chosen"
+    if len(state.enemies) > 1:
+        area = yield from card.word("on", "enemy/whom", "On which?", FOES, assume="More enemies")
+    if area == "tile" and (here := state.formations_at(card.place)):
+        return [enemy for formation in here for enemy in formation.enemies]
+    usual = str(card.hero.last_target)
+    enemy = yield from pick(
+        state, "event/enemy", "Which enemy?", state.enemies, enemies.option(state), default=usual
     )
+    formation = state.formation_of(enemy)
+    if area == "tile":
+        return formation.enemies
+    return (formation.row(formation.row_of(enemy)) if area == "row" else []) or [enemy]
+
+
+def _befall(card: Card, enemy: Enemy, fate: str, amount: int) -> Rule[str]:
     if fate == "damage":
-        change = yield from number(
-            "event/enemy/damage",
-            "Damage",
-            -enemy.damage,
-            30,
-            default=1,
-            text="Below 0 heals.",
-            typical=(0, 3),
-        )
-        moved = health.add_damage(enemy, change)
-        dead = yield from ranks.is_beaten(state, enemy)
-        state.tell(f"{enemy.name} {'dies' if dead else moved}")
-    elif fate == "flee":
-        yield from ranks.defeat(state, enemy, hero)
+        moved = health.add_damage(enemy, amount)
+        return "dies" if (yield from ranks.is_beaten(card.state, enemy)) else str(moved)
+    if fate in FOE_NUMBERS:
+        enemy.numbers.modify(card.state, fate.removeprefix("foe-"), amount, "round")
+        return f"{amount:+} {FOE_NUMBERS[fate].removeprefix('Its ')}"
+    if enemy.is_lord:
+        return "is immune"
+    if fate == "flee":
+        yield from ranks.defeat(card.state, enemy, card.hero)
     else:
         enemy.statuses = [] if fate == "clear" else list(dict.fromkeys([*enemy.statuses, fate]))
-    yield from ranks.bury(state, hero)
+    return f"is {STATUSES[fate]}" if fate in STATUSES else FATES[fate].lower()
+
+
+def _on_enemies(card: Card) -> Rule[None]:
+    foes = yield from _foes(card)
+    fate, amount = (yield from card.word("gives", "enemy/fate", "What happens?", FATES)), 0
+    if fate == "damage":
+        amount = yield from card.amount("enemy/damage", "Damage (- heals)", -30, 30, 1, (0, 3))
+    elif fate in FOE_NUMBERS:
+        amount = yield from card.amount("enemy/amount", "Change this round", -20, 20, -1, (-2, 1))
+    for enemy in foes:
+        card.state.tell(f"{enemy.name} {(yield from _befall(card, enemy, fate, amount))}")
+    yield from ranks.bury(card.state, card.hero)
 
 
 def _turns_to_come(state: Dungeon) -> list[int]:
@@ -130,7 +213,8 @@ def _turns_to_come(state: Dungeon) -> list[int]:
     return [at for at, pending in enumerate(state.agenda) if pending.step == "begin_turn"]
 
 
-def _reorder(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+def _reorder(card: Card) -> Rule[None]:
+    state = card.state
     turns = {str(state.agenda[at].args[0]): state.agenda[at] for at in _turns_to_come(state)}
     seats = yield from order(
         "event/order", "Who goes next?", {seat: state.heroes[int(seat)].name for seat in turns}
@@ -140,67 +224,73 @@ def _reorder(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
     state.order = [*(seat for seat in state.order if str(seat) not in seats), *map(int, seats)]
 
 
-def _enemies(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    formation = yield from draw_enemies(state, place)
-    if hero.place == place and not hero.exhausted:
-        yield from ranks.engage(state, hero)
+def _enemies(card: Card) -> Rule[None]:
+    formation = yield from draw_enemies(card.state, card.place)
+    if card.hero.place == card.place and not card.hero.exhausted:
+        yield from ranks.engage(card.state, card.hero)
     else:
         formation.piled = True
-        places.mark(state, place)
+        places.mark(card.state, card.place)
 
 
-def _relocate(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
+def _relocate(card: Card) -> Rule[None]:
     """Placed heroes have not moved, so they owe no Lord Event card."""
-    moved = yield from _whom(state, hero, "place")
+    state = card.state
+    moved = yield from card.heroes("place")
     there = yield from places.pick_anywhere(state, "event/place", "Placed where?")
     for one in moved:
         yield from ranks.release(state, one)
-        if one.place != there:
-            places.put(state, one, there)
-            for token in list(state.tiles[there].tokens):
-                yield from suffer(state, one, token)
+        places.put(state, one, there)
+        yield from finish_entering(state, one)
     if awake := [one for one in moved if not one.exhausted]:
         yield from ranks.engage(state, awake[0])
 
 
-def _coins(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    change = yield from number("event/coins", "Coins", -hero.coins, 99, default=1, typical=(-1, 4))
+def _coins(card: Card) -> Rule[None]:
+    hero = card.hero
+    change = yield from card.amount("coins", "Coins", -99, 99, 1, (-1, 4))
     before, hero.coins = hero.coins, max(0, hero.coins + change)
-    state.tell(f"{hero.name} Coins {before} -> {hero.coins}")
+    card.state.tell(f"{hero.name} Coins {before} -> {hero.coins}")
 
 
-def _experience(state: Dungeon, hero: Hero, place: str) -> Rule[None]:
-    yield from health.gain_xp(
-        state, hero, (yield from number("event/xp", "Experience", 1, 15, typical=(1, 5)))
-    )
+def _experience(card: Card) -> Rule[None]:
+    xp = yield from card.amount("xp", "Experience", 1, 15, 1, (1, 5))
+    card.state.tell(f"{card.hero.name} +{xp} XP")
+    yield from health.gain_xp(card.state, card.hero, xp)
 
 
-EFFECTS: dict[str, tuple[str, Callable[[Dungeon, Hero, str], Rule[None]]]] = {
-    "health": ("Health", _health),
-    "threat": ("Assess Threat", _threat),
-    "token": ("Status Token", _token),
-    "noise": ("Noise", _noise),
-    "enemies": ("Enemies", _enemies),
-    "lasting": ("A timed effect", _lasting),
-    "status": ("Stun or confuse hero", _status),
-    "enemy": ("Affect an enemy", _on_enemy),
-    "hazard": ("Hazard", _hazard),
-    "cave-in": ("Cave-In", _cave_in),
-    "place": ("Place heroes", _relocate),
-    "xp": ("Experience", _experience),
-    "item": ("An Item", lambda state, hero, place: inventory.find_item(state, hero)),
-    "coins": ("Coins", _coins),
-    "order": ("Turn order", _reorder),
-    "ambush": ("Ambush", lambda state, hero, place: ambush(state, hero)),
-    "lord": ("Bring in a Lord", lambda state, hero, place: bring_in(state)),
+RULES: dict[str, Callable[[Card], Rule[None] | None]] = {
+    "health": _health,
+    "lasting": _lasting,
+    "threat": lambda card: assess_threat(card.state, card.hero, "the card"),
+    "token": _token,
+    "noise": _noise,
+    "enemies": _enemies,
+    "status": _status,
+    "enemy": _on_enemies,
+    "hazard": _hazard,
+    "cave-in": _cave_in,
+    "place": _relocate,
+    "xp": _experience,
+    "item": lambda card: inventory.find_item(card.state, card.hero),
+    "coins": _coins,
+    "order": _reorder,
+    "ambush": lambda card: ambush(card.state, card.hero),
+    "lord": lambda card: bring_in(card.state),
 }
 
 
-BOT_WEIGHTS = {"hazard": 3, "lord": 0.4}
+def card_effects(
+    card: Card, deck: Deck | None = None, *, text: str = "", usual: str = "health"
+) -> Rule[None]:
+    """A named card's effects are remembered in `deck`. It is taken to have one until the players add more."""
+    state = card.state
 
+    def apply(effect: str, line: Line) -> Rule[None] | None:
+        card.line = line
+        return RULES[effect](card)
 
-def card_effects(state: Dungeon, hero: Hero, place: str, text: str = "") -> Rule[None]:
-    def effects() -> list[CardEffect]:
+    def effects() -> list[kit.Effect]:
         kept = inventory.is_kept(state)
         possible = {
             "item": kept,
@@ -210,18 +300,19 @@ def card_effects(state: Dungeon, hero: Hero, place: str, text: str = "") -> Rule
             "lord": not state.casual,
         }
         return [
-            CardEffect(key, label, partial(apply, key), possible.get(key, True), BOT_WEIGHTS.get(key, 1))
-            for key, (label, _) in EFFECTS.items()
+            kit.Effect(key, label, partial(apply, key), possible.get(key, True), BOT_WEIGHTS.get(key, 1))
+            for key, label in EFFECTS.items()
         ]
 
-    def apply(key: str, line: Line) -> Rule[None]:
-        return EFFECTS[key][1](state, hero, place)
-
-    return play_effects(state, "event", "What does it do?", effects, text=text)
+    line = Line(deck, card.name, assumes=True) if card.name else UNNAMED
+    text = text or f"{card.name or 'A card'}, for {card.hero.name}."
+    return kit.play_effects(
+        state, "event", "What does it do?", effects, line, text=text, default=usual, more="The card does more"
+    )
 
 
 @step
 def apply_enemy_rule(state: Dungeon, seat: int, enemy: str) -> Rule[None]:
     """A special rule of no kind that the device knows."""
     hero = state.heroes[seat]
-    yield from card_effects(state, hero, hero.place, f"{enemy}'s special rule.")
+    yield from card_effects(Card(state, hero, hero.place), text=f"{enemy}'s special rule.")

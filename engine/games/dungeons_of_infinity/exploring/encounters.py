@@ -3,19 +3,12 @@
 from engine.asking import Rule, choose, number
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import ENEMIES
+from engine.games.dungeons_of_infinity.fields import FEW, MOST_DRAWN, NOTATIONS
 from engine.games.dungeons_of_infinity.state import Dungeon, Formation, Hero
+from engine.kit.effects import UNNAMED, Line
 from engine.kit.wording import counted
 from engine.prompts import Option
 
-NOTATIONS = {
-    "#H": (1, 0),
-    "#H+1": (1, 1),
-    "#H+2": (1, 2),
-    "#H+3": (1, 3),
-    "2(#H)": (2, 0),
-    "2(#H)-1": (2, -1),
-}
-MOST_DRAWN = 15
 BONUSES = {
     "none": "None",
     "hit": "Enemy Hit Chance",
@@ -31,32 +24,31 @@ def enemies_drawn(notation: str, heroes: int) -> int:
     return times * heroes + plus
 
 
-def draw_enemies(state: Dungeon, place: str, count: int | None = None) -> Rule[Formation]:
+def _how_many(state: Dungeon, card: Line) -> Rule[int]:
+    options = [Option(id=one, label=one, weight=2) for one in FEW]
+    options += [
+        Option(id=one, label=f"{one}: {enemies_drawn(one, len(state.heroes))}", weight=1 / times)
+        for one, (times, _) in NOTATIONS.items()
+    ]
+    options.append(Option(id="number", label="Another number"))
+    question = choose("enemies/notation", "How many enemies?", options, default="#H", throws=False)
+    notation = yield from card.says(state, "notation", question)
+    if notation == "number":
+        plain = number("enemies/count", "How many enemies?", 1, MOST_DRAWN, default=3, typical=(1, 3))
+        return (yield from card.says(state, "count", plain))
+    return int(notation) if notation in FEW else enemies_drawn(notation, len(state.heroes))
+
+
+def draw_enemies(state: Dungeon, place: str, count: int = 0, card: Line = UNNAMED) -> Rule[Formation]:
     """Only names are asked now. Each number waits until a blow needs it."""
-    if count is None:
-        options = [
-            Option(
-                id=one, label=f"{one}: {enemies_drawn(one, len(state.heroes))}", weight=1 / NOTATIONS[one][0]
-            )
-            for one in NOTATIONS
-        ]
-        options.append(Option(id="number", label="A plain number", weight=5))
-        notation = yield from choose(
-            "enemies/notation", "How many enemies?", options, default=state.last_notation
-        )
-        state.last_notation = notation
-        if notation == "number":
-            count = yield from number("enemies/count", "How many enemies?", 1, MOST_DRAWN, typical=(1, 3))
-        else:
-            count = enemies_drawn(notation, len(state.heroes))
-    names = []
+    count = count or (yield from _how_many(state, card))
+    names: list[str] = []
     for at in range(count):
         title = f"Enemy {at + 1} of {count}?" if count > 1 else "Which enemy?"
-        names.append(
-            (yield from ENEMIES.pick(state, f"enemies/{at}", title, text="Rows of 3, front left first."))
-        )
+        text = "Front left first."
+        names.append((yield from ENEMIES.pick(state, f"enemies/{at}", title, text=text)))
     formation = ranks.deal(state, place, names)
-    state.tell(f"Deal {counted(len(formation.rewards), 'Reward')} face down, one a row")
+    state.tell(f"Deal {counted(len(formation.rewards), 'Reward')}")
     return formation
 
 

@@ -6,8 +6,8 @@ from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.combat.volley import enemy_volley, parting_attack
 from engine.games.dungeons_of_infinity.exploring.encounters import ask_bonus
+from engine.games.dungeons_of_infinity.exploring.entering import draw_the_waiting, meet_tile
 from engine.games.dungeons_of_infinity.exploring.risks import reveal_contents
-from engine.games.dungeons_of_infinity.exploring.tokens import suffer
 from engine.games.dungeons_of_infinity.exploring.ways import Arrival, is_trapped, where_to
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.rolls import hero_roll
@@ -49,19 +49,6 @@ def travel(state: Dungeon, seat: int, how: str) -> Rule[None]:
         state.do_next(task(meet_enemies, seat))
 
 
-def _meet_blockers(state: Dungeon, hero: Hero) -> Rule[None]:
-    for other in state.heroes:
-        if other is hero or not other.blocking or other.place != hero.place or other.seat in hero.assailants:
-            continue
-        if (
-            yield from yes_no(
-                f"block/{other.seat}/{hero.seat}", f"Block {hero.name}?", text=f"{other.name} decides."
-            )
-        ):
-            hero.assailants.append(other.seat)
-            state.tell(f"{hero.name} must Escape to go on", verdict="BLOCKED")
-
-
 @step
 def enter_tile(state: Dungeon, seat: int, discovered: bool, evading: bool = False) -> Rule[None]:
     hero = state.heroes[seat]
@@ -77,10 +64,7 @@ def enter_tile(state: Dungeon, seat: int, discovered: bool, evading: bool = Fals
     if discovered:
         hero.tally("tiles")
         raise_threat(state, 1, "a new tile")
-    for token in list(tile.tokens):
-        yield from suffer(state, hero, token)
-    if not hero.exhausted:
-        yield from _meet_blockers(state, hero)
+    yield from meet_tile(state, seat, evading)
 
 
 @step
@@ -93,12 +77,7 @@ def search_tile(state: Dungeon, seat: int, discovered: bool) -> Rule[None]:
 def evade_roll(state: Dungeon, hero: Hero) -> Rule[bool]:
     yield from stats.learn(state, hero, "evade")
     check = yield from hero_roll(
-        hero,
-        f"evade/{hero.seat}",
-        f"{hero.name} evades",
-        lambda: Sum.of(stats.board(state, hero, "evade"), "Evade").plus(
-            hero.numbers.bonus(state, "evade"), "card"
-        ),
+        hero, f"evade/{hero.seat}", f"{hero.name} evades", lambda: stats.evade(state, hero)
     )
     if check.passed:
         state.tell("Pass through, +1 XP", verdict="EVADED", roll=[check.rolled], working=[check], tone="good")
@@ -125,6 +104,7 @@ def slip_past(state: Dungeon, seat: int) -> Rule[None]:
         state.do_next(task(travel, seat, "onward"))
     else:
         yield from ranks.engage(state, hero)
+        draw_the_waiting(state, hero)
 
 
 def _intimidate(state: Dungeon, hero: Hero) -> Rule[bool]:
@@ -179,11 +159,6 @@ def meet_enemies(state: Dungeon, seat: int) -> Rule[None]:
     if offer and not state.facing(hero) and not (yield from _option_card(state, hero, offer)):
         return
     yield from ranks.engage(state, hero)
-    for formation in state.formations_at(hero.place):
-        if formation.extra and formation.focus != hero.seat:
-            state.tell(f"The enemies waiting under the back row Focus on {hero.name}")
-            for enemy in list(formation.extra):
-                ranks.pull(state, enemy, hero)
     if surprised:
         state.do_next(task(surprise_attack, seat))
 
@@ -204,7 +179,7 @@ def surprise_attack(state: Dungeon, seat: int) -> Rule[None]:
             Option(id="retreat", label="Retreat", hint=f"{cost} AP", warning=short),
         ]
 
-    if (yield from choose(f"surprise/{seat}", "They strike first", options)) == "retreat":
+    if (yield from choose(f"surprise/{seat}", "They strike first", options, default="stand")) == "retreat":
         stats.spend(state, hero, retreat_cost(hero))
         state.do_next(task(retreat, seat))
     else:
@@ -214,8 +189,8 @@ def surprise_attack(state: Dungeon, seat: int) -> Rule[None]:
 @step
 def retreat(state: Dungeon, seat: int, attacked: bool = True) -> Rule[None]:
     hero = state.heroes[seat]
-    if attacked:
-        yield from parting_attack(state, hero)
+    if attacked and not hero.exhausted:
+        yield from parting_attack(state, hero, task(retreat, seat))
     if hero.exhausted:
         return
     if not hero.confused_by_hero:

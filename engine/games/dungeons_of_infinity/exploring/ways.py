@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.asking import Rule, choose_from
 from engine.games.dungeons_of_infinity import places
+from engine.games.dungeons_of_infinity.fields import HAZARDS
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.map.laying import lay_tile
@@ -26,7 +27,7 @@ def _danger(state: Dungeon, hero: Hero, place: str) -> str:
     hazard = layout.hazard_at(state, place)
     if hazard == "lava":
         return "" if stats.ap_left(state, hero) else "Crossing Lava takes 2 AP"
-    return f"A {places.HAZARDS[hazard]} needs a Rope" if hazard else ""
+    return f"A {HAZARDS[hazard]} needs a Rope" if hazard else ""
 
 
 def _slides(state: Dungeon, hero: Hero, offered: list[str]) -> list[Option]:
@@ -77,6 +78,25 @@ def ways_out(state: Dungeon, hero: Hero) -> list[Option]:
     return sorted(options, key=lambda option: (bool(option.warning), option.id in state.tiles))
 
 
+def landmarks(state: Dungeon, hero: Hero) -> list[str]:
+    """The other tiles in which something would befall the hero."""
+    blocked = {other.place for other in state.heroes if other.blocking}
+    return [
+        place
+        for place, tile in state.tiles.items()
+        if place != hero.place
+        and not _danger(state, hero, place)
+        and (
+            tile.tokens
+            or tile.hazard
+            or tile.floor
+            or tile.rewards
+            or state.formations_at(place)
+            or place in blocked
+        )
+    ]
+
+
 def is_trapped(state: Dungeon, hero: Hero) -> bool:
     return all(option.warning for option in ways_out(state, hero))
 
@@ -97,11 +117,14 @@ def where_to(
     if may_stay or all(option.warning for option in options):
         options.append(Option(id=STAY, label="Stop here", weight=0.3))
     usual = next(option.id for option in options if not option.warning)
-    chosen = yield from choose_from(
-        f"{how}/{hero.seat}/where", title, options, lambda one: one, default=usual
-    )
+    # The menu has a row for each landmark.
+    way_back = "Moved elsewhere" if how == "move" and not state.mapped else ""
+    key = f"{how}/{hero.seat}/where"
+    chosen = yield from choose_from(key, title, options, lambda one: one, default=usual, assume=way_back)
     if chosen.id == STAY:
         return None
+    if way_back and chosen.id == EXPLORED:
+        state.tell("To an empty tile")
     if chosen.id in (NEW, EXPLORED):
         return Arrival(places.unnamed_place(state), discovered=chosen.id == NEW)
     if chosen.id in state.tiles:

@@ -3,7 +3,6 @@
 from engine.asking import Rule
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import formation as ranks
-from engine.games.dungeons_of_infinity.exploring.tokens import suffer
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero
@@ -41,8 +40,6 @@ def collapse(state: Dungeon, seat: int) -> Rule[None]:
     yield from ranks.release(state, hero)
     if competing and (place := (yield from _refuge(state, hero))) != hero.place:
         places.put(state, hero, place)
-        for token in list(state.tiles[place].tokens):
-            yield from suffer(state, hero, token)
 
 
 def _up_to(state: Dungeon, hero: Hero, amount: int) -> int:

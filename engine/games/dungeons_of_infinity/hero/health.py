@@ -100,12 +100,10 @@ def gain_xp(state: Dungeon, hero: Hero, amount: int) -> Rule[None]:
         return
     level = hero.level + 1
     most = yield from HEROES.number(state, hero.name, f"health_{level}")
-    before, hero.level, hero.xp = hero.health, level, 0
+    hero.level, hero.xp = level, 0
     set_health(state, hero, most)
     state.tell(
-        f"{health_change(hero, before)}. Take the level {level} Ability",
-        verdict=f"LEVEL {level}",
-        tone="good",
+        f"Health {most}", verdict=f"LEVEL {level}", working=[f"Take the level {level} Ability"], tone="good"
     )
 
 

@@ -4,18 +4,22 @@ from collections.abc import Callable
 
 from engine.asking import Check, Rule, roll_under, yes_no
 from engine.games.dungeons_of_infinity import switches
-from engine.games.dungeons_of_infinity.state import Dungeon, Hero
+from engine.games.dungeons_of_infinity.state import Hero
+from engine.state import GameState
 from engine.working import Sum
 
 
-def attack_target(state: Dungeon, chance: Sum) -> Sum:
+def attack_target(state: GameState, chance: Sum) -> Sum:
     if state.switched_on(switches.NATURAL_ROLLS):
         return chance.at_least(1).becomes(min(max(chance.value, 1), 19), "max 19")
     return chance
 
 
 def hero_roll(hero: Hero, key: str, title: str, target: Callable[[], Sum]) -> Rule[Check]:
-    check = yield from roll_under(key, title, target)
+    return (yield from or_rerolled(hero, (yield from roll_under(key, title, target)), key, title, target))
+
+
+def or_rerolled(hero: Hero, check: Check, key: str, title: str, target: Callable[[], Sum]) -> Rule[Check]:
     if check.passed or not hero.rerolls:
         return check
     text = f"{check.rolled} fails. The new roll stands."
@@ -23,3 +27,7 @@ def hero_roll(hero: Hero, key: str, title: str, target: Callable[[], Sum]) -> Ru
         return Check(check.rolled, target())
     hero.rerolls = max(0, hero.rerolls - 1)
     return (yield from roll_under(f"{key}/again", title, target))
+
+
+def past_defense(power: Sum, defense: int, why: str = "") -> Sum:
+    return power.minus(defense, why).at_least(0)

@@ -116,6 +116,10 @@ def load(state: Dungeon, hero: Hero) -> int:
     )
 
 
+def evade(state: Dungeon, hero: Hero) -> Sum:
+    return Sum.of(board(state, hero, "evade"), "Evade").plus(hero.numbers.bonus(state, "evade"), "card")
+
+
 def carry_limit(state: Dungeon, hero: Hero) -> int:
     return board(state, hero, "carry") + sum(amounts(state, hero, "carry"))
 
@@ -162,6 +166,10 @@ def spend(state: Dungeon, hero: Hero, points: int) -> None:
     hero.spent += min(points, ap_left(state, hero))
 
 
+def refund(hero: Hero, points: int) -> None:
+    hero.spent -= points
+
+
 def guard(state: Dungeon, hero: Hero) -> int:
     """What the hero takes off an attacker's Hit Chance."""
     return 0 if hero.unguarded or hero.pinned_by else max_ap(state, hero)
@@ -173,8 +181,13 @@ def noise(state: Dungeon, hero: Hero) -> int:
     if hero.noise_token is not None:
         return hero.noise_token
     given = amounts(state, hero, "noise")
-    usual = given[-1] if given else board(state, hero, "noise")
+    usual = given[-1] + hero.changes.get("noise", 0) if given else board(state, hero, "noise")
     return max(0, usual + hero.numbers.bonus(state, "noise"))
+
+
+def is_lying_low(hero: Hero) -> bool:
+    """After a Rest or a Sneak, until the round ends."""
+    return hero.noise_token == 0 and "whole turn" in hero.did
 
 
 def is_known_silent(state: Dungeon, hero: Hero) -> bool:

@@ -27,17 +27,24 @@ CHARGE_TILES = 3
 DEEDS = {"move": "moving", "run": "running", "combat": "combat"}
 
 
+def _hears(state: Dungeon, hero: Hero) -> bool:
+    over = state.casual or state.lord_defeated
+    return state.threat is None and not over and not stats.amounts(state, hero, "invisible")
+
+
+def costly_deeds(state: Dungeon, hero: Hero) -> Rule[list[str]]:
+    """The hero's Lord Event Actions, while they draw cards."""
+    return (
+        (yield from HEROES.word(state, hero.name, "lord_actions")).split("+") if _hears(state, hero) else []
+    )
+
+
 def cards_owed(state: Dungeon, hero: Hero) -> Rule[list[str]]:
     """The turn's deeds that each draw a card."""
-    deeds = [deed for deed in DEEDS if deed in hero.did]
-    if (
-        state.threat is not None
-        or state.casual
-        or state.lord_defeated
-        or stats.amounts(state, hero, "invisible")
-    ):
+    if not _hears(state, hero):
         return []
-    listed = (yield from HEROES.word(state, hero.name, "lord_actions")).split("+") if deeds else []
+    deeds = [deed for deed in DEEDS if deed in hero.did]
+    listed = (yield from costly_deeds(state, hero)) if deeds else []
     owed = [DEEDS[deed] for deed in deeds if deed in listed]
     return [*owed, "the Ally"] if "ally" in hero.did and "combat" not in owed else owed
 
@@ -48,7 +55,9 @@ def _may_appear(state: Dungeon, why: str) -> Rule[None]:
         laid = {tile.number: at for at, tile in state.tiles.items() if tile.number}
         options = [Option(id="none", label="None of these", weight=2)]
         options += [Option(id=laid[n], label=f"Tile {n}") for n in TILE_NUMBERS if n in laid]
-        place = yield from choose("lord/number", "Draw a Lord Event", options, text=f"For {why}. Its number?")
+        place = yield from choose(
+            "lord/number", "Draw a Lord Event", options, text=f"For {why}. Its number?", throws=False
+        )
         place = place if place in state.tiles else None
     elif (
         yield from yes_no("lord/number", "Draw a Lord Event", text=f"For {why}. Is that tile number laid?")
@@ -59,7 +68,9 @@ def _may_appear(state: Dungeon, why: str) -> Rule[None]:
 
 
 def _read_card(why: str) -> Rule[tuple[str, int]]:
-    text = yield from choose("lord/card", "Draw a Lord Event", CARD_TEXTS, text=f"For {why}. Its text?")
+    text = yield from choose(
+        "lord/card", "Draw a Lord Event", CARD_TEXTS, text=f"For {why}. Its text?", throws=False
+    )
     exact = (yield from number("lord/card/noise", "Which Noise?", 1, 8, default=3)) if text == "exact" else 0
     return text, exact
 
@@ -77,7 +88,7 @@ def _hunt(state: Dungeon, lord: Enemy, quarry: Quarry | None, tiles: int) -> Rul
         return
     prey = quarry.hero if quarry and quarry.hero and quarry.place == moves.lair(state, lord) else opponent
     if prey and not prey.exhausted:
-        yield from moves.attack(state, lord, prey)
+        yield from moves.attack(state, lord, prey, charging=tiles > 1)
     else:
         state.note(f"{lord.name} stays where it is")
 
@@ -91,9 +102,10 @@ def _obey(state: Dungeon, lord: Enemy, card: tuple[str, int], tiles: int) -> Rul
         return
     elif (
         focus is not None
-        and (yield from choose("lord/colour", "Its colour?", {"blue": "Blue", "red": "Red"})) == "red"
+        and (yield from choose("lord/colour", "Its colour?", {"blue": "Blue", "red": "Red"}, throws=False))
+        == "red"
     ):
-        yield from moves.attack(state, lord, state.heroes[focus])
+        yield from moves.attack(state, lord, state.heroes[focus], charging=tiles > 1)
     else:
         quarry = yield from quarry_of(state, moves.lair(state, lord), text, exact)
         yield from _hunt(state, lord, quarry, tiles)
@@ -166,5 +178,9 @@ def free_attack(state: Dungeon, seat: int, lord_id: int) -> Rule[None]:
     if not lord or hero.exhausted or "stunned" in hero.statuses:
         return
     text = f"{hero.name} may strike the Lord, which will not Focus."
-    if (yield from yes_no(f"free-attack/{seat}", "Free attack?", text=text, default=True, likely=0.8)):
+    if (
+        yield from yes_no(
+            f"free-attack/{seat}", "Free attack?", text=text, default=True, likely=0.8, throws=True
+        )
+    ):
         yield from strike(state, hero, lord, provokes=False)

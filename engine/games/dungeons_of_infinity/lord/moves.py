@@ -1,11 +1,11 @@
 """The Lord appears, moves and attacks. Without the map, the players move it and say whom it meets."""
 
-from engine.asking import Rule, several
+from engine.asking import Rule, choose, several
 from engine.games.dungeons_of_infinity import places
 from engine.games.dungeons_of_infinity.combat import enemies, volley
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import LORDS
-from engine.games.dungeons_of_infinity.hero import health
+from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.lord.targets import Quarry, audible
 from engine.games.dungeons_of_infinity.lord.threat import discard_meter
 from engine.games.dungeons_of_infinity.map import hunt, layout
@@ -44,8 +44,13 @@ def appear(state: Dungeon, place: str) -> Rule[Enemy]:
     return lord
 
 
-def attack(state: Dungeon, lord: Enemy, hero: Hero) -> Rule[None]:
+def attack(state: Dungeon, lord: Enemy, hero: Hero, *, charging: bool = False) -> Rule[None]:
     """It takes the next place in the hero's formation, and strikes from there."""
+    if stats.is_lying_low(hero) and not charging:
+        state.tell(f"{lord.name} cannot hear {hero.name}", verdict="UNHEARD", tone="good")
+        if lair(state, lord) != hero.place:
+            yield from _arrive(state, lord, hero.place, 0)
+        return
     formation = state.facing(hero)
     if state.formation_of(lord) is not formation:
         rewards = len(formation.rewards) if formation else 0
@@ -71,7 +76,7 @@ def attack_loudest(
         return False
     if not wanted or not any(hero is wanted for hero in prey):
         wanted = yield from places.loudest(state, prey, "lord/prey", "The Lord attacks?")
-    yield from attack(state, lord, wanted)
+    yield from attack(state, lord, wanted, charging=charging)
     return True
 
 
@@ -90,13 +95,32 @@ def ask_first_tile(state: Dungeon) -> Rule[str]:
     return _tile_with(state, seats)
 
 
-def _ask_next_tile(state: Dungeon, key: str, title: str, text: str) -> Rule[tuple[str | None, bool]]:
+def _ask_party(state: Dungeon, title: str, text: str, towards: str) -> Rule[list[str] | None]:
+    """The seats of heroes who were last seen together, or None if it is not as simple."""
+    parties: dict[str, list[Hero]] = {}
+    for hero in sorted(state.heroes, key=lambda hero: hero.place != towards):
+        parties.setdefault(hero.place, []).append(hero)
+    options = [
+        Option(id="none", label="No one", weight=2, throws=False),
+        *(Option(id=place, label=", ".join(one.name for one in party)) for place, party in parties.items()),
+        Option(id="other", label="Others, Lava, stuck"),
+    ]
+    chosen = yield from choose("lord/meets", title, options, text=text)
+    return None if chosen == "other" else [str(hero.seat) for hero in parties.get(chosen, [])]
+
+
+def _ask_next_tile(
+    state: Dungeon, key: str, title: str, text: str, towards: str = ""
+) -> Rule[tuple[str | None, bool]]:
     """None if it is stuck; and whether it met Lava."""
     options = [places.hero_option(hero) for hero in state.heroes]
     if any(tile.hazard == "lava" for tile in state.tiles.values()):
         options.append(Option(id="lava", label="It crossed Lava"))
     options.append(Option(id="stuck", label="It cannot move", weight=0.05))
-    ticked = yield from several(key, title, options, text=f"{text} Meets whom?", most=len(state.heroes) + 1)
+    text = f"{text} Meets whom?"
+    ticked = yield from _ask_party(state, title, text, towards)
+    if ticked is None:
+        ticked = yield from several(key, title, options, text=text, most=len(state.heroes) + 1)
     if "stuck" in ticked and set(ticked) <= {"stuck", "lava"}:
         return None, False
     return _tile_with(state, ticked), "lava" in ticked
@@ -123,8 +147,8 @@ def _follow(state: Dungeon, lord: Enemy, walk: hunt.Walk, reason: str) -> Rule[b
     return True
 
 
-def _be_moved(state: Dungeon, lord: Enemy, title: str, text: str) -> Rule[bool]:
-    place, lava = yield from _ask_next_tile(state, "lord/arrives", title, text)
+def _be_moved(state: Dungeon, lord: Enemy, title: str, text: str, towards: str = "") -> Rule[bool]:
+    place, lava = yield from _ask_next_tile(state, "lord/arrives", title, text, towards)
     if place:
         yield from _arrive(state, lord, place, lava)
     return place is not None
@@ -140,7 +164,7 @@ def pursue(state: Dungeon, lord: Enemy, quarry: Quarry, tiles: int) -> Rule[bool
     stop = ", up to the first hero" if tiles > 1 else ""
     stop += ", and on past a Hazard" if any(tile.hazard for tile in state.tiles.values()) else ""
     text = f"{counted(tiles, 'tile')} towards {quarry.name}{stop}."
-    return (yield from _be_moved(state, lord, f"Move {lord.name}", text))
+    return (yield from _be_moved(state, lord, f"Move {lord.name}", text, quarry.place))
 
 
 def run_straight(state: Dungeon, lord: Enemy, side: int) -> Rule[None]:

@@ -16,7 +16,7 @@ def top(state: Dungeon) -> int:
 def discard_meter(state: Dungeon, verdict: str) -> None:
     if state.threat is not None:
         state.threat = None
-        state.tell("Discard the Threat Meter. Lord Event cards begin", verdict=verdict, tone="warning")
+        state.tell("Discard the meter. Lord cards begin", verdict=verdict, tone="warning")
 
 
 def raise_threat(state: Dungeon, amount: int, why: str) -> None:
@@ -27,7 +27,7 @@ def raise_threat(state: Dungeon, amount: int, why: str) -> None:
     if state.threat >= top(state):
         discard_meter(state, "THREAT")
     elif amount:
-        state.tell(f"Threat {before} -> {state.threat}: {why}")
+        state.tell(f"Threat {before} -> {state.threat}", working=[f"+{amount} for {why}"])
 
 
 def assess_threat(state: Dungeon, hero: Hero, why: str) -> None:

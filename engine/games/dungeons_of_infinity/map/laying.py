@@ -2,27 +2,19 @@
 
 from engine.asking import Rule, choose
 from engine.games.dungeons_of_infinity.decks import CHARTS, CONTENTS, TILES
-from engine.games.dungeons_of_infinity.fields import TILE_NUMBERS
+from engine.games.dungeons_of_infinity.fields import SPECIAL_TILES
 from engine.games.dungeons_of_infinity.map import layout
 from engine.games.dungeons_of_infinity.state import Dungeon, Tile
 from engine.maps.grid import SQUARE
 from engine.prompts import Option
 
-SPECIAL_TILES = {
-    "Armory": "armory",
-    "Training": "training",
-    "Medical": "medical",
-    "Teleporter 1": "teleporter",
-    "Teleporter 2": "teleporter",
-}
 ARMORY_CARDS = 4
 TURNS = {"left": -1, "ahead": 0, "right": 1}
 
 
 def _stack(state: Dungeon) -> list[Option]:
     laid = {tile.label for tile in state.tiles.values()}
-    names = [*(f"Tile {number}" for number in TILE_NUMBERS), *SPECIAL_TILES]
-    options = [Option(id=name, label=name, weight=2 if name in SPECIAL_TILES else 1) for name in names]
+    options = [Option(id=name, label=name, weight=2 if name in SPECIAL_TILES else 1) for name in TILES.fixed]
     return [
         *(one for one in options if one.id not in laid),
         Option(id="none", label="No tiles left", weight=0),

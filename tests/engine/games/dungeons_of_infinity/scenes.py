@@ -110,6 +110,12 @@ class Game(Table):
             self.say("more")
         return self.say(action, *answers)
 
+    def walk(self, place, *answers):
+        """Without the map, by the place's own row where it has one."""
+        if f"go/{place}" in self.options:
+            return self.say(f"go/{place}", *answers)
+        return self.act("move").interrupt("Moved elsewhere").say(place, *answers)
+
     def warning(self, action):
         if action in self.options:
             return self.options[action].warning

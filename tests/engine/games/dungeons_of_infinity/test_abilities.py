@@ -43,7 +43,7 @@ def test_doi_e6_a_started_ability_owes_the_rest():
     tough(state, "Rat")
     game = turn(state, 0, *AGAIN).act(cone, "start")
     assert game.hero().started[0].owed == 1
-    assert game.say("end", 20, "finish", 1).prompt.title == "Ice Mage: 3 AP"
+    assert game.say(20, "finish", 1).prompt.title == "Ice Mage: 3 AP"
     assert damage(game) == [4]
 
 
@@ -82,10 +82,51 @@ def test_equipment_lends_an_ability_its_power_but_not_its_element():
 def test_a_boost_cannot_be_doubled_in_a_round():
     state = party("Monk", casual=True)
     rage = ability(state, "Rage", **BOOST, trait_1="power", amount_1=3)
-    game = turn(state, 0, *AGAIN).act(rage).act(rage)
+    game = turn(state, 0, *AGAIN).act(rage)
+    assert game.warning(rage) == "Already in effect this round"
+    game.act("ability", "Rage")
     assert (stats.power(game.state, game.hero()).value, game.hero().xp) == (8, 1)
+    assert game.prompt.title == "Monk: 2 AP"
     game.say("end")
     assert stats.power(game.state, game.hero()).value == 5
+
+
+def test_the_players_may_overrule_that_for_a_card_that_says_otherwise():
+    state = party("Monk", casual=True)
+    rage = ability(state, "Rage", **BOOST, cost=1, trait_1="power", amount_1=3)
+    game = turn(state).act(rage).act(rage)
+    assert (stats.power(game.state, game.hero()).value, game.prompt.title) == (11, "Monk: 2 AP")
+
+
+@pytest.mark.parametrize(
+    ("fields", "warning"),
+    [({"kind": "heal", "who": "one", "amount_1": 4}, "No one is hurt"), ({"kind": "attack"}, "")],
+)
+def test_an_ability_that_can_do_nothing_costs_nothing(fields, warning):
+    state = party("Monk", threat=5)
+    card_id = ability(state, "Trick", threat="yes", **fields)
+    assert turn(state).warning(card_id) == warning
+    game = turn(state).act("ability", "Trick")
+    assert (game.prompt.title, game.hero().xp, game.state.threat) == ("Monk: 4 AP", 0, 5)
+    assert "No AP spent" in game.told
+
+
+def test_an_enemy_stat_is_not_lowered_twice_in_a_round():
+    state = party("Monk")
+    tough(state, "Rat")
+    hex_ = ability(state, "Hex", kind="strike", power_is="none", status="hit", amount_1=3)
+    game = turn(state).act(hex_)
+    assert game.warning(hex_)
+    game.act("ability", "Hex")
+    assert (game.prompt.title, enemies.stat(game.state, game.state.enemies[0], "hit")) == ("Monk: 2 AP", 11)
+
+
+def test_an_ability_of_no_known_kind_is_entered_once():
+    state = party("Monk", casual=True)
+    tough(state, "A", "B")
+    quake = ability(state, "Quake", kind="other", cost=1)
+    game = turn(state).act(quake, "enemy").interrupt("More enemies").say("tile", "damage", 2)
+    assert damage(game.act(quake)) == [4, 4]
 
 
 def test_a_number_without_a_sign_replaces_the_stat():
@@ -109,7 +150,7 @@ def test_lowering_an_enemy_stat_lasts_the_round():
     state = party("Monk")
     tough(state, "Rat")
     hex_ = ability(state, "Hex", kind="strike", power_is="none", status="hit", amount_1=3)
-    game = turn(state, 0, task(close_round)).act(hex_).act(hex_).say("end")
+    game = turn(state, 0, task(close_round)).act(hex_).say("end")
     assert game.prompt.target == "<= 7"
     assert enemies.stat(game.say(20).state, game.state.enemies[0], "hit") == 14
 
@@ -129,9 +170,9 @@ def test_force_of_nature_routs_sentinels_and_the_lord():
     tough(state, "Ogre")
     card(state, "enemies", "Ogre", sentinel="yes", rewards=2)
     game = turn(state).act(force)
-    assert game.state.enemies == [] and "drops" not in game.told
+    assert game.state.enemies == [] and "Draw" not in game.told
     lord(with_lord, START, facing=0)
-    game = turn(with_lord).act(force, [])
+    game = turn(with_lord).act(force, "none")
     assert game.state.lords[0] and not game.state.facing(game.hero()) and game.hero().noise_token == 0
 
 
@@ -196,7 +237,7 @@ def test_cleansing_inferno_burns_the_weak_at_every_entry():
     state = party("Fire Mage", casual=True)
     card(state, "heroes", "Fire Mage", weakness="fire")
     inferno = ability(state, "Cleansing Inferno", kind="cleanse", element_damage=2)
-    assert turn(state).act(inferno).act("move", "explored").act("move", START).hero().health == 16
+    assert turn(state).act(inferno).act("move").walk(START).hero().health == 16
 
 
 @pytest.mark.parametrize(("rolled", "life"), [(20, 16), (1, 7)])
@@ -212,7 +253,7 @@ def test_an_invisible_assassin_draws_no_cards():
     state = party("Assassin")
     card(state, "heroes", "Assassin", lord_actions="move")
     vanish = ability(state, "Invisible", **BOOST, trait_1="invisible", threat="yes")
-    assert turn(state).act(vanish).act("move", "explored").act("shout", 1).say("end").stopped
+    assert turn(state).act(vanish).act("move").act("shout", 1).stopped
 
 
 def test_an_ability_out_of_turn_spends_the_next_turns_points():
@@ -220,7 +261,7 @@ def test_an_ability_out_of_turn_spends_the_next_turns_points():
     ability(state, "Inspire", **BOOST, trait_1="hit", amount_1=1)
     game = turn(state, 1, task(begin_turn, 0))
     game.match.interrupt("ability")
-    assert game.say("0", "Inspire", "end", []).prompt.title == "Bard: 2 AP"
+    assert game.say("0", "Inspire", "end").prompt.title == "Bard: 2 AP"
 
 
 def test_waltz_of_wounds_turns_only_those_it_hurts():
@@ -284,8 +325,8 @@ def test_enemies_shot_from_afar_are_piled_after_a_turn_in_peace():
     state = party("Ranger", casual=True)
     tough(state, "Rat", place=elsewhere(state))
     shot = ability(state, "Shot", tile_range=2)
-    game = play(state, task(begin_turn, 0), task(begin_turn, 0)).act(shot, "yes", 9).say("end", [])
-    assert (damage(game), damage(game.say("end", []))) == ([4], [0])
+    game = play(state, task(begin_turn, 0), task(begin_turn, 0)).act(shot, "yes", 9).say("end")
+    assert (damage(game), damage(game.say("end"))) == ([4], [0])
 
 
 def test_a_minions_only_ability_earns_nothing_against_a_sentinel():
@@ -311,7 +352,7 @@ def test_a_fight_between_heroes_that_ends_in_smoke_draws_no_card():
     card(state, "heroes", "Alchemist", lord_actions="combat")
     state.heroes[0].assailants = [1]
     smoke = ability(state, "Smoke Bomb Beta", kind="retreat", who="self")
-    assert turn(state).act("duel", 20).act(smoke, "yes", "explored").say("end", []).stopped
+    assert turn(state).act("duel", 20).act(smoke, "yes", "explored").say("end").stopped
 
 
 def test_an_abilitys_hit_and_its_experience_take_one_screen():
@@ -320,4 +361,4 @@ def test_an_abilitys_hit_and_its_experience_take_one_screen():
     card(state, "enemies", "Rat", health=9)
     jab = ability(state, "Jab", xp=2)
     game = turn(state).act(jab, str(state.enemies[0].id), 1)
-    assert [notice.text for notice in game.notices if not notice.quiet] == ["Damage 0 -> 4, +2 XP"]
+    assert [notice.text for notice in game.notices if not notice.quiet] == ["Rat takes 4, +2 XP"]

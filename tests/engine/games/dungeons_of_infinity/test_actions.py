@@ -17,7 +17,7 @@ def defense(game):
 def test_doi_e3_equipment_adds_to_stats_but_elements_do_not_add_up():
     state = party("Warrior")
     card(state, "items", "Lightbearer", trait_1="power", amount_1=1)
-    assert "Power 5 -> 6" in turn(state).act("equip", "card", "Lightbearer", "done").told
+    assert "Power 5 -> 6" in turn(state).act("equip", "Lightbearer").told
     give(state, "Ferrous Flame", "left", trait_1="fire", amount_1=2)
     give(state, "Dagger of the Sun", "right", trait_1="fire", amount_1=2)
     foes(state, "Troll")
@@ -61,7 +61,7 @@ def test_doi_e5_rest(life, needs, after):
 
 def test_resting_needs_a_whole_quiet_turn():
     state = party("Monk")
-    assert turn(state).act("move", "explored").warning("rest") == "Needs a whole turn"
+    assert turn(state).act("move").warning("rest") == "Needs a whole turn"
     foes(state, "Rat")
     assert all(turn(state).warning(action) for action in ("rest", "move", "run", "sneak"))
 
@@ -70,9 +70,9 @@ def test_doi_e7_digging_by_hand_and_by_pickaxe():
     game = play(party("Wave Warper", "Ice Mage"), task(begin_turn, 0), task(begin_turn, 1)).act("dig", "no")
     assert (game.state.tiles[START].noise, game.prompt.key) == (4, "lord/number")
     assert game.say("no").prompt.key == "lord/number"
-    game.say("no", "end").act("dig", next(iter(game.state.doorways)), "yes")
+    game.say("no").act("dig", next(iter(game.state.doorways)), "yes")
     assert game.state.tiles[START].noise == 6
-    assert game.say("no").prompt.key == "action/1"
+    assert game.say("no").stopped
     assert "Turns left: 1 by hand" in game.told
 
 
@@ -101,7 +101,7 @@ def test_doi_e8_initial_purchases():
     game.say("equip", "0", "1", "done")
     assert (game.hero().coins, game.state.orders[0].marker, game.prompt.title) == (0, 3, "Assassin: 4 AP")
     assert [item.slot for item in game.hero().items] == ["right", "feet", ""]
-    assert game.say("end", []).state.orders == []
+    assert game.say("end").state.orders == []
     assert "Great Axe is in the store" in game.told
 
 
@@ -139,12 +139,12 @@ def test_drop_pick_up_and_trade():
 def test_running_costs_defense_for_two_rounds_and_raises_the_threat():
     game = turn(party("Monk", threat=5), 0, *AGAIN, *AGAIN).act("run", "explored", "new", "clear")
     assert (defense(game), game.state.threat, game.prompt.title) == (0, 7, "Monk: 3 AP")
-    assert defense(game.say("end", [])) == 1
-    assert defense(game.say("end", [])) == 2
+    assert defense(game.say("end")) == 1
+    assert defense(game.say("end")) == 2
 
 
-def test_moves_that_were_not_entered_are_asked_for_once():
-    game = turn(party("Monk", threat=5)).say("end", ["run", "tiles"], 1, 2)
+def test_moves_that_were_not_entered_can_be_owned_up_to():
+    game = turn(party("Monk", threat=5)).say("end").interrupt("Monk also moved").say(["run", "tiles"], 1, 2)
     assert (game.state.threat, defense(game), game.stopped) == (8, 0, True)
 
 
@@ -157,7 +157,7 @@ def test_a_shout_may_bring_a_sentinel(rolled, threat):
 
 def test_sneaking_is_silent_and_takes_the_turn():
     game = turn(party("Monk")).act("sneak", "explored")
-    assert (stats.noise(game.state, game.hero()), game.prompt.title) == (0, "Monk: 0 AP")
+    assert (stats.noise(game.state, game.hero()), game.stopped) == (0, True)
 
 
 def test_evading_passes_through_or_stops_unguarded():
@@ -165,7 +165,7 @@ def test_evading_passes_through_or_stops_unguarded():
     foes(state, "Rat", place=elsewhere(state))
     passed = turn(state).act("evade", 10, "explored")
     assert (passed.hero().xp, passed.state.threat, passed.prompt.title) == (1, 5, "Monk: 2 AP")
-    failed = turn(state).act("evade", 11).say("end", [])
+    failed = turn(state).act("evade", 11).say("end")
     assert (failed.state.threat, failed.prompt.target) == (7, "<= 14")
 
 
@@ -194,9 +194,9 @@ def test_a_scroll_reaches_the_tile_next_turn_and_runs_its_meter():
     card(state, "items", "Ward", kind="scroll", cost=2, trait_1="defense", amount_1=3, turns=2)
     game = turn(state, 0, *AGAIN * 3).act("item", "Ward")
     assert defense(game) == 2
-    game.say("end", [], ["1", "2"])
+    game.say("end", ["1", "2"])
     assert [len(hero.effects) for hero in game.state.heroes] == [1, 1, 0]
-    assert [defense(game), defense(game.say("end", [])), defense(game.say("end", []))] == [5, 5, 2]
+    assert [defense(game), defense(game.say("end")), defense(game.say("end"))] == [5, 5, 2]
 
 
 def test_an_elemental_scroll_helps_one_hero_at_once():
@@ -209,7 +209,7 @@ def test_an_elemental_scroll_helps_one_hero_at_once():
 def test_a_teleportation_scroll_takes_as_many_as_it_says():
     state = party("Monk", "Bard", "Thief", casual=True)
     card(state, "items", "Gate", kind="teleport", cost=1, heroes=2)
-    game = turn(state, 0, *AGAIN).act("item", "Gate").say("end", [], ["1", "2"])
+    game = turn(state, 0, *AGAIN).act("item", "Gate").say("end", ["1", "2"])
     assert game.prompt.most == 2
     assert [hero.place == START for hero in game.say(["0", "2"], "plain").state.heroes] == [
         False,
@@ -229,20 +229,20 @@ def test_heroes_guard_against_each_other_and_do_not_strike_back():
     assert game.prompt.target == "<= 11"
     game.say(11)
     assert (game.hero(1).health, game.hero().xp, game.warning("move")) == (17, 1, "")
-    assert game.say("end", []).warning("move") == "Escape from the fight first"
+    assert game.say("end").warning("move") == "Escape from the fight first"
 
 
 def test_escape_costs_one_on_failure_and_two_on_success():
-    game = duel().act("duel", 20).say("end", []).act("escape", 9)
+    game = duel().act("duel", 20).say("end").act("escape", 9)
     assert game.prompt.title == "Bard: 3 AP"
     game.act("escape", 8, "explored")
     assert (game.prompt.title, game.hero(1).assailants) == ("Bard: 1 AP", [])
-    held = duel().act("duel", 20).say("end", []).act("escape", 9).act("escape", 9).act("escape", 9)
+    held = duel().act("duel", 20).say("end").act("escape", 9).act("escape", 9).act("escape", 9)
     assert held.warning("escape") == "Needs 2 AP"
 
 
 def test_a_block_holds_a_hero_who_enters():
-    game = duel().act("block", []).act("move", "explored").act("move", START, "yes")
+    game = duel().act("block").act("move").walk(START, "yes")
     assert game.hero(1).assailants == [0]
 
 

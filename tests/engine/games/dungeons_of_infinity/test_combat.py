@@ -100,8 +100,8 @@ def test_doi_e11_one_enemy_strikes_back_at_each_of_five_heroes():
     foes(state, "Troll")
     card(state, "enemies", "Troll", health=99)
     game = play(state, *(task(begin_turn, seat) for seat in range(5)))
-    for seat in range(5):
-        game.act("attack", 20).say("end", *[[]] * bool(seat), 1)
+    for _ in range(5):
+        game.act("attack", 20).say("end", 1)
     assert [hero.health for hero in game.state.heroes] == [17] * 5
 
 
@@ -189,6 +189,8 @@ def test_the_player_chooses_who_fills_a_gap_with_no_one_behind():
     state = party("Monk")
     ids = foes(state, *"ABCDE")
     game = turn(state).act("target", ids[2], 1)
+    assert "Move up M1" in game.told
+    game.interrupt("Another moves up")
     assert list(game.options) == ids[3:]
     assert rows(game.say(ids[4]).state.formations[0]) == ["ABE", "D..", "..."]
 
@@ -205,7 +207,7 @@ def test_a_tenth_enemy_turns_on_a_hero_who_enters():
     foes(state, *"ABCDEFGHIJ")
     state.tiles["far"] = state.tiles[state.heroes[0].place].model_copy(update={"label": "Far"})
     state.heroes[1].place = "far"
-    game = turn(state, 1).act("move", state.heroes[0].place)
+    game = turn(state, 1).walk(state.heroes[0].place)
     assert rows(game.state.facing(game.hero(1)))[0] == "J.."
 
 
@@ -269,7 +271,7 @@ def test_retreat_takes_the_strongest_front_enemy_unguarded_and_leaves_a_pile():
     assert (game.prompt.owners, game.prompt.target) == (("F2 Ogre",), "<= 14")
     game.say(14, "explored")
     assert ([enemy.damage for enemy in game.state.enemies], game.prompt.title) == ([0, 2, 0, 0], "Monk: 2 AP")
-    game.act("move", state.heroes[0].place, ids[::-1])
+    game.walk(state.heroes[0].place, ids[::-1])
     assert (rows(game.state.facing(game.hero()))[:2], game.state.threat) == (["GRO", "R.."], 7)
 
 
@@ -340,7 +342,7 @@ def test_an_ally_may_attack_a_hero_in_pvp_and_may_go_first():
     game = turn(state).act("ally", "hero-1")
     assert game.prompt.target == "<= 8"
     assert game.say(8).hero(1).health == 17
-    assert game.say("end", []).stopped
+    assert game.say("end").stopped
 
 
 def test_a_special_rule_lends_defense_to_the_others_only():
@@ -364,5 +366,5 @@ def test_like_enemies_in_two_fights_are_told_apart():
     foes(state, "Rat", seat=1)
     foes(state, "Rat", seat=2)
     game = turn(state).act("target")
-    assert [option.hint for option in game.prompt.options] == ["Damage 0 on Bard", "Damage 0 on Thief"]
+    assert [option.hint for option in game.prompt.options] == ["4/4 on Bard", "4/4 on Thief"]
     assert {"Rat on Bard", "Rat on Thief"} <= {dial.group for dial in GAME.dials(game.state)}

@@ -46,7 +46,7 @@ def test_the_threat_starts_by_the_number_of_heroes(heroes, threat):
 
 def test_difficulty_moves_the_meter_and_a_casual_game_has_none():
     assert new_game().say("cooperative", "Test", 1, "Monk", "easier", 2).state.threat == 2
-    game = new_game().say("cooperative", "Test", 1, "Monk", "casual", "done").act("shout", 1).say("end", [])
+    game = new_game().say("cooperative", "Test", 1, "Monk", "casual", "done").act("shout", 1).say("end")
     assert game.state.threat is None
     assert "Lord Event" not in " ".join(entry.summary for entry in game.match.journal.entries)
 
@@ -61,7 +61,7 @@ def test_a_campaign_hands_its_heroes_to_the_next_dungeon():
     game.match.adjust("hero/0/xp", 10)
     game.match.interrupt("objective")
     handed = game.state.ending.campaign
-    following = new_game(campaign=handed).say("restart", "Test", "yes", "casual", "done")
+    following = new_game(campaign=handed).say("restart", "Test", ["hero/Monk"], "casual", "done")
     assert (handed.label, following.hero().level, following.hero().health) == ("Dungeon 2", 2, 22)
     following.match.interrupt("concede")
     assert following.state.ending.campaign == handed
@@ -86,9 +86,10 @@ def test_a_scenario_may_end_on_the_starting_tile():
     assert turn(state).act("home").state.ending.title == "Victory"
 
 
-@pytest.mark.parametrize(("choice", "order"), [("keep", [3, 0, 1, 2, 4]), ("pass", [0, 1, 2, 4, 3])])
-def test_doi_e2_initiative_and_passing(choice, order):
-    assert play(party(*FIVE), task(roll_initiative)).say(9, 14, 17, 5, 19, choice).state.order == order
+def test_doi_e2_initiative_and_passing():
+    game = play(party(*FIVE), task(roll_initiative)).say(9, 14, 17, 5, 19)
+    assert game.state.order == [3, 0, 1, 2, 4]
+    assert game.interrupt("Monk goes last").say("pass").state.order == [0, 1, 2, 4, 3]
 
 
 def test_coloured_dice_go_in_one_throw_and_only_ties_roll_again():
@@ -97,7 +98,7 @@ def test_coloured_dice_go_in_one_throw_and_only_ties_roll_again():
         hero.colour = colour
     game = play(state, task(roll_initiative)).say([7, 12, 7])
     assert game.prompt.colours == ("red", "green")
-    assert game.say([20, 19], "keep").state.order == [2, 0, 1]
+    assert game.say([20, 19]).state.order == [2, 0, 1]
 
 
 def test_two_heroes_choose_their_order():
@@ -259,5 +260,7 @@ def test_an_overloaded_hero_starts_the_next_dungeon_encumbered():
     game = new_game().say("campaign", "wake", "Test", 1, "Monk", "casual", "done")
     game.match.adjust("hero/0/load", 5)
     game.match.interrupt("objective")
-    following = new_game(campaign=game.state.ending.campaign).say("restart", "Test", "yes", "casual", "done")
+    following = new_game(campaign=game.state.ending.campaign).say(
+        "restart", "Test", ["hero/Monk"], "casual", "done"
+    )
     assert following.prompt.title == "Monk: 2 AP"

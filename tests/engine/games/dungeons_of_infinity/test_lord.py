@@ -57,7 +57,7 @@ def test_the_lord_appears_and_attacks_the_loudest_in_its_tile():
 def test_doi_e18_a_blue_card_moves_the_lord_unless_its_opponent_is_the_target(loudest, life, stays):
     state = scattered(**{"Paladin": 2, "Bard": 2, loudest: 5})
     lord(state, "Paladin", facing=0)
-    game = play(state, CARD).say("highest", "blue", 1 if stays else [])
+    game = play(state, CARD).say("highest", "blue", 1 if stays else "none")
     assert (game.hero().health, bool(game.state.facing(game.hero()))) == (life, stays)
 
 
@@ -92,15 +92,13 @@ def test_doi_e19_one_card_for_each_kind_of_listed_action():
     monk = party("Monk")
     card(monk, "heroes", "Monk", lord_actions="combat")
     card(monk, "enemies", "Rat", health=50)
-    game = (
-        turn(monk).act("explore", "enemies", "#H", "Rat").act("attack", 1).act("attack", 1).act("attack", 1)
-    )
-    assert cards_drawn(game.say("end", 20)) == 1
+    game = turn(monk).act("mist", "#H", "Rat").act("attack", 1).act("attack", 1).act("attack", 1)
+    assert cards_drawn(game.say(20)) == 1
     warrior = party("Warrior")
     card(warrior, "heroes", "Warrior", lord_actions="combat+run+move")
     card(warrior, "enemies", "Rat", health=50)
-    game = turn(warrior).act("run", "explored", "explored").act("explore", "enemies", "#H", "Rat")
-    assert cards_drawn(game.act("attack", 1).act("attack", 1).say("end", 20)) == 3
+    game = turn(warrior).act("run", "explored", "explored").act("mist", "#H", "Rat")
+    assert cards_drawn(game.act("attack", 1).act("attack", 1).say(20)) == 3
 
 
 def test_doi_e20_retreating_from_minions_draws_a_card_but_from_the_lord_none():
@@ -108,9 +106,9 @@ def test_doi_e20_retreating_from_minions_draws_a_card_but_from_the_lord_none():
     card(state, "heroes", "Assassin", lord_actions="combat")
     with_lord = state.model_copy(deep=True)
     foes(state, "Rat", "Rat", "Rat")
-    assert cards_drawn(turn(state).act("retreat", 20, "explored").say("end", [])) == 1
+    assert cards_drawn(turn(state).act("retreat", 20, "explored").say("end")) == 1
     lord(with_lord, START, facing=0)
-    assert turn(with_lord).act("retreat", 20, "explored").say("end", []).stopped
+    assert turn(with_lord).act("retreat", 20, "explored").say("end").stopped
 
 
 def test_no_card_is_drawn_when_all_are_with_the_lord():
@@ -130,14 +128,14 @@ def test_silent_companions_cause_a_rampage(switches, key):
 def test_a_rampage_ends_in_a_free_attack_and_no_focus(rolled, way):
     game = play(hunted(Monk=3, Bard=3), CARD).say("rampage", rolled)
     assert game.prompt.title == f"Rampage: {way}"
-    game.say(["1"], "yes", 1)
+    game.say("Bard", "yes", 1)
     assert (game.state.lords[0].damage, game.state.facing(game.hero(1)), game.stopped) == (4, None, True)
 
 
 def test_an_idle_lord_charges_and_hits_even_the_silent():
     state = hunted(Monk=3, Bard=0)
-    assert play(state, task(charge)).say("highest", ["1"], 1).hero(1).health == 17
-    assert play(state, task(lord_event, 1, "a test")).say("highest", ["1"]).stopped
+    assert play(state, task(charge)).say("highest", "Bard", 1).hero(1).health == 17
+    assert play(state, task(lord_event, 1, "a test")).say("highest", "Bard").stopped
     assert play(hunted(Monk=0, Bard=0), task(charge)).prompt.key == "lord/rampage"
     state.lords[0].stirred = True
     assert play(state, task(charge)).stopped
@@ -146,7 +144,7 @@ def test_an_idle_lord_charges_and_hits_even_the_silent():
 def test_the_lord_joins_a_formation_and_cuts_its_way_to_the_front():
     state = hunted(Monk=3, Bard=2)
     foes(state, *"ABC")
-    game = play(state, CARD).say("highest", ["0"])
+    game = play(state, CARD).say("highest", "Monk")
     formation = game.state.facing(game.hero())
     assert (rows(formation)[:2], formation.rewards) == (["ABC", "L.."], [0, 1])
     assert (rows(game.say(14).state.facing(game.hero()))[0], game.hero().health) == ("LBC", 20)
@@ -157,7 +155,7 @@ def test_defeating_the_lord_wins_and_drops_its_rewards():
     card(state, "scenarios", "Test", objective="lord")
     lord(state, START, facing=0, health=4, rewards=3)
     game = turn(state).act("attack", 1)
-    assert game.state.ending.title == "Victory" and "3 more Rewards" in game.told
+    assert game.state.ending.title == "Victory" and "Draw 3 Rewards" in game.told
 
 
 @pytest.mark.parametrize(("foe", "key"), [("Lord", "action/0"), ("Rat", "lord/card")])
@@ -177,10 +175,37 @@ def test_retreating_from_the_lord_draws_no_card_though_a_minion_strikes():
     card(state, "enemies", "Ogre", power=9)
     card(state, "lords", "Lord")
     state.formations[0].slots[1] = Enemy(id=state.new_id(), name="Lord", is_lord=True)
-    assert turn(state).act("retreat", 20, [], "explored").say("end", []).stopped
+    assert turn(state).act("retreat", 20, [], "explored").say("end").stopped
 
 
 def test_a_charge_draws_no_card_when_all_are_with_the_lord():
     state = party("Monk")
     lord(state, START)
     assert play(state, task(charge)).say(1).hero().health == 17
+
+
+def resting(state):
+    state.heroes[0].noise_token, state.heroes[0].did = 0, ["whole turn"]
+    return state
+
+
+@pytest.mark.parametrize("answers", [("highest", "red"), ("highest", "blue", "other", ["stuck"])])
+def test_the_lord_keeps_its_focus_on_a_resting_hero_but_does_not_strike(answers):
+    state = resting(scattered(Monk=3, Bard=3))
+    lord(state, "Monk", facing=0)
+    game = play(state, CARD).say(*answers)
+    assert game.stopped and game.state.facing(game.hero()) and "cannot hear Monk" in game.told
+    assert play(state, task(charge)).say("highest", "red", 1).hero().health == 17
+
+
+def test_an_ambush_finds_no_sneaking_hero():
+    state = party("Monk", threat=5)
+    card(state, "lords", "Lich")
+    game = turn(state).act("sneak", "new", "mist", "ambush", "Lich")
+    assert game.stopped and game.hero().health == 20 and "cannot hear Monk" in game.told
+
+
+def test_nor_does_the_lord_strike_back_at_one_who_rests():
+    state = party("Monk")
+    lord(state, START, facing=0)
+    assert turn(state).act("rest").stopped

@@ -84,9 +84,9 @@ def test_a_cave_in_seals_every_doorway_and_each_is_dug_alone():
     state, at = mapped("2-S-1", "Monk", casual=True)
     game = play(state, *[task(begin_turn, 0)] * 3)
     game.match.interrupt("effect")
-    assert game.say("cave-in", "done").warning("move") == "No way out of this tile"
+    assert game.say("cave-in").warning("move") == "No way out of this tile"
     east = layout.edge(at["S"], at["1"])
-    game.act("dig", east, "yes").say("end").act("dig", east, "yes").say("end")
+    game.act("dig", east, "yes").act("dig", east, "yes")
     assert list(layout.neighbours(game.state, at["S"])) == [at["1"]]
 
 
@@ -97,7 +97,7 @@ def test_a_chasm_is_crossed_by_rope_in_a_later_turn():
     assert game.warning("move")
     assert game.act("rope").warning("cross") == "Needs a whole turn"
     assert game.say("end").act("cross", at["2"]).hero().place == at["2"]
-    assert not game.say("end").act("cut").state.tiles[at["1"]].rope
+    assert not game.act("cut").state.tiles[at["1"]].rope
 
 
 def test_lava_and_status_tokens_act_on_heroes_who_pass():
@@ -268,7 +268,7 @@ def test_the_map_can_be_dropped_in_mid_game():
     game = turn(state, 0, CARD)
     game.match.interrupt("drop-map")
     assert GAME.view(game.state).map is None
-    assert game.say("end", [], "highest").prompt.title == "Move Lord"
+    assert game.say("end", "highest").prompt.title == "Move Lord"
 
 
 def test_a_hero_may_slide_to_the_end_of_the_ice_until_it_is_removed():
