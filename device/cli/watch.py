@@ -36,7 +36,7 @@ def watch(
     try:
         settings = load_settings(home.settings).camera
         is_the_one_set_up = camera in (None, settings.source)
-        if not is_the_one_set_up:
+        if camera and not is_the_one_set_up:
             # The tray's outline and the lens belong to the camera that was set up.
             settings = CameraSettings(source=camera)
         taught = TaughtDice(home.dice)
