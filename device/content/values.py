@@ -20,7 +20,7 @@ Cards = dict[str, dict[str, dict[str, CardValue]]]
 FLAG_WORDS = dict.fromkeys(("true", "wahr", "vrai", "verdadero", "y", "x", "1"), "yes") | dict.fromkeys(
     ("false", "falsch", "faux", "falso", "n", "0"), "no"
 )
-NOTHING = ("-", "--", "–", "\u2014", "−", "n/a", "n.a.", "#n/a")
+NOTHING = ("-", "--", "–", "\u2014", "−", "n/a", "n.a.", "#n/a", "```")
 # "2.0" is how a spreadsheet shows a whole number, but "2.000" could be two thousand.
 WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?")
 

@@ -85,6 +85,7 @@ def play(home, monkeypatch):
         CLEAN.replace("ice,", "ice,N/A"),
         CLEAN.replace("ranged", "ranged,rule").replace("yes", "yes,-"),
         CLEAN + "Total,11\n",
+        f"```csv\n{CLEAN}```",
         CLEAN + ",TOTAL:,11\n",
         CLEAN.replace("ranged", "ranged,Notes").replace("yes", "yes,from the big box"),
         " ; FOE ; Ranged?; Hit  Chance ;Element;\n"
