@@ -1,6 +1,6 @@
 """Fills a small file system under a game in play, and then under a start. It prints what the OLED said.
 
-sudo mount -t tmpfs -o size=8m,mode=1777 tmpfs FOLDER
+sudo mount -t tmpfs -o size=48m,mode=1777 tmpfs FOLDER
 python -m benchmarks.endurance.full_disk FOLDER
 """
 
@@ -15,11 +15,13 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.endurance import player
 from device.loop.daemon import STORE_RETRY_S, Daemon
-from device.panel.screens import VerdictScreen
+from device.panel.screens import ListScreen, VerdictScreen
 from device.store import StoreError
 from device.store.home import Home
+from device.store.space import keep_reserve
 
 MOST_BYTES = 64_000_000
+OLD_GAME_MOVES = 500
 
 
 def _fill(filler: Path) -> None:
@@ -68,6 +70,48 @@ def _suffer(home: Home, filler: Path) -> dict[str, str]:
     return said
 
 
+def _pick(daemon: Daemon, *labels: str) -> None:
+    for label in labels:
+        daemon.panel.clear()
+        screen = daemon.panel.screen
+        assert isinstance(screen, ListScreen), screen
+        wanted = next(at for at, item in enumerate(screen.items) if item.startswith(label))
+        for button in ["down"] * ((wanted - screen.selected) % len(screen.items)) + ["ok"]:
+            daemon.press(button)
+            daemon.turn()
+
+
+def _free_from_the_buttons(home: Home, filler: Path) -> int:
+    """Other files fill the disk and stay. Returns how many moves were then played in a deleted game's room."""
+    with closing(player.switched_on(home)) as daemon:
+        play = daemon.appliance.play
+        player.carry_out(daemon, lambda: player.start(play, "dungeons-of-infinity", use_map=False))
+        old = play.match_id
+        while play.prompt and len(play.open_match.journal) < OLD_GAME_MOVES:
+            player.play_on(daemon, "old")
+        player.carry_out(daemon, lambda: player.start(play, "axianquest", use_map=False))
+        keep_reserve(home.root)
+    _fill(filler)
+    with closing(player.switched_on(home)) as daemon:
+        _complaint(daemon)
+        daemon.panel.clear()
+        daemon.press("ok")
+        daemon.turn()
+        _pick(daemon, "Use the spare room")
+        time.sleep(STORE_RETRY_S)
+        daemon.turn()
+        daemon.appliance.at_home = True
+        daemon.panel.restart()
+        _pick(daemon, "Saved data", "Free space", f"{old} ", "Delete it")
+        assert daemon.appliance.store.matches.get(old or 0) is None
+        moves = 0
+        with suppress(StoreError):
+            while moves < OLD_GAME_MOVES:
+                player.play_on(daemon, "freed", ["axianquest"])
+                moves += 1
+        return moves
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -76,7 +120,9 @@ def main() -> None:
         parser.error(f"{small} will be filled, so it must be on a file system of at most 64 MB")
     logging.disable(logging.WARNING)
     with TemporaryDirectory(dir=small) as folder:
-        print(json.dumps(_suffer(Home(Path(folder)), Path(folder, "filler")), indent=1))
+        home, filler = Home(Path(folder)), Path(folder, "filler")
+        said = _suffer(home, filler)
+        print(json.dumps(said | {"moves_after_freeing": _free_from_the_buttons(home, filler)}, indent=1))
 
 
 if __name__ == "__main__":

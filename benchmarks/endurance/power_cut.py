@@ -102,8 +102,10 @@ def _cuts(disk: Disk, rng: Random) -> Iterator[tuple[bytes, Files]]:
 
 
 def _require_complete(disk: Disk, home: Home) -> None:
-    if disk.after_a_cut(lambda: True) != files_in(home.root):
-        raise RuntimeError("the recorder missed some writes")
+    """SQLite writes its index of the log through memory, and builds it anew after a cut."""
+    differing = disk.after_a_cut(lambda: True).items() ^ files_in(home.root).items()
+    if missed := {name for name, _ in differing if not name.endswith("-shm")}:
+        raise RuntimeError(f"the recorder missed some writes to {missed}")
 
 
 def _start_from(

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from device.store.home import Home
 
-RESERVE_BYTES = 2_000_000
-"""Deleting a saved game is itself a write, so this much is held back for it."""
+RESERVE_BYTES = 6_000_000
+"""Deleting a saved game is itself a write, and up to 4 MB of the write-ahead log must find room first."""
 LITTLE_ROOM_BYTES = 20_000_000
 SPARE = {
-    "tableside-format-*.db": "Copy before update",
+    "tableside-format-*.db": "Before update",
     "tableside-aside-*.db": "Store set aside",
-    "before-restore-*": "Data before restore",
-    "backups/kept-*.zip": "Backup before damage",
-    "backups/automatic-*.zip": "Automatic backup",
+    "before-restore-*": "Before restore",
+    "backups/kept-*.zip": "Kept backup",
+    "backups/automatic-*.zip": "Backup",
 }
 
 
@@ -71,8 +71,12 @@ def _reserve(folder: Path) -> Path:
     return folder / "reserve"
 
 
+def has_reserve(folder: Path) -> bool:
+    return _reserve(folder).exists()
+
+
 def keep_reserve(folder: Path) -> None:
-    if not _reserve(folder).exists() and free_bytes(folder) > LITTLE_ROOM_BYTES:
+    if not has_reserve(folder) and free_bytes(folder) > LITTLE_ROOM_BYTES:
         with suppress(OSError):
             # Not zeros, which some file systems keep for nothing.
             _reserve(folder).write_bytes(os.urandom(RESERVE_BYTES))

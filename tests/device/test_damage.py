@@ -156,7 +156,7 @@ def test_the_newest_good_backup_is_offered_until_it_is_answered(played, spoil):
     newest.write_bytes(newest.read_bytes()[:-200])
     switch_on_after(played, spoil)
     switch_on_after(played, lambda home: None)
-    assert "1 game, 1 card" in played.screen.text
+    assert played.screen.hint == "1 game, 1 card"
     played.pick("Restore last backup")
     finish_waiting(played)
     played.pick("OK")
@@ -239,8 +239,8 @@ def test_copies_and_old_games_are_deleted_from_the_buttons(played):
     back_up(played.home)
     (played.home.root / "before-restore-1" / "old").mkdir(parents=True)
     go_home(played)
-    played.pick("Saved data", "Free space", "Data before restore 1", "Delete it")
-    played.pick("Automatic backup 1", "Delete it")
+    played.pick("Saved data", "Free space", "Before restore 1", "Delete it")
+    played.pick("Backup 1", "Delete it")
     played.pick(played.screen.items[0], "Delete it")
     assert (space.spares(played.home), played.play.store.matches.saved()) == ([], [])
 

@@ -42,6 +42,14 @@ def test_a_power_cut_at_any_write_loses_nothing_that_was_shown(benchmark):
 
 
 @needs_compiler
+@pytest.mark.parametrize(("change", "stages"), [("upgrade", 1), ("restore", 2)])
+def test_a_power_cut_in_an_upgrade_or_a_restore_leaves_all_the_old_or_all_the_new(benchmark, change, stages):
+    status, tally = benchmark("power_cut", "--during", change)
+    assert (status, tally["whole"], tally["distinct_stages"]) == (0, tally["cuts"], stages)
+    assert tally["distinct_disks"] > 20
+
+
+@needs_compiler
 def test_the_power_cut_catches_a_store_that_does_not_sync(benchmark):
     status, tally = benchmark("power_cut", "--moves", "2", "--without-sync")
     assert status and tally["lost"]

@@ -52,10 +52,10 @@ class SavedData:
             note.unlink(missing_ok=True)
             return
         path, manifest = newest
-        choices = [Item(True, "Restore last backup"), Item(False, "Go on without it")]
+        choices = [Item(True, "Restore last backup", _holds(manifest)), Item(False, "Go on without it")]
         restoring = None
         while restoring is None:
-            restoring = yield from menu("Go back?", choices, f"{damage}. Backup: {_holds(manifest)}.")
+            restoring = yield from menu("Go back?", choices, f"{damage.partition(':')[0]}.")
         path = keep_for_good(path)
         try:
             if restoring:
@@ -74,7 +74,7 @@ class SavedData:
                 Item(partial(_delete, spare), spare.label, _megabytes(spare.size))
                 for spare in space.spares(self._home)
             ]
-            if self._play.store.problem:
+            if self._play.store.problem and space.has_reserve(self._home.root):
                 items.insert(0, Item(partial(space.release_reserve, self._home.root), "Use the spare room"))
             items += [
                 Item(partial(delete_game, self._play, one.value), one.label, one.hint)
