@@ -82,7 +82,7 @@ def _pick(daemon: Daemon, *labels: str) -> None:
 
 
 def _free_from_the_buttons(home: Home, filler: Path) -> int:
-    """Other files fill the disk and stay. Returns how many moves were then played in a deleted game's room."""
+    """Other files fill the disk and stay. Returns the moves then played in a deleted game's room."""
     with closing(player.switched_on(home)) as daemon:
         play = daemon.appliance.play
         player.carry_out(daemon, lambda: player.start(play, "dungeons-of-infinity", use_map=False))
