@@ -21,14 +21,18 @@ from engine.prompts import Option
 
 RISK = {"green": 0, "yellow": 0, "orange": 1, "red": 2}
 _FAMILIES = tuple(
-    Option(id=colour, label=f"{colour.capitalize()}: {kind.capitalize()}s", colour=colour)
+    Option(id=colour, label=f"{colour.capitalize()} room: {kind.capitalize()}s", colour=colour)
     for colour, kind in KIND_BY_COLOUR.items()
 )
 
 
+def encounter_risk(state: Temple) -> int:
+    return max(0, RISK[state.period] + harder(state, "risk"))
+
+
 def draw_instruction(state: Temple) -> str:
     """Unless cubes are counted, the players know the most that one hero placed, and the device need not."""
-    risk = max(0, RISK[state.period] + harder(state, "risk"))
+    risk = encounter_risk(state)
     if state.counted:
         return f"Discard 1 Item card and draw {max(1, *(hero.cubes_placed for hero in state.living)) + risk}."
     more = f" +{risk}" if risk else ""
@@ -147,7 +151,7 @@ def encounter_check(state: Temple) -> Rule[None]:
     # Only the exploring menu has called for the check already, so only a scatter there may pass over it.
     colour = yield from choose(
         "encounter/symbol",
-        "Symbol? Room colour",
+        "Encounter check",
         options,
         text=draw_instruction(state),
         default="no",

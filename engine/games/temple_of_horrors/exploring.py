@@ -3,7 +3,7 @@
 from engine.asking import Rule, choose_from
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import pack_name
-from engine.games.temple_of_horrors.encounters import draw_instruction, wake_guard_post
+from engine.games.temple_of_horrors.encounters import encounter_risk, wake_guard_post
 from engine.games.temple_of_horrors.endings import declare_result
 from engine.games.temple_of_horrors.events import events_entry
 from engine.games.temple_of_horrors.killing import settle
@@ -111,6 +111,13 @@ def _fighting(state: Temple, shoot: Option | None) -> list[Entry]:
     return entries
 
 
+def _end_label(state: Temple) -> str:
+    """A scatter here passes over the Encounter check, so the label calls for it."""
+    if state.hour >= HOURS:
+        return "End the last Hour"
+    return f"End: Encounter +{risk}?" if (risk := encounter_risk(state)) else "End Hour: Encounter?"
+
+
 def _entries(state: Temple) -> list[Entry]:
     """The usual ones stand round the end of the Hour, which is preselected while no creature is about."""
     offered = {name: one.option for hero in state.living for name, one in _actions(state, hero).items()}
@@ -126,10 +133,7 @@ def _entries(state: Temple) -> list[Entry]:
     post = entry(
         "post", "Woke a Guard Post", task(wake_guard_post), hint="From any of the 8 around", weight=0.1
     )
-    if state.hour < HOURS:
-        end = entry("end", "End Hour: Encounter?", hint=draw_instruction(state), weight=4)
-    else:
-        end = entry("end", "End the last Hour", weight=4)
+    end = entry("end", _end_label(state), weight=4)
     rare = [actions.pop("card"), post]
     before = [*rare, *cards, *fighting] if state.creatures else [*rare, *fighting, *cards]
     over = entry("result", "Adventure over", task(declare_result), weight=state.hour / 60)

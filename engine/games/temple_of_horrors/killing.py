@@ -33,7 +33,7 @@ def deal_damage(
     else:
         creature.health.hurt(damage)
     if creature.hp:
-        text = f"{creature.name} {creature.hp} HP{after}"
+        text = f"{creature.name}: {creature.hp} HP{after}"
         state.tell(text, verdict=f"{damage} DMG", working=[*working, f"HP {before} -> {creature.hp}"])
     elif before:
         creature.falling = creature.room == state.clash

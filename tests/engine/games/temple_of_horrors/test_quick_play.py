@@ -78,7 +78,7 @@ def test_a_hero_kept_back_by_hand_stays_back():
 def test_a_scatter_ends_a_quiet_hour_but_never_skips_a_check_that_was_not_shown():
     order = ["cleric", "melee", "creatures"]
     table = play(party("Cleric", hour=0), task(start_hour)).say(order)
-    assert "most cubes placed" in option(table, "end").hint
+    assert option(table, "end").label == "End Hour: Encounter?"
     assert table.throw(order).state.hour == 2
     table.say("end", "blue", order)
     assert table.match.throw_for("end") is None
