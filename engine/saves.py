@@ -28,6 +28,13 @@ from engine.errors import RefusalError
 from engine.journal import Move
 from engine.state import Campaign, CardValue
 
+__all__ = [
+    "Edit", "Migrations", "add_field", "assume_answer", "change_arguments", "convert_answer", "convert_field",
+    "drop_card_field", "drop_field", "drop_step", "edit_each", "edit_task", "harmless", "rename_card_choice",
+    "rename_card_field", "rename_dial", "rename_expiry", "rename_field", "rename_interruption",
+    "rename_option", "rename_question", "rename_step", "stored_task",
+]  # fmt: skip
+
 Json = dict[str, Any]
 IN_CAMPAIGN = "campaign."
 

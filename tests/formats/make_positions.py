@@ -82,7 +82,7 @@ def play(game, number, campaign, fields, tried):
     """Returns the match, and the journal's length at each prompt with all that a save there would hold."""
     rng, ran = Random(f"{game.id}/{number}"), []
     switches = [one.id for one in game.switches if one.id != "map" and rng.random() < 0.4]
-    switches += ["map"] * (number % 2)
+    switches += ["map"] if number % 2 else []
     if number % 8 == 6 and game.practice:
         game, switches, campaign = replace(game, first_task=game.practice), [], None
     journal = MemoryJournal()

@@ -20,13 +20,8 @@ def shape_of(game):
 
 def _parameters(step):
     """As `seat`, `far=` if it has a default, and `*rest`."""
-    return [
-        "*" * (one.kind is one.VAR_POSITIONAL)
-        + "**" * (one.kind is one.VAR_KEYWORD)
-        + one.name
-        + ("" if one.default is one.empty else f"={one.default!r}")
-        for one in list(inspect.signature(step).parameters.values())[1:]
-    ]
+    parameters = list(inspect.signature(step).parameters.values())[1:]
+    return [str(one.replace(annotation=one.empty)) for one in parameters]
 
 
 def _card_values(field):

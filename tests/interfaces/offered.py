@@ -32,6 +32,7 @@ OFFERED = {
     "engine.cards": ["Deck", "NumberField"],
     "engine.dials": ["Dial"],
     "engine.game": ["Game", "Steps", "task"],
+    "engine.saves": EXPORTS,
     "engine.state": ["Ending", "GameState"],
     "engine.testing": ["Table", "journal_at", "library_of", "run"],
     "engine.view": ["View"],
