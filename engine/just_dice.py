@@ -33,7 +33,7 @@ def loose_rolls(game: AnyGame) -> Game[LooseRolls]:
         labels = {roll.id: roll.label for roll in rolls.values()}
         usual = state.kind if state.kind in rolls else next(iter(rolls))
         if len(rolls) > 1:
-            usual = yield from choose("dice/kind", "Which roll?", labels, default=usual, throws=False)
+            usual = yield from choose("dice/kind", "Which roll?", labels, default=usual)
         state.kind = usual
         state.do_next(task(ready))
 
@@ -54,7 +54,12 @@ def loose_rolls(game: AnyGame) -> Game[LooseRolls]:
 
         key = f"dice/{roll.id}"
         chosen = yield from choose(
-            key, roll.label, options, text=lambda: ", ".join(settings().values()), default="roll"
+            key,
+            roll.label,
+            options,
+            text=lambda: ", ".join(settings().values()),
+            default="roll",
+            routine=True,
         )
         if chosen == "roll":
             yield from roll.play(state, state.of(roll))

@@ -19,6 +19,7 @@ ROWS = 7
 """Only with the rows a pixel closer than usual."""
 LARGE_ROWS = 2
 FEWEST_COLUMNS_BESIDE = 8
+BELONG_TOGETHER = re.compile(r"\+\d+ [A-Z]{2}\b|\d+ -> \d+")
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,9 @@ def _paragraphs(told: VerdictScreen, *, headed: bool = True) -> list[str]:
 def _beside(large: str, paragraphs: list[str]) -> Above:
     indent = ceil((len(large) * MEDIUM.width + 3) / SMALL.width)
     room, lines, rest = COLUMNS - indent, list[str](), wrapped(paragraphs, 10_000)
-    # "+1" is no use without its "XP".
-    rest = [re.sub(r"(\+\d+) ", "\\1\N{NO-BREAK SPACE}", line) for line in rest]
+    rest = [
+        BELONG_TOGETHER.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), line) for line in rest
+    ]
     while len(lines) < LARGE_ROWS:
         line = ""
         if rest and room >= max(FEWEST_COLUMNS_BESIDE, len(rest[0].strip(" ").partition(" ")[0])):
@@ -69,29 +71,34 @@ def _beside(large: str, paragraphs: list[str]) -> Above:
 
 
 def _ways_to_tell(told: tuple[VerdictScreen, ...]) -> Iterator[Above]:
-    paragraphs = [line for one in told for line in _paragraphs(one)]
     judged = [one for one in told if _head(one)]
-    if len(judged) == 1 and MEDIUM.fits(_head(judged[0])):
-        in_turn = [*judged, *(one for one in told if not _head(one))]
-        yield _beside(_head(judged[0]), [line for one in in_turn for line in _paragraphs(one, headed=False)])
+    if len(judged) == 1:
+        told = (*judged, *(one for one in told if not _head(one)))
+        if MEDIUM.fits(_head(judged[0])):
+            yield _beside(_head(judged[0]), [line for one in told for line in _paragraphs(one, headed=False)])
+    paragraphs = [line for one in told for line in _paragraphs(one)]
     yield Above(wrapped(paragraphs))
     yield Above(wrapped([". ".join(line.removesuffix(".") for line in paragraphs)]))
 
 
+def _of_a_list(then: ListScreen) -> Below:
+    hint = [then.hint] if then.hint and len(then.hint) <= COLUMNS else []
+    # Under the working there is no title, and the hint says what lies above the cursor.
+    text, hint = (wrapped([then.text]), hint) if then.title else (wrapped([then.hint or ""]), [])
+    extras = (*hint, *then.items[then.selected + 1 :])
+    return Below(
+        then.title, text, then.items[then.selected], then.on_throw(COLUMNS), extras, len(then.items) > 1
+    )
+
+
 def _ways_to_ask(then: ListScreen | BigScreen) -> Iterator[Below]:
     if isinstance(then, ListScreen):
-        following = (*then.items[then.selected + 1 :],)
-        extras = (then.hint,) if then.hint and len(then.hint) <= COLUMNS else following
-        action, brief = then.items[then.selected], then.stakes or then.throw
-        below = Below(
-            then.title, wrapped([then.text]), action, then.on_throw(COLUMNS), extras, len(then.items) > 1
-        )
+        below, brief = _of_a_list(then), then.stakes or then.throw
     elif then.footer:
-        brief = f"{then.big} {then.aside}".strip()
+        brief = then.aside if then.footer.endswith(then.big) else f"{then.big} {then.aside}".strip()
         below = Below(then.title, wrapped([then.text]), then.footer, brief, tuple(wrapped([then.working])))
     else:
-        brief = ""
-        below = Below(then.title, wrapped([then.text]), then.big.center(COLUMNS - 1), scrolls=True)
+        below, brief = Below(then.title, wrapped([then.text]), then.big.center(COLUMNS - 1), scrolls=True), ""
     yield below
     if not brief:
         return

@@ -53,4 +53,4 @@ def board_screen(reading: BoardReading) -> BigScreen:
 def scatter_screen(reading: InitiativeReading) -> BigScreen:
     prompt, wanted = reading.prompt, len(reading.prompt.options)
     big = f"{reading.count} of {wanted}" if reading.count else f"{wanted} cubes"
-    return BigScreen(prompt.title, big, text=prompt.text, footer=reading.status or "Up/down: enter order")
+    return BigScreen(prompt.title, big, text=prompt.text, footer=reading.status or f"Scatter {wanted} cubes")
