@@ -100,7 +100,8 @@ class Game(Generic[S]):
     """Another first task: a ready-made scene to try, which asks for no card."""
     migrations: Migrations = field(default_factory=Migrations)
     table_keys: tuple[str, ...] = ()
-    """How the keys begin of the set-up questions that "Same table as last time" answers."""
+    """How the keys begin of the set-up questions that "Same table as last time" answers, and of the habits
+    that it keeps."""
     just_dice: Sequence[LooseRoll] = ()
     after_card_change: Callable[[S, CardRef], None] = lambda state, card: None
     """As `after_adjustment`, for a card's value that was changed in play."""

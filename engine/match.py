@@ -97,6 +97,11 @@ class Match(Generic[S]):
             return
         campaign = game.migrations.campaign(campaign) if campaign else None
         state = game.state_type(switches=sorted(switches), campaign=campaign, agenda=[game.first_task])
+        if like:
+            last = game.state_type.model_validate_json(
+                OpenStep.before(len(like), like, game, release).snapshot
+            )
+            state.habits = {key: one for key, one in last.habits.items() if key.startswith(game.table_keys)}
         self._runner = Runner(game, state.model_dump_json(), release, on_step)
         with journal.transaction():
             journal.rewrite(0, [self._runner.opening_entry(), *self._unasked.play(self._runner)])

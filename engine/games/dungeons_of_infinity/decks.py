@@ -1,6 +1,6 @@
 """The owner's cards. Only what the rulebook states or implies is shipped."""
 
-from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, flag
+from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, card_number, flag
 from engine.games.dungeons_of_infinity.fields import (
     EFFECT_FIELDS,
     ELEMENT,
@@ -313,6 +313,7 @@ RISKS = Deck(
     "risks",
     "Risk",
     (
+        card_number(199),
         ChoiceField("type", "Type", RISK_TYPES),
         ChoiceField(
             "notation",

@@ -5,6 +5,7 @@ from typing import cast
 from engine.asking import Rule, choose, instruct, number
 from engine.game import task
 from engine.games.dungeons_of_infinity import campaign, switches
+from engine.games.dungeons_of_infinity.abilities.using import take_up_abilities
 from engine.games.dungeons_of_infinity.decks import CHARTS, HEROES, METER, METERS, SCENARIOS
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.lord.threat import STARTS_AT
@@ -18,7 +19,7 @@ MOST_HEROES = 5
 DICE_COLOURS = ("red", "blue", "green", "yellow", "purple", "black", "white", "orange")
 TABLE_KEYS = (
     *("mode", "exhaustion", "scenario", "carry-over", "heroes", "hero/", "dice", "difficulty", "threat"),
-    *("easier", "harder", "chart", "table", "coins"),
+    *("easier", "harder", "chart", "table", "coins", "abilities/"),
 )
 
 
@@ -58,6 +59,7 @@ def _seat(state: Dungeon, hero: Hero) -> Rule[None]:
     yield from stats.learn(state, hero, "ap")
     if stats.load(state, hero):
         yield from stats.learn(state, hero, "carry")
+    yield from take_up_abilities(state, hero)
     state.heroes.append(hero)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.asking import Rule
+from engine.asking import Rule, choose
 from engine.game import task
 from engine.games.dungeons_of_infinity.abilities.aiming import Aim, provoke, take_aim
 from engine.games.dungeons_of_infinity.abilities.card import Outcome, Use, refusal
@@ -17,6 +17,7 @@ from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.hero.effects import grant, has_from
 from engine.games.dungeons_of_infinity.lord import moves
 from engine.games.dungeons_of_infinity.state import Effect, Enemy, Hero
+from engine.kit.effects import Line
 from engine.prompts import Tone
 from engine.state import Task
 
@@ -217,18 +218,35 @@ def aftermath(
     return Outcome(_took_effect(wounds), aim.place, on_lord)
 
 
+def _futility(use: Use, target: Target) -> Rule[str]:
+    """Why it could affect none of those it is aimed at."""
+    if _only_saps(use) and all(_is_sapped(use, one) for one in (yield from _area(use, target))):
+        return "Already in effect this round"
+    # A new card is asked this only once it hits.
+    icon = choose(
+        "minions",
+        use.name,
+        {"no": "No", "yes": "Yes"},
+        text="Minions Only icon?",
+        default="no",
+        assume="It is Minions Only",
+    )
+    if (yield from Line(ABILITIES, use.name, 0, assumes=True).says(use.state, "minions_only", icon)) == "no":
+        return ""
+    for one in (yield from _area(use, target)):
+        if isinstance(one, Hero) or (yield from enemies.is_minion(use.state, one)):
+            return ""
+    return f"{target.name} is no Minion"
+
+
 def strike_with(use: Use, *, rolls: bool) -> Rule[Outcome]:
     state, hero = use.state, use.hero
     if not (aim := (yield from take_aim(use))):
         return refusal("It has no target")
     if hero.exhausted:
         return Outcome(succeeded=False)
-    if (
-        _only_saps(use)
-        and not use.anyway
-        and all(_is_sapped(use, one) for one in (yield from _area(use, aim.target)))
-    ):
-        return refusal("Already in effect this round")
+    if not use.anyway and (why := (yield from _futility(use, aim.target))):
+        return refusal(why)
     alert = alert_enemies(use)
     if not rolls:
         wounds = yield from hit_with(use, aim.target)

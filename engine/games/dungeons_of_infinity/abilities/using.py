@@ -34,6 +34,20 @@ THROWN = ("attack", "bomb")
 HOSTILE = (*THROWN, "strike")
 AT_ROUND_END = ("Meditation", "Divine Radiance")
 ON_THE_MENU = 10
+STARTING_CARDS = 4
+
+
+def _starting(hero: Hero) -> list[str]:
+    """The habits that hold the hero's level 1 Abilities, which the same table keeps."""
+    return [f"abilities/{hero.name}/{at}" for at in range(STARTING_CARDS)]
+
+
+def take_up_abilities(state: Dungeon, hero: Hero) -> Rule[None]:
+    known = [state.habits[habit] for habit in _starting(hero)[::-1] if habit in state.habits]
+    hero.abilities = list(dict.fromkeys([*hero.abilities, *known]))
+    for name in known:
+        yield from ABILITIES.value(state, name, "kind")
+        yield from ABILITIES.value(state, name, "cost")
 
 
 def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
@@ -76,6 +90,9 @@ def use_ability(
     state: Dungeon, seat: int, name: str = "", lower: bool = False, anyway: bool = False
 ) -> Rule[None]:
     hero = state.heroes[seat]
+    if hero.exhausted:
+        state.tell(f"{hero.name} is Exhausted", verdict="NOT USED", tone="warning")
+        return
     others = [known for one in state.heroes if one is not hero for known in one.abilities]
     name = name or (yield from ABILITIES.pick(state, f"ability/{seat}", "Which Ability?", in_play=others))
     level = hero.level
@@ -86,6 +103,8 @@ def use_ability(
     cost = yield from use.number("cost")
     if name not in hero.abilities:
         hero.abilities = [*hero.abilities, name][-ON_THE_MENU:]
+        if hero.level == 1:
+            state.habits |= dict(zip(_starting(hero), hero.abilities[::-1], strict=False))
     hero.last_action = f"ability/{name}"
     spent = hero.spent
     if (

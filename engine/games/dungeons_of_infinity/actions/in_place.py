@@ -35,7 +35,7 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
         yield Offer(
             "event", "Search: an Event", task(examine, seat, "", NAMED_EVENT), 1, weight=0.5, common=free
         )
-        yield Offer("body", "Search: other card", task(examine, seat, ""), 1, weight=0.5, common=free)
+        yield Offer("body", "Search: other card", task(examine, seat, ""), 1, weight=1, common=free)
     elif risk in ("body", "debris"):
         yield Offer(risk, f"Examine {risk.title()}", task(examine, seat, risk), 1, weight=3, common=free)
     if risk == "chest" or not state.mapped:
@@ -45,7 +45,7 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
     yield Offer("rest", "Rest", task(rest, seat), WHOLE_TURN, held, 0.5, common=free and hero.spent <= 0)
     yield Offer("shout", "Shout", task(shout, seat), 1)
     if hero.attached:
-        yield Offer("detach", "Finish Quest or card", task(detach_card, seat), weight=1)
+        yield Offer("detach", "Finish Quest or card", task(detach_card, seat), weight=5)
 
 
 @step

@@ -56,7 +56,7 @@ ROWS = (
         "debris",
         "chest",
     ),
-    *("rest", "...", "more", "item", "ability", "ability/", "go/", "end"),
+    *("rest", "...", "more", "ability", "item", "ability/", "go/", "end"),
 )
 """The list wraps round, so the likeliest rows are at its two ends. "..." is all the others."""
 
@@ -103,6 +103,9 @@ def _preselected(state: Dungeon, hero: Hero) -> str:
         )
     if "arrived" in hero.did and (state.mapped or hero.last_action == "explore"):
         wishes += ["body", "debris"] if state.mapped else ["found"]
+    if left == 1 and not state.mapped:
+        # Few would open a new tile with nothing left to fight with.
+        wishes.append("end")
     allowed = _allowed(state, hero)
     return next(wish for wish in (*wishes, "explore", "move", "target", "end") if wish in allowed)
 

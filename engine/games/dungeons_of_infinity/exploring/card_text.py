@@ -37,7 +37,7 @@ from engine.kit.effects import UNNAMED, Line
 from engine.kit.figures import pick, pick_several, unused_name
 
 ON_THE_BOARD = ("power", "defense", "hit", "ap", "carry")
-BOT_WEIGHTS = {"hazard": 3, "lord": 0.4}
+BOT_WEIGHTS = {"hazard": 3, "status": 2, "lord": 0.4}
 
 
 @dataclass

@@ -13,7 +13,7 @@ from engine.kit.effects import UNNAMED, Line
 from engine.prompts import Option
 
 NAMED, NAMED_EVENT = "named", "named-event"
-BOT_WEIGHTS = {"enemies": 2, "item": 3, "event": 3, "ambush": 0.5}
+BOT_WEIGHTS = {"enemies": 2, "item": 3, "event": 3, "ambush": 0.5, "quest": 2, "attach": 2}
 NAME_KEYS = {"quest": "risk/quest", "attach": "risk/attach"}
 """These stay on the Hero Board, so they need a name."""
 

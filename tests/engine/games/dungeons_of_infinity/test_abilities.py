@@ -329,13 +329,13 @@ def test_enemies_shot_from_afar_are_piled_after_a_turn_in_peace():
     assert (damage(game), damage(game.say("end"))) == ([4], [0])
 
 
-def test_a_minions_only_ability_earns_nothing_against_a_sentinel():
+def test_a_minions_only_ability_is_not_spent_on_a_sentinel():
     state = party("Monk")
     foes(state, "Golem")
     card(state, "enemies", "Golem", sentinel="yes")
     jab = ability(state, "Jab", minions_only="yes")
-    game = turn(state).act(jab, 1)
-    assert (game.hero().xp, game.state.enemies[0].damage) == (0, 0)
+    game = turn(state).act(jab)
+    assert (game.hero().xp, game.state.enemies[0].damage, game.prompt.title) == (0, 0, "Monk: 4 AP")
 
 
 @pytest.mark.parametrize(("weakness", "damage"), [("poison", 4), ("ice", 6), ("fire+ice", 6)])

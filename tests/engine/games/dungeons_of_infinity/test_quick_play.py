@@ -44,7 +44,7 @@ def test_a_throw_for_initiative_never_takes_the_last_point_of_a_turn():
     state = party("Monk", "Bard", "Thief", threat=5)
     state.heroes[0].spent = 3
     game = turn(state, 0, task(roll_initiative))
-    assert game.prompt.default == "explore" and game.match.on_throw is None
+    assert game.match.on_throw.option == "end" and game.match.throw_for("explore") is None
 
 
 def test_a_new_tile_has_no_mist_until_the_players_say_so():
@@ -57,6 +57,13 @@ def test_the_same_table_reaches_the_first_throw_unasked():
     first = new_game().say("cooperative", "Test", 3, *FIVE[:3], "seats", "harder", 9, "done", "done")
     again = Match(GAME, MemoryJournal(), first.match.library, like=first.match.journal)
     assert (again.prompt.type, again.state.heroes, again.state.threat) == ("roll", first.state.heroes, 9)
+
+
+def test_the_same_table_has_each_heros_starting_abilities_on_the_menu():
+    first = new_game().say("cooperative", "Test", 1, "Monk", "casual", "done")
+    first.act("ability", "Roar", "cleanse", 1, "no", 0)
+    again = Match(GAME, MemoryJournal(), first.match.library, like=first.match.journal)
+    assert {option.label: option.hint for option in again.prompt.options}["Roar"] == "1 AP"
 
 
 @pytest.mark.parametrize(
