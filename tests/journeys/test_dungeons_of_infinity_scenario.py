@@ -85,7 +85,7 @@ def test_three_heroes_from_set_up_to_the_lords_defeat(make_rig):
     throw(rig, 15)
     assert rig.state.ending.title == "Victory"
     rig.read_on()
-    assert "Draw 2 Rewards" in [notice.text for notice in rig.told]
+    assert "Draw 2 extra Rewards" in [notice.text for notice in rig.told]
 
 
 @contextmanager

@@ -8,6 +8,8 @@ from engine.games.dungeons_of_infinity.places import hero_option
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero
 from engine.prompts import Option, Roll
 
+LOWEST = "Lowest 1st"
+
 
 def _throw(heroes: Sequence[Hero], key: str, title: str) -> Rule[list[int]]:
     """Coloured dice go in one throw. Identical ones have no owner, so they are rolled seat by seat."""
@@ -16,7 +18,8 @@ def _throw(heroes: Sequence[Hero], key: str, title: str) -> Rule[list[int]]:
             Roll(
                 key=f"{key}/{'+'.join(str(hero.seat) for hero in heroes)}",
                 title=f"{title}: initiative",
-                text="One throw. Lowest goes first.",
+                text="One throw.",
+                target=LOWEST,
                 die=D20,
                 count=len(heroes),
                 owners=tuple(hero.name for hero in heroes),
@@ -26,9 +29,14 @@ def _throw(heroes: Sequence[Hero], key: str, title: str) -> Rule[list[int]]:
     else:
         faces = []
         for hero in heroes:
-            text = f"{title}. Lowest goes first."
             faces += yield from roll(
-                Roll(key=f"{key}/{hero.seat}", title=f"{hero.name} initiative", text=text, die=D20)
+                Roll(
+                    key=f"{key}/{hero.seat}",
+                    title=f"{hero.name} initiative",
+                    text=title,
+                    die=D20,
+                    target=LOWEST,
+                )
             )
     return [int(face) for face in faces]
 

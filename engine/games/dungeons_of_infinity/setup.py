@@ -110,7 +110,7 @@ def _say_what_is_not_counted(state: Dungeon) -> Rule[None]:
     if state.switched_on(switches.INVENTORY):
         return
     if SCENARIOS.known(state, state.scenario, "objective") != "coins":
-        state.tell("Items are not counted. For Encumbered, adjust Items carried")
+        state.tell("Items are not counted for Encumbered", working=["Adjust Items carried to apply it"])
         return
     options = [
         Option(id="table", label="We do", hint="Then: Objective met"),
@@ -161,4 +161,6 @@ def choose_difficulty(state: Dungeon) -> Rule[None]:
     carried = any(hero.level > 1 or hero.items for hero in state.heroes)
     kit = "Take your boards as they were." if carried else "Each: 3 Coins, level 1 Abilities."
     yield from instruct("table", "Lay out the table", f"{kit}{meter}{store}")
+    if state.threat is not None:
+        state.tell(f"Threat on {state.threat}")
     yield from _say_what_is_not_counted(state)

@@ -8,6 +8,7 @@ from engine.games.dungeons_of_infinity.combat import attack, enemies
 from engine.games.dungeons_of_infinity.decks import HEROES
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
+from engine.kit.figures import LABEL_WIDTH
 
 
 def _within_reach(state: Dungeon, hero: Hero) -> list[Enemy]:
@@ -27,14 +28,15 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
     """Each enemy within reach has its line, so that a throw takes the one under the cursor."""
     legal, usual = _within_reach(state, hero), usual_enemy(state, hero)
     for enemy in sorted(legal, key=lambda enemy: enemy is not usual):
+        name = enemies.label(state, enemy)
         yield Offer(
             "attack" if enemy is usual else f"attack/{enemy.id}",
-            f"Attack {enemies.label(state, enemy)}",
+            f"Attack {name}" if len(f"Attack {name}") < LABEL_WIDTH else name,
             task(attack.standard_attack, hero.seat, enemy.id),
             1,
             weight=12 if enemy is usual else 1,
             common=True,
-            hint=attack.health_left(state, enemy),
+            hint=f"Health {attack.health_left(state, enemy)}",
         )
     near = attack.enemies_near(state, hero)
     if any(state.formation_of(enemy).place == hero.place for enemy in near) and len(near) > bool(usual):

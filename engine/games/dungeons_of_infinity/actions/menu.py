@@ -111,9 +111,8 @@ def _preselected(state: Dungeon, hero: Hero) -> str:
 
 
 def _healths(state: Dungeon, hero: Hero) -> str:
-    own = f"Health {attack.health_left(state, hero)}"
-    foe = fighting.usual_enemy(state, hero)
-    return f"{own}, foe {attack.health_left(state, foe)}".replace("Health", "HP") if foe else own
+    own, foe = attack.health_left(state, hero), fighting.usual_enemy(state, hero)
+    return f"HP {own}, foe {attack.health_left(state, foe)}" if foe else f"Health {own}"
 
 
 def _ask(state: Dungeon, hero: Hero) -> Rule[str]:

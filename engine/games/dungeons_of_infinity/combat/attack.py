@@ -94,7 +94,7 @@ def health_left(state: Dungeon, target: Target) -> str:
         return f"{target.health}/{stats.max_health(state, target) or '?'}"
     if most := enemies.printed(state, target, "health"):
         return f"{max(0, most - target.damage)}/{most}"
-    return f"-{target.damage}" if target.damage else "unhurt"
+    return f"-{target.damage}" if target.damage else "full"
 
 
 def usual_target(hero: Hero, legal: Sequence[T]) -> T | None:

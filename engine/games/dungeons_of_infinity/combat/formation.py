@@ -214,7 +214,7 @@ def defeat(state: Dungeon, enemy: Enemy, victor: Hero | None, *, drops: bool = T
         if rewards := enemies.printed(state, enemy, "rewards"):
             leave_rewards(state, state.formation_of(enemy).place, rewards)
             state.tell(
-                f"Draw {counted(rewards, 'Reward')}", working=[f"{enemy.name} drops more"], tone="good"
+                f"Draw {counted(rewards, 'extra Reward')}", working=[f"{enemy.name} drops more"], tone="good"
             )
     take_out(state, enemy)
     enemy.numbers.forget(state)

@@ -155,7 +155,7 @@ def test_defeating_the_lord_wins_and_drops_its_rewards():
     card(state, "scenarios", "Test", objective="lord")
     lord(state, START, facing=0, health=4, rewards=3)
     game = turn(state).act("attack", 1)
-    assert game.state.ending.title == "Victory" and "Draw 3 Rewards" in game.told
+    assert game.state.ending.title == "Victory" and "Draw 3 extra Rewards" in game.told
 
 
 @pytest.mark.parametrize(("foe", "key"), [("Lord", "action/0"), ("Rat", "lord/card")])
