@@ -7,10 +7,13 @@ from typing import Annotated
 
 import typer
 
+from device.cli import card_pictures
 from device.errors import TablesideError
 from device.store.home import Home
 
-app = typer.Typer(help="Import and export a game's cards.", no_args_is_help=True)
+app = typer.Typer(help="Import, export and show a game's cards.", no_args_is_help=True)
+app.command()(card_pictures.show)
+app.command()(card_pictures.read)
 
 
 @app.command("import")

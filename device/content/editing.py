@@ -13,7 +13,7 @@ from engine.names import as_spelt_before
 
 
 @contextmanager
-def _changing(play: Play, game: AnyGame) -> Iterator[StoredLibrary]:
+def changing(play: Play, game: AnyGame) -> Iterator[StoredLibrary]:
     with play.store.database.transaction():
         yield play.store.library(game.id)
     play.recall()
@@ -21,7 +21,7 @@ def _changing(play: Play, game: AnyGame) -> Iterator[StoredLibrary]:
 
 def import_cards(play: Play, game: AnyGame, cards: Cards, *, replace: bool = False) -> int:
     """Saves all or none. A field that is not given keeps its value, unless `replace` is set."""
-    with _changing(play, game) as library:
+    with changing(play, game) as library:
         before = library.count()
         for deck, named in under_known_names(game, library, cards).items():
             for name, fields in named.items():
@@ -37,14 +37,14 @@ def save_card(play: Play, game: AnyGame, deck: str, name: str, fields: Mapping[s
     found, name = find_deck(game, deck), line_of_text(name)
     values = checked_card(found, name, fields)
     given = {field.name for key in fields if (field := find_field(found, key))}
-    with _changing(play, game) as library:
+    with changing(play, game) as library:
         name = as_spelt_before(name, [*found.shipped_names, *library.names(found.name)])
         kept = {field: value for field, value in library.card(found.name, name).items() if field not in given}
         library.put(found.name, name, kept | values)
 
 
 def forget_card(play: Play, game: AnyGame, deck: str, name: str) -> None:
-    with _changing(play, game) as library:
+    with changing(play, game) as library:
         library.delete(deck, name)
 
 
@@ -54,7 +54,7 @@ def rename_card(play: Play, game: AnyGame, deck: str, old: str, new: str) -> str
     found, new = find_deck(game, deck), line_of_text(new)
     if old in found.shipped_names:
         raise ContentError(f"The rules know {quoted(old)} by that name")
-    with _changing(play, game) as library:
+    with changing(play, game) as library:
         known = [*found.shipped_names, *library.names(found.name)]
         if old not in known:
             raise ContentError(f"There is no card called {quoted(old)}")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from device.store.database import Database
+from device.store.looks import StoredLooks
 from engine.errors import RefusalError
 from engine.games import load_game
 from engine.prompts import CardRef
@@ -16,6 +17,7 @@ class StoredLibrary:
     def __init__(self, database: Database, game: str) -> None:
         self._database = database
         self._game = game
+        self.looks = StoredLooks(database, game)
 
     @cached_property
     def _migrations(self) -> Migrations:
@@ -47,9 +49,11 @@ class StoredLibrary:
         )
 
     def delete(self, deck: str, name: str) -> None:
-        self._database.run(
-            "DELETE FROM cards WHERE game = ? AND deck = ? AND name = ?", self._game, deck, name
-        )
+        with self._database.transaction():
+            self.looks.forget(deck, name)
+            self._database.run(
+                "DELETE FROM cards WHERE game = ? AND deck = ? AND name = ?", self._game, deck, name
+            )
 
     def value(self, card: CardRef) -> CardValue | None:
         return self.card(card.deck, card.name).get(card.field)
@@ -96,6 +100,7 @@ class StoredLibrary:
             last_use = max(self.last_use(deck, name) or 0 for name in (old, new))
             self.put(deck, new, fields)
             self.put_back(deck, new, last_use)
+            self.looks.rename(deck, old, new)
             self.delete(deck, old)
             names = (self._game, deck, old, new)
             self._database.run(

@@ -34,6 +34,13 @@ FORMATS = (
         game TEXT NOT NULL, deck TEXT NOT NULL, old TEXT NOT NULL, new TEXT NOT NULL,
         PRIMARY KEY (game, deck, old)
     ) WITHOUT ROWID;
+    CREATE TABLE looks (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, deck TEXT NOT NULL, name TEXT NOT NULL,
+        format INTEGER NOT NULL, taught_by TEXT, title TEXT, numerals TEXT,
+        thumbnail BLOB NOT NULL, jpeg BLOB NOT NULL
+    );
+    CREATE INDEX looks_by_card ON looks (game, deck, name, format);
+    CREATE INDEX looks_by_move ON looks (taught_by);
     """,
 )
 FORMAT = len(FORMATS)
