@@ -14,6 +14,7 @@ from engine.game import MAP_SWITCH, AnyGame
 from engine.journal import Entry, MemoryJournal
 from engine.library import MemoryLibrary
 from engine.match import Match
+from engine.prompts import CardRef
 from engine.state import Campaign
 
 MAX_PROMPTS = 20_000
@@ -77,7 +78,7 @@ def play_game(
             assert not match.step_restarted, "the open step did not replay"
         if rng.random() < MEDDLING:
             game.view(match.state)
-            rng.choice((_answer_and_undo, _adjust, _interrupt, _correct))(match, rng)
+            rng.choice((_answer_and_undo, _adjust, _interrupt, _correct, _amend))(match, rng)
         else:
             _answer(match, rng)
     raise RuntimeError(f"no ending after {MAX_PROMPTS} prompts; the last was {match.prompt}")
@@ -119,6 +120,20 @@ def _adjust(match: Match[Any], rng: Random) -> None:
         change = rng.choice((-2, -1, 1, 2) * 4 + ((dial.low - dial.read(),) if dial.low >= 0 else ()))
         with suppress(RefusalError):
             match.adjust(dial.id, change, until)
+
+
+def _amend(match: Match[Any], rng: Random) -> None:
+    known = [
+        CardRef(deck=deck, name=name, field=field)
+        for deck, cards in match.state.cards.items()
+        for name, fields in cards.items()
+        for field in fields
+    ]
+    if known:
+        card = rng.choice(known)
+        value = random_answer(match.game.deck(card.deck).field_named(card.field).prompt(card), rng)
+        assert isinstance(value, int | str)
+        match.amend(card, value)
 
 
 def _interrupt(match: Match[Any], rng: Random) -> None:
