@@ -192,7 +192,7 @@ class Play:
         # To be asked after all is to take back what was assumed.
         assumed = self.open_match.assumed.get(interruption)
         rewrite = ("undo", self.open_match.journal[assumed].summary) if assumed else None
-        self._commit(lambda: self.open_match.interrupt(interruption), rewrite=rewrite)
+        self._commit(lambda: self.open_match.interrupt(interruption), rewrite=rewrite, say_undone=False)
 
     def undo(self) -> None:
         undone = self.open_match.undoable or ""
@@ -230,7 +230,12 @@ class Play:
             return View(headline=match.game.title)
 
     def _commit(
-        self, make: Callable[[], Change], *, say_move: bool = False, rewrite: tuple[str, str] | None = None
+        self,
+        make: Callable[[], Change],
+        *,
+        say_move: bool = False,
+        rewrite: tuple[str, str] | None = None,
+        say_undone: bool = True,
     ) -> None:
         before = self.match_id
         try:
@@ -249,7 +254,7 @@ class Play:
             raise
         notices = change.notices
         if rewrite and rewrite[0] == "undo":
-            notices = [Notice(verdict="Undone", text=rewrite[1])]
+            notices = [Notice(verdict="Undone", text=rewrite[1])] if say_undone else []
         elif rewrite:
             notices = [Notice(verdict="Corrected", text=rewrite[1]), *change.added[0].notices]
         elif say_move:

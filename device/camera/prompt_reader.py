@@ -87,12 +87,13 @@ class PromptReader:
     def _go_on(self, source: Source) -> None:
         self.changes += 1
         if isinstance(self.reading, MenuReading) and self.reading.thrown:
-            self._take_throw(self.reading.on_throw.option, self.reading.thrown)
+            # Should the move fail, the menu stays ready for another throw.
+            thrown, self.reading.thrown = self.reading.thrown, None
+            self._take_throw(self.reading.on_throw.option, thrown)
         if self.reading and self.reading.reply:
             self.answer(self._play.prompt_id, self.reading.reply, source)
 
     def _take_throw(self, option: str, thrown: Observation) -> None:
-        self.look_away()
         self.forget_early_throw()
         self._play.take_throw(self._play.prompt_id, option)
         self.opened_by_throw = True

@@ -1,5 +1,6 @@
 """The OLED's pixels. Text that does not fit turns its pages with `beat`, so none is ever cut off."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from math import ceil
@@ -10,12 +11,24 @@ from device.panel.lettering import HUGE, LARGE, SMALL, Font, legible, loaded
 
 WIDTH, HEIGHT = 128, 64
 COLUMNS = WIDTH // SMALL.width
+BELONG_TOGETHER = re.compile(r"\d+ [A-Z]{2}\b|\d+ -> \d+")
+TIE = "\N{NO-BREAK SPACE}"
 
 
 def wrapped(texts: Iterable[str], columns: int = COLUMNS) -> list[str]:
-    return [
-        line for text in texts for part in text.splitlines() for line in textwrap.wrap(legible(part), columns)
-    ]
+    return [line for text in texts for part in text.splitlines() for line in _wrap(part, columns)]
+
+
+def first_row(text: str, columns: int) -> tuple[str, str]:
+    """The whole words that fit, which may be none, and the rest."""
+    row, *rest = _wrap(text, columns, break_long_words=False) or [""]
+    return (row, " ".join(rest)) if len(row) <= columns else ("", text)
+
+
+def _wrap(text: str, columns: int, *, break_long_words: bool = True) -> list[str]:
+    tied = BELONG_TOGETHER.sub(lambda found: found[0].replace(" ", TIE), legible(text))
+    rows = textwrap.wrap(tied, columns, break_long_words=break_long_words, break_on_hyphens=break_long_words)
+    return [row.replace(TIE, " ") for row in rows]
 
 
 class Canvas:

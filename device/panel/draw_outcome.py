@@ -5,13 +5,12 @@ everything fits is taken, and only where none fits do the texts turn pages.
 """
 
 import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from math import ceil
 
-from device.panel.canvas import COLUMNS, HEIGHT, WIDTH, Canvas, shortened, wrapped
+from device.panel.canvas import COLUMNS, HEIGHT, WIDTH, Canvas, first_row, shortened, wrapped
 from device.panel.lettering import MEDIUM, SMALL
 from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, VerdictScreen
 
@@ -19,7 +18,6 @@ ROWS = 7
 """Only with the rows a pixel closer than usual."""
 LARGE_ROWS = 2
 FEWEST_COLUMNS_BESIDE = 8
-BELONG_TOGETHER = re.compile(r"\+\d+ [A-Z]{2}\b|\d+ -> \d+")
 
 
 @dataclass(frozen=True)
@@ -57,15 +55,12 @@ def _paragraphs(told: VerdictScreen, *, headed: bool = True) -> list[str]:
 
 def _beside(large: str, paragraphs: list[str]) -> Above:
     indent = ceil((len(large) * MEDIUM.width + 3) / SMALL.width)
-    room, lines, rest = COLUMNS - indent, list[str](), wrapped(paragraphs, 10_000)
-    rest = [
-        BELONG_TOGETHER.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), line) for line in rest
-    ]
+    room, lines, rest = COLUMNS - indent, list[str](), list(paragraphs)
     while len(lines) < LARGE_ROWS:
         line = ""
-        if rest and room >= max(FEWEST_COLUMNS_BESIDE, len(rest[0].strip(" ").partition(" ")[0])):
-            line, *more = textwrap.wrap(rest.pop(0), room, break_on_hyphens=False) or [""]
-            rest[:0] = [" ".join(more)] if more else []
+        if rest and room >= FEWEST_COLUMNS_BESIDE:
+            line, more = first_row(rest.pop(0), room)
+            rest[:0] = [more] if more else []
         lines.append(" " * indent + line)
     return Above(lines + wrapped(rest), large)
 
@@ -93,7 +88,8 @@ def _of_a_list(then: ListScreen) -> Below:
 
 def _ways_to_ask(then: ListScreen | BigScreen) -> Iterator[Below]:
     if isinstance(then, ListScreen):
-        below, brief = _of_a_list(then), then.stakes or then.throw
+        # A target speaks for itself. Without one, it takes the verb to say that a throw is wanted.
+        below, brief = _of_a_list(then), then.stakes if re.search(r"\d", then.stakes) else then.throw
     elif then.footer:
         brief = then.aside if then.footer.endswith(then.big) else f"{then.big} {then.aside}".strip()
         below = Below(then.title, wrapped([then.text]), then.footer, brief, tuple(wrapped([then.working])))

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from random import Random
 
@@ -253,3 +254,24 @@ def test_a_dungeon_is_laid_and_the_lord_hunts_the_hero_across_it(visit, serve):
     assert token.bounding_box()["x"] - page.locator(".frame").bounding_box()["x"] > before
     page.locator(".map").scroll_into_view_if_needed()
     look(page, "phone-hunt")
+
+
+def test_just_the_dice_and_the_last_table_are_one_tap_from_the_games(visit, serve):
+    served = serve()
+    served.post("/page/start", game=DOI)
+    served.answer(served.prompt.default)
+    first_question = served.do(lambda: served.play.match.journal[1].move.key)
+    page = visit(f"{served.url}/#games")
+    tap(page.get_by_role("region", name=TITLES[DOI], exact=True), "Just the dice")
+    expect(page.locator(".headline h1")).to_have_text("Just the dice")
+    play(page, served, served.prompt.default)
+    expect(page.locator(".prompt .odds")).to_be_visible()
+    play(page, served, "roll", [20])
+    expect(page.locator(".outcome .verdict")).to_contain_text("MISS")
+    look(page, "phone-just-the-dice")
+
+    page.goto(f"{served.url}/#games")
+    tap(page, "Same table as last time")
+    expect(page.locator(".headline h1")).not_to_have_text(re.compile("Just the dice|^$"))
+    repeated = served.do(lambda: served.play.match.journal[1].move)
+    assert (repeated.key, repeated.source) == (first_question, "remembered")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from device.panel.canvas import first_row, wrapped
 from device.panel.draw import draw
 from device.panel.draw_outcome import text_pages
 from device.panel.screens import ListScreen, OutcomeScreen, VerdictScreen
@@ -63,4 +64,9 @@ def test_what_the_last_move_of_a_game_assumed_can_still_be_asked(make_rig, monke
     rig.answer(1)
     assert rig.state.ending
     rig.press("up", "ok")
-    assert rig.prompt.key == "thrown"
+    assert (rig.prompt.key, rig.outcome) == ("thrown", ())
+
+
+def test_a_change_of_a_number_is_not_split_between_rows():
+    assert wrapped(["Barbarian Health 14 -> 12"]) == ["Barbarian Health", "14 -> 12"]
+    assert first_row("Barbarian finds it", 8) == ("", "Barbarian finds it")

@@ -133,3 +133,13 @@ def test_a_scatter_takes_the_action_and_the_cubes_left_lying_do_not_take_it_agai
         stir()
         rig.film()
     assert (answers(rig), rig.presses) == ([["scatter", list(COLOURS)]], 0)
+
+
+def test_a_menu_is_still_ready_after_a_throw_that_could_not_be_saved(at, monkeypatch):
+    rig = at("strike")
+    with monkeypatch.context() as failing:
+        failing.setattr(rig.play.store.matches, "label", lambda *_: 1 / 0)
+        rig.throw("d20", [7])
+    assert (rig.prompt.key, answers(rig)) == ("act", [])
+    rig.roll(12)
+    assert answers(rig) == [["strike", [12]]]
