@@ -34,6 +34,7 @@ class Rig:
         self.play = self.daemon.appliance.play
         self._die_ids = count()
         self._read: object = None
+        self._looked_for: object = None
         self.daemon.begin()
 
     def close(self) -> None:
@@ -94,14 +95,12 @@ class Rig:
             CubeReading(nowhere, tuple(zones), (), None, (0.0, 20.0 * at), nowhere, nowhere)
             for at, zones in enumerate(cubes)
         ]
-        self._see(BoardSeen((), changed=False))
         for flicked in range(1, len(readings) + 1):
             self._see(BoardSeen(tuple(readings[:flicked]), changed=True))
         self._pass(FLICKING_S)
 
     def scatter(self, colours: Sequence[Any]) -> None:
         cubes = tuple(InitiativeCube((0.0, float(at)), colour, colour) for at, colour in enumerate(colours))
-        self._see(CubesScattered(Initiative((), (), tuple(colours)), changed=False))
         self._see(CubesScattered(Initiative(cubes, (), ())))
 
     def _see(self, observation: Observation) -> None:
@@ -112,6 +111,14 @@ class Rig:
         self.now += seconds
         while self.daemon.turn():
             pass
+        watch = self.daemon.appliance.watcher.watch
+        if watch and watch is not self._looked_for:
+            # The camera reports what lies there as soon as it looks.
+            self._looked_for = watch
+            if watch.mode == "board":
+                self._see(BoardSeen((), changed=False))
+            elif watch.mode == "initiative":
+                self._see(CubesScattered(Initiative((), (), ()), changed=False))
 
 
 @contextmanager
