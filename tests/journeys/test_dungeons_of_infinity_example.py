@@ -56,7 +56,7 @@ def test_doi_e14_to_e17_the_combat_example(rig):
     assert rig.shows(
         VerdictScreen("16", "KILL", ("Skeleton Archer dies, +1 XP", "Hit 15 + 2 - 1 = 16", "Dmg 5 - 3 = 2"))
     )
-    assert rig.shows(VerdictScreen("", "", ("Move up M1, B1",)))
+    assert rig.shows(VerdictScreen("", "", ("Move up M1 B1",)))
     assert (rig.prompt.title, rig.state.modifiers) == ("Thief: 2 AP", [])
 
     rig.answer("end")

@@ -161,6 +161,6 @@ def choose_difficulty(state: Dungeon) -> Rule[None]:
     carried = any(hero.level > 1 or hero.items for hero in state.heroes)
     kit = "Take your boards as they were." if carried else "Each: 3 Coins, level 1 Abilities."
     yield from instruct("table", "Lay out the table", f"{kit}{meter}{store}")
-    if state.threat is not None:
-        state.tell(f"Threat on {state.threat}")
+    # The same table as last time is not asked that, and still has to be laid out.
+    state.tell(f"{'' if carried else '3 Coins each.'}{meter}".strip() or kit)
     yield from _say_what_is_not_counted(state)

@@ -17,7 +17,7 @@ from engine.games.dungeons_of_infinity.actions import (
     special_tiles,
 )
 from engine.games.dungeons_of_infinity.actions.offer import Offer
-from engine.games.dungeons_of_infinity.combat import attack
+from engine.games.dungeons_of_infinity.combat import attack, enemies
 from engine.games.dungeons_of_infinity.decks import ABILITIES
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.objective import judge
@@ -77,7 +77,8 @@ def _first_menu(state: Dungeon, hero: Hero) -> list[Option]:
     options = [offer.option(state, hero) for offer in found if offer.common]
     if len(options) < len(found):
         options.append(Option(id="more", label="More...", weight=2 if left else 0.02, throws=False))
-    options.append(Option(id="end", label="End turn", weight=0.5 if left else 10))
+    end = "End: enemies attack" if state.facing(hero) else "End turn"
+    options.append(Option(id="end", label=end, weight=0.5 if left else 10))
     return sorted(options, key=_row)
 
 
@@ -112,7 +113,9 @@ def _preselected(state: Dungeon, hero: Hero) -> str:
 
 def _healths(state: Dungeon, hero: Hero) -> str:
     own, foe = attack.health_left(state, hero), fighting.usual_enemy(state, hero)
-    return f"HP {own}, foe {attack.health_left(state, foe)}" if foe else f"Health {own}"
+    if not foe:
+        return f"Health {own}"
+    return f"HP {own}, {enemies.position(state, foe) or 'foe'} {attack.health_left(state, foe)}"
 
 
 def _ask(state: Dungeon, hero: Hero) -> Rule[str]:

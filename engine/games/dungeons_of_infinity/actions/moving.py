@@ -41,7 +41,15 @@ def offers(state: Dungeon, hero: Hero) -> Iterator[Offer]:
     held = pinned_down(state, hero)
     stuck, free = held or trapped, not held
     if state.facing(hero):
-        yield Offer("retreat", "Retreat", task(retreat, seat), retreat_cost(hero), trapped, 0.7, common=True)
+        yield Offer(
+            "retreat",
+            "Retreat: one strikes",
+            task(retreat, seat),
+            retreat_cost(hero),
+            trapped,
+            0.7,
+            common=True,
+        )
     if not state.mapped and setting(state, "return") == "yes" and hero.place != START and achievers(state):
         yield Offer("home", "Back at the Start", task(reach_start, seat), 0, held, 5, common=free)
     if not state.mapped:
@@ -211,7 +219,7 @@ def tally_moves(state: Dungeon, seat: int) -> Rule[None]:
         f"tally/{seat}", "Moves not entered?", options, default=["move"] if slid else [], assume=way_back
     )
     if way_back and not ticked:
-        state.tell(f"{hero.name} stayed put" if unentered else "No more moves")
+        state.tell(f"{hero.name} stayed put" if unentered else "No other moves made")
     if "run" in ticked:
         most = left if state.threat is not None else 1
         _ran(

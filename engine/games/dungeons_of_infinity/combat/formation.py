@@ -84,9 +84,12 @@ def close_ranks(state: Dungeon) -> Rule[None]:
             formation.extra = [other for other in formation.extra if other is not mover]
             formation.slots[gap] = mover
     if moves:
-        state.tell(f"Move up {', '.join(moves)}")
+        state.tell(f"Move up {' '.join(moves)}")
     if rows := _reveal_rewards(state):
-        state.tell(f"+{counted(len(rows), 'Reward')}", working=[f"Turn up: {', '.join(rows)} row"])
+        state.tell(
+            "Flip Reward" if len(rows) == 1 else f"Flip {len(rows)} Rewards",
+            working=[f"Turn up: {', '.join(rows)} row"],
+        )
 
 
 def _reveal_rewards(state: Dungeon) -> list[str]:

@@ -124,7 +124,7 @@ def where_to(
     if chosen.id == STAY:
         return None
     if way_back and chosen.id == EXPLORED:
-        state.tell("To an empty tile")
+        state.tell("Moved: an empty tile")
     if chosen.id in (NEW, EXPLORED):
         return Arrival(places.unnamed_place(state), discovered=chosen.id == NEW)
     if chosen.id in state.tiles:

@@ -103,7 +103,10 @@ def gain_xp(state: Dungeon, hero: Hero, amount: int) -> Rule[None]:
     hero.level, hero.xp = level, 0
     set_health(state, hero, most)
     state.tell(
-        f"Health {most}", verdict=f"LEVEL {level}", working=[f"Take the level {level} Ability"], tone="good"
+        f"HP {most}, new Ability",
+        verdict=f"LEVEL {level}",
+        working=[f"{hero.name} takes the level {level} card"],
+        tone="good",
     )
 
 

@@ -71,7 +71,7 @@ def find_item(state: Dungeon, hero: Hero) -> Rule[None]:
         name = yield from ITEMS.pick(state, f"find/{hero.seat}", "Which Item?")
         yield from gain(state, hero, Item(name=name))
     else:
-        state.tell(f"{hero.name} takes it. Mind the Carry Limit")
+        state.tell("Keep the Item. Mind the Carry Limit")
 
 
 def pick_one(key: str, title: str, items: Sequence[Item]) -> Rule[Item]:

@@ -18,7 +18,7 @@ def test_a_whole_turn_of_attacks_and_the_volley_are_throws_alone():
     foes(state, "Rat", "Ogre")
     card(state, "enemies", "Ogre", health=20)
     game = turn(state)
-    assert (game.prompt.text, game.match.on_throw.roll.title) == ("HP 20/20, foe 4/4", "Monk > F1 Rat")
+    assert (game.prompt.text, game.match.on_throw.roll.title) == ("HP 20/20, F1 4/4", "Monk > F1 Rat")
     game.throw(1).throw(1).throw(20).throw(1).say(1)
     assert ([enemy.damage for enemy in game.state.enemies], game.hero().health) == ([8], 17)
     assert game.stopped
