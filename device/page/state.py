@@ -27,7 +27,7 @@ class GameNow:
     def of(cls, play: Play) -> "GameNow":
         if (match := play.match) is None:
             return cls()
-        prompt = match.prompt
+        prompt = play.prompt
         return cls(
             match.prompt_id,
             play.match_id,

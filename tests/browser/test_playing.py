@@ -259,7 +259,7 @@ def test_a_dungeon_is_laid_and_the_lord_hunts_the_hero_across_it(visit, serve):
 def test_just_the_dice_and_the_last_table_are_one_tap_from_the_games(visit, serve):
     served = serve()
     served.post("/page/start", game=DOI)
-    served.answer(served.prompt.default)
+    served.answer(random_answer(served.prompt, Random(1)))
     first_question = served.do(lambda: served.play.match.journal[1].move.key)
     page = visit(f"{served.url}/#games")
     tap(page.get_by_role("region", name=TITLES[DOI], exact=True), "Just the dice")

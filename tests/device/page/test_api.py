@@ -5,7 +5,7 @@ from threading import Barrier
 
 from device.page.server import LOOPBACK
 from engine.dice import D20
-from engine.prompts import Roll, Text
+from engine.prompts import Choose, Option, Roll, Text
 from tests.device.page.served import PATIENCE_S
 
 ROLL = Roll(key="roll", title="Roll", die=D20)
@@ -164,3 +164,13 @@ def test_a_backup_comes_back_and_a_broken_one_changes_nothing(serve):
     assert restore(archive[:-99]).status_code == 400 and served.prompt.type == "roll"
     assert restore(archive).json() == {"kept": "before-restore-1"} and served.prompt.type == "choose"
     assert not [path for path in served.home.root.iterdir() if path.name.startswith(("upload", "sending"))]
+
+
+def test_the_state_and_the_stream_name_the_roll_that_a_throw_at_a_menu_would_be(serve):
+    served = serve()
+    menu = Choose(key="act", title="Act", options=(Option(id="strike", label="Strike"),))
+    served.ask(menu, Roll(key="roll", title="Strike", die=D20, target="<= 14"))
+    on_throw = served.http.get("/api/state").json()["prompt"]["on_throw"]
+    assert (on_throw["option"], on_throw["roll"]["target"]) == ("strike", "<= 14")
+    with served.stream("/api/events") as messages:
+        assert next(messages)[2]["prompt"]["on_throw"] == on_throw
