@@ -12,8 +12,9 @@ from config import load_settings
 from device.content import read_cards
 from device.diagnostics.selfplay.bot import random_answer
 from device.play import Play
-from device.store import Store
-from device.store.backup import restore
+from device.store import Store, check_store
+from device.store.archive import manifest_of
+from device.store.backup import restore, write_backup
 from device.store.home import Home
 from device.store.pairing import Pairing
 from engine.games import TITLES, load_game
@@ -88,3 +89,16 @@ def test_a_backup_restores_everything(home):
 
 def test_a_paired_screen_stays_paired():
     assert len(Pairing(FILES / "pairings.json", lambda: 0)) == 1
+
+
+def test_a_store_is_whole_and_backed_up_before_its_upgrade_and_a_copy_is_kept(home, tmp_path):
+    home = Home(home)
+    home.store.write_bytes(gzip.decompress((FILES / "tableside.db.gz").read_bytes()))
+    write_backup(home, tmp_path / "backup.zip")
+    assert manifest_of(tmp_path / "backup.zip")["games"] == len(EXPECTED["games"])
+    with closing(Store(home.store)) as upgraded:
+        moves = upgraded.database.run("SELECT * FROM entries")
+    assert check_store(home.store) is None
+    with closing(Store(home.root / "tableside-format-1.db", read_only=True)) as copy:
+        assert copy.database.scalar("PRAGMA user_version") == 1
+        assert copy.database.run("SELECT * FROM entries") == moves
