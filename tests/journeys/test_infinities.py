@@ -57,7 +57,7 @@ def test_a_three_player_skirmish_to_its_final_score(rig):
     rig.pick("New game", "Infinities", "Start")
     rig.answer("skirmish", 3, "Red", "Blue", "Green", "alone", [], "standard", "done")
     rig.answer("Skirmish 1", "Skirmish 2", "done", "power", "will", "agility")
-    rig.answer(4, 2, 4, ["p3", "p1"], "done", "done", "done")
+    rig.answer("p3", "p1", "done", "done", "done")
     assert rig.state.order == ["p3", "p1", "p2"]
 
     # Round 1. Red does not like the first throw.
@@ -69,13 +69,13 @@ def test_a_three_player_skirmish_to_its_final_score(rig):
     rig.roll(*"CEA")
     roll_and_keep(rig, "BDE")
     assert locked(rig) == {
-        "Red": ["agility", "power", "power", "will"],
-        "Blue": ["boost", "energy", "will", "will"],
-        "Green": ["agility", "agility", "energy", "power"],
+        "Red": ["agility", "power", "will"],
+        "Blue": ["boost", "energy", "will"],
+        "Green": ["agility", "energy", "power"],
     }
 
     # Red attacks a unit with DEF 4 and 2 HP. Blue reacts, and rerolls with a Will tile.
-    rig.answer("attack", "p1", "p2", "Unit 1", 4, 2)
+    rig.answer("attack/p1", "p2", "Unit 1", 4, 2)
     assert (rig.screen.big, rig.screen.aside) == (">= 4", "72%")
     assert rig.shows(rig.screen)
     rig.roll(*"CE")
@@ -97,13 +97,12 @@ def test_a_three_player_skirmish_to_its_final_score(rig):
     assert rig.told[-1].working == ("Red Energy 1->2", "Red Power 2->1")
 
     # Blue finishes the Genesis Circuit's card for 4, and its back gives Blue 1 more.
-    rig.answer("objective", "p2", "1", 1, 4, 0, 0, 0, "Skirmish 4", "on", 0, 1, 0)
-    rig.answer(3, 1, 5)
+    rig.answer("claim/p2", "1", 1, 4, 0, 0, 0, "Skirmish 4", "p2", 0, 1, 0, "p3")
     rig.restart()
     assert (rig.state.round, rig.state.order) == (2, ["p2", "p3", "p1"])
 
     # Round 2. Two more Genesis cards, worth 2 to Green and 3 to Blue, end the game.
-    rig.answer("on", "will", "boost", "energy")
+    rig.answer("on")
     roll_and_keep(rig, "DAF", "EEB", "CBA")
     rig.answer("objective", "p3", "3", 1, 2, 0, 0, 0, "Skirmish 5")
     assert rig.state.ending is None

@@ -24,20 +24,20 @@ class Interpreter:
                 "skirmish/length": "tutorial",
                 "skirmish/rounds": len(story.ROUNDS),
                 **{f"first/{who}/type": tile.type for who, tile in zip(IDS.values(), tiles, strict=True)},
-                **self.influences(tiles),
-            }
+                "order/0/0": self.first(tiles),
+            },
+            rolling=True,
         )
         for number, played in enumerate(story.ROUNDS, 1):
-            player.check("Round", player.state.round, number)
-            self.roll_phase(played.dice, tiles)
+            self.roll_phase(played.dice)
             for deed in played.deeds:
                 kind = re.sub(r"(?<=.)([A-Z])", r"_\1", type(deed).__name__).lower()
                 player.begin(kind)
                 getattr(self, kind)(deed)
                 player.follow()
+            player.check("Round", player.state.round, number)
             self.end_phase(played)
             player.check(f"After round {number}", self.boards(), played.after)
-            tiles = played.standing
         player.check("Ending", player.state.ending.title, "Won on points")
 
     def boards(self) -> story.Boards:
@@ -53,24 +53,26 @@ class Interpreter:
             tuple(map(" ".join, held)), ", ".join(hurt), tuple(state.skirmish.scores.values())
         )
 
-    def influences(self, tiles: tuple[story.Standing, ...]) -> dict[str, int]:
-        return {f"influence/*/{who}": tile.influence for who, tile in zip(IDS.values(), tiles, strict=True)}
+    def first(self, tiles: tuple[story.Standing, ...]) -> str:
+        return max(zip(IDS.values(), tiles, strict=True), key=lambda standing: standing[1].influence)[0]
 
     def throw(self, faces: str) -> None:
         self.player.throw("action", list(faces))
 
-    def roll_phase(self, dice: tuple[story.Dice, ...], tiles: tuple[story.Standing, ...]) -> None:
+    def roll_phase(self, dice: tuple[story.Dice, ...]) -> None:
         player = self.player
         player.begin("roll phase")
-        player.check("Turn order", player.state.order, [IDS[one.player] for one in dice])
-        locks = {f"lock/{who}": tile.type for who, tile in zip(IDS.values(), tiles, strict=True)}
-        player.follow({"phase/start": "on", **locks}, rolling=True)
+        player.follow({"phase/start": "on"}, rolling=True)
         for one in dice:
             self.throw(one.thrown)
             keep = f"roll/{IDS[one.player]}/keep"
-            player.follow({keep: "reroll" if one.rerolled else "keep"}, rolling=bool(one.rerolled))
+            player.follow(
+                {keep: "reroll" if one.rerolled else "keep"},
+                rolling=bool(one.rerolled) or one is not dice[-1],
+            )
             if one.rerolled:
                 self.throw(one.rerolled)
+        player.check("Turn order", player.state.order, [IDS[one.player] for one in dice])
 
     def end_phase(self, played: story.Round) -> None:
         player = self.player
@@ -81,10 +83,9 @@ class Interpreter:
         if claim := played.claim:
             player.begin("claim")
             cards = [card.name for card in player.state.skirmish.cards]
-            player.answer("objective")
+            player.answer(f"claim/{IDS[claim.player]}")
             player.follow(
                 {
-                    "claim/who": IDS[claim.player],
                     "claim/p?": str(cards.index(player.called(claim.card))),
                     "claim/p?/*": str(claim.box),
                     **{f"score/*/{team}": points for team, points in enumerate(claim.by_its_rule, 1)},
@@ -92,11 +93,11 @@ class Interpreter:
             )
             player.begin("end phase")
         worlds = {f"worlds/*/{team}": points for team, points in enumerate(story.FROM_ITS_BACK, 1)}
-        player.follow({"phase/end": "on", **worlds, **self.influences(played.standing)})
+        player.answer("on" if player.offers("on") else self.first(played.standing), rolling=True)
+        player.follow(worlds)
 
     def act(self, who: str, action: str, *, rolling: Rolling = False) -> None:
-        self.player.answer(action, rolling=rolling)
-        self.player.follow({f"table/{action}": IDS[who]}, rolling=rolling)
+        self.player.answer(f"{action}/{IDS[who]}", rolling=rolling)
 
     def aim(self, who: str, name: str) -> dict[str, str]:
         """A unit that the device has not met is asked for by its owner and its name."""
@@ -117,15 +118,20 @@ class Interpreter:
         self.player.follow({"control/p?/which": deed.type, f"control/p?/{deed.type}": "open"})
 
     def empower(self, deed: story.Empower) -> None:
-        self.act(deed.player, "empower")
-        self.player.follow({"check/p?/difficulty": deed.difficulty})
+        player = self.player
+        promised = player.rig.play.throw_for(f"empower/{IDS[deed.player]}")
+        self.act(
+            deed.player, "empower", rolling=bool(promised and promised.roll.target == f">= {deed.difficulty}")
+        )
+        player.follow({"empower/p?/needs": str(deed.difficulty)}, rolling=True)
         self.throw(deed.faces)
         self.player.check(str(deed), self.player.verdict, "PASSED" if deed.passes else "FAILED")
 
     def card_damage(self, deed: story.CardDamage) -> None:
-        self.act(deed.player, "effect")
+        self.player.answer("effect")
         self.player.follow(
             {
+                "table/effect": IDS[deed.player],
                 "effect/p?": in_turn(["damage", "done"]),
                 "damage/*/spread": "one",
                 "damage/*/amount": deed.amount,

@@ -3,8 +3,9 @@
 from engine.game import Game, task
 from engine.games.infinities import dials, interruptions, invariants, view
 from engine.games.infinities.decks import ACTION_DIE, DECKS
+from engine.games.infinities.just_dice import JUST_DICE
 from engine.games.infinities.migrations import MIGRATIONS
-from engine.games.infinities.setup import choose_mode
+from engine.games.infinities.setup import TABLE_KEYS, choose_mode
 from engine.games.infinities.state import Infinities
 from engine.games.infinities.steps import step
 from engine.games.infinities.switches import SWITCHES
@@ -24,5 +25,8 @@ GAME = Game(
     symbol_dice=(ACTION_DIE,),
     interruptions=interruptions.interruptions,
     after_adjustment=dials.after_adjustment,
+    after_card_change=dials.after_card_change,
     check=invariants.check,
+    table_keys=TABLE_KEYS,
+    just_dice=JUST_DICE,
 )

@@ -6,33 +6,36 @@ from dataclasses import dataclass
 from engine.asking import Rule, choose, number, roll, roll_pool, several
 from engine.dice import Face, chance
 from engine.game import task
-from engine.games.infinities.decks import ACTION_DIE, ATTRIBUTE_LABELS, FACES
+from engine.games.infinities.decks import ACTION_DIE, ATTRIBUTE_LABELS, DECKS, FACES
 from engine.games.infinities.leader import extra, level, tiles_held
 from engine.games.infinities.state import ATTRIBUTES, Infinities, Player
 from engine.games.infinities.steps import step
 from engine.games.infinities.switches import WILL_FACES_ONLY
 from engine.kit.cutting_in import pausable
+from engine.kit.effects import Line, StoredLine
 from engine.prompts import Roll
+from engine.state import GameState
 from engine.working import Sum
 
 MAX_DICE = 12
+USUAL_DIFFICULTY, HARDEST = 5, 40
 
 
-def learn_faces(state: Infinities) -> Rule[None]:
+def learn_faces(state: GameState) -> Rule[None]:
     for face in ACTION_DIE.faces:
         for field in FACES.fields:
             yield from FACES.value(state, str(face), field.name)
 
 
-def icon_of(state: Infinities, face: Face) -> str:
+def icon_of(state: GameState, face: Face) -> str:
     return str(FACES.known(state, str(face), "icon"))
 
 
-def number_of(state: Infinities, face: Face) -> int:
+def number_of(state: GameState, face: Face) -> int:
     return int(FACES.known(state, str(face), "number") or 0)
 
 
-def face_label(state: Infinities, face: Face) -> str:
+def face_label(state: GameState, face: Face) -> str:
     return f"{icon_of(state, face).title()} {number_of(state, face)}"
 
 
@@ -40,9 +43,18 @@ def icons_in_words(icons: Sequence[str]) -> str:
     return " ".join(icon.title() for icon in icons)
 
 
-def _action_roll(state: Infinities, key: str, title: str, count: int, text: str) -> Roll:
+def _action_roll(state: GameState, key: str, title: str, count: int, text: str) -> Roll:
     labels = {str(face): face_label(state, face) for face in ACTION_DIE.faces}
     return Roll(key=key, title=title, text=text, die=ACTION_DIE, count=count, face_labels=labels)
+
+
+def check_roll(
+    state: GameState, key: str, title: str, count: int, bonus: int, needed: int, text: str = ""
+) -> Roll:
+    odds = chance(ACTION_DIE, lambda sum_: sum_ + bonus >= needed, count, lambda face: number_of(state, face))
+    return _action_roll(state, key, title, count, text).model_copy(
+        update={"target": f">= {needed}", "odds": odds}
+    )
 
 
 def roll_action_dice(state: Infinities, key: str, title: str, count: int, text: str = "") -> Rule[list[Face]]:
@@ -75,6 +87,11 @@ class Result:
     def passed(self) -> bool:
         return self.total.value >= self.difficulty
 
+    @property
+    def damage(self) -> int:
+        """For an attack, whose difficulty is the DEF."""
+        return max(0, self.total.value) // self.difficulty
+
 
 def roll_check(
     state: Infinities,
@@ -83,17 +100,17 @@ def roll_check(
     purpose: str,
     difficulty: Callable[[], int],
     enough: Callable[[], int] | None = None,
+    title: str = "",
 ) -> Rule[Result]:
     """`enough` is the sum past which a reroll gains nothing, if that is not the difficulty."""
     yield from learn_faces(state)
     key = f"check/{player.id}/{purpose}"
 
     def prompt(count: int) -> Roll:
-        bonus, needed = with_bonuses(state, player, attribute, 0).value, difficulty()
-        odds = chance(ACTION_DIE, lambda sum_: sum_ + bonus >= needed, count, lambda f: number_of(state, f))
+        bonus = with_bonuses(state, player, attribute, 0).value
         text = f"Level {level(state, player, attribute)}" + (f", sum {bonus:+}" if bonus else "")
-        plain = _action_roll(state, key, f"{player.name}: {attribute.title()}", count, text)
-        return plain.model_copy(update={"target": f">= {needed}", "odds": odds})
+        heading = title or f"{player.name}: {attribute.title()}"
+        return check_roll(state, key, heading, count, bonus, difficulty(), text)
 
     faces = yield from roll_pool(lambda: check_dice(state, player, attribute), prompt)
     state.let_step_wait(None)
@@ -144,13 +161,23 @@ def _will_rerolls(
             rerolled.append(at)
 
 
-def tell_check(state: Infinities, result: Result, text: str, verdict: str) -> None:
+def tell_check(state: GameState, result: Result, text: str) -> None:
     state.tell(
         text,
-        verdict=verdict,
+        verdict="PASSED" if result.passed else "FAILED",
         roll=result.numbers,
         working=[f"{result.total} vs {result.difficulty}"],
         tone="good" if result.passed else "bad",
+    )
+
+
+def tell_attack(state: GameState, result: Result, text: str) -> None:
+    state.tell(
+        text,
+        verdict=f"{result.damage} DAMAGE" if result.damage else "MISS",
+        roll=result.numbers,
+        working=[f"{result.total} vs DEF {result.difficulty}"],
+        tone="good" if result.damage else "bad",
     )
 
 
@@ -159,20 +186,20 @@ def tell_check(state: Infinities, result: Result, text: str, verdict: str) -> No
 def make_check(state: Infinities, player_id: str, attribute: str, difficulty: int) -> Rule[None]:
     player = state.player(player_id)
     result = yield from roll_check(state, player, attribute, attribute, lambda: difficulty)
-    text = "Add the bonus effect" if result.passed else "No bonus effect"
-    tell_check(state, result, text, "PASSED" if result.passed else "FAILED")
+    tell_check(state, result, "Add the bonus effect" if result.passed else "No bonus effect")
 
 
 @step
 @pausable
-def call_check(state: Infinities, player_id: str, attribute: str = "") -> Rule[None]:
+def call_check(state: Infinities, player_id: str, attribute: str = "", line: StoredLine = None) -> Rule[None]:
     """A check whose difficulty the players read out."""
-    attribute = attribute or (
-        yield from choose(f"check/{player_id}/which", "Which check?", ATTRIBUTE_LABELS, default="energy")
+    card, key, habit = Line.restored(line, DECKS), f"check/{player_id}", f"{player_id}/difficulty"
+    which = choose(f"{key}/which", "Which check?", ATTRIBUTE_LABELS, default="energy")
+    attribute = attribute or (yield from card.says(state, "kind", which))
+    usual = int(state.habits.get(habit, USUAL_DIFFICULTY))
+    how_hard = number(
+        f"{key}/difficulty", "Difficulty", 1, HARDEST, default=usual, typical=(2, 9), routine=True
     )
-    usual = int(state.habits.get(f"{player_id}/difficulty", 5))
-    difficulty = yield from number(
-        f"check/{player_id}/difficulty", "Difficulty", 1, 40, default=usual, typical=(2, 9)
-    )
-    state.habits[f"{player_id}/difficulty"] = str(difficulty)
+    difficulty = yield from card.says(state, "amount", how_hard)
+    state.habits[habit] = str(difficulty)
     state.do_next(task(make_check, player_id, attribute, difficulty))

@@ -11,6 +11,7 @@ from engine.games.infinities.leader import (
     level_changes,
     record_loss,
     spare_tokens,
+    tell_moves,
     tiles_held,
 )
 from engine.games.infinities.map.geometry import in_reach, tile_option
@@ -26,6 +27,11 @@ def type_options() -> list[Option]:
         Option(id=icon, label=label, weight=0.05 if icon == NO_TYPE else 1)
         for icon, label in TYPE_LABELS.items()
     ]
+
+
+def flipped_options(was: str) -> list[Option]:
+    """A tile's other side is seldom of the same type."""
+    return sorted(type_options(), key=lambda option: option.id == was)
 
 
 def token_spots(state: Infinities, owner: Player) -> list[Option]:
@@ -72,7 +78,10 @@ def _holders(state: Infinities, player: Player, spot: str) -> list[Player]:
 @step
 @pausable
 def offer_control(state: Infinities, player_id: str, spot: str, how: str) -> Rule[None]:
-    """`how` is "entry", "warp" or "card". Only the last two can replace a token."""
+    """`how` is "entry", "warp", "card", or "told" of a move that the device did not follow.
+
+    An entry cannot replace a token.
+    """
     player = state.player(player_id)
     if spot not in (state.tiles if state.mapped else TYPE_LABELS):
         return
@@ -85,11 +94,19 @@ def offer_control(state: Infinities, player_id: str, spot: str, how: str) -> Rul
     options = [] if owner else [Option(id="open", label="Control it", hint="It has no token", weight=4)]
     if how != "entry":
         options += [Option(id=one.id, label=f"Take from {one.name}") for one in _holders(state, player, spot)]
-    if how != "card":
+    if how in ("entry", "warp"):
         options.append(Option(id="no", label="Leave it"))
     key, title = f"control/{player_id}/{spot}", f"{player.name}: control?"
     text = "" if how == "card" else "For free." if free else "Costs 1 Trigger."
-    chosen = yield from choose_from(key, title, options, lambda option: option, text=text)
+    chosen = yield from choose_from(
+        key,
+        title,
+        options,
+        lambda option: option,
+        text=text,
+        default="open",
+        assume="It had a token" if how == "told" else "",
+    )
     if chosen.id == "no":
         return
     if how == "card":
@@ -101,8 +118,10 @@ def offer_control(state: Infinities, player_id: str, spot: str, how: str) -> Rul
         record_loss(state, player, state.player(chosen.id))
     place_token(state, player, spot)
     paid = [] if free else [change_triggers(state, player, -1)]
-    tile = state.tiles[spot].name if state.mapped else f"a tile: {TYPE_LABELS[spot]}"
-    state.tell(f"{player.name} controls {tile}", working=[*paid, *level_changes(state, before)], tone="good")
+    tile = state.tiles[spot].name if state.mapped else TYPE_LABELS[spot]
+    taken = f"{player.name} controls {tile}"
+    state.note(taken)
+    tell_moves(state, *(level_changes(state, before) or [taken]), *paid, tone="good")
 
 
 def _card_says_free(state: Infinities, player: Player, key: str) -> Rule[bool]:
@@ -115,17 +134,20 @@ def _card_says_free(state: Infinities, player: Player, key: str) -> Rule[bool]:
 
 @step
 @pausable
-def control_a_tile(state: Infinities, player_id: str) -> Rule[None]:
+def control_a_tile(state: Infinities, player_id: str, how: str = "card") -> Rule[None]:
     player = state.player(player_id)
-    options = type_options()
+    # A first tile of a type is worth the most, since level 2 adds to the other checks.
+    options = sorted(
+        type_options(), key=lambda option: option.id == NO_TYPE or bool(player.held.get(option.id))
+    )
     if state.mapped:
         spots = [key for key, tile in state.tiles.items() if tile.owner != player_id]
         options = in_reach(state, player, spots)
     if not options:
         state.tell("No tile to control", tone="warning")
         return
-    spot = yield from choose(f"control/{player_id}/which", "Control which tile?", options)
-    state.do_next(task(offer_control, player_id, spot, "card"))
+    spot = yield from choose(f"control/{player_id}/which", f"{player.name} controls", options)
+    state.do_next(task(offer_control, player_id, spot, how))
 
 
 @step
@@ -147,7 +169,7 @@ def destroy_token(state: Infinities, player_id: str) -> Rule[None]:
     before = all_levels(state)
     lift_token(state, owner, spot)
     record_loss(state, player, owner)
-    state.tell(f"{owner.name} loses a token", working=level_changes(state, before))
+    tell_moves(state, f"{owner.name} loses a token", *level_changes(state, before))
 
 
 @step
@@ -171,5 +193,4 @@ def recount_tiles(state: Infinities) -> Rule[None]:
     )
     before = all_levels(state)
     player.held[icon] = count
-    if changes := level_changes(state, before):
-        state.tell("Levels change", working=changes)
+    tell_moves(state, *level_changes(state, before))

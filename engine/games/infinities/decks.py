@@ -1,8 +1,11 @@
 """What the rulebook leaves to the components. The owner gives each value once."""
 
-from engine.cards import ChoiceField, Deck, NumberField, TextField, flag
+from dataclasses import replace
+
+from engine.cards import CardField, ChoiceField, Deck, NumberField, TextField, flag
 from engine.dice import Die
-from engine.games.infinities.state import ATTRIBUTES, ICONS, NO_TYPE, Tile
+from engine.games.infinities.state import ATTRIBUTES, ICONS, NO_TYPE, RIFT, Tile
+from engine.kit.effects import effect_fields
 
 MAX_BOXES = 12
 MAX_OBJECTIVES = 8
@@ -35,8 +38,9 @@ FACES = Deck(
         ChoiceField("icon", "Icon", ICON_LABELS, help="On the action die's new face."),
         NumberField("number", "Number", high=20, default=1, typical=(1, 5), help="On the same face."),
     ),
+    fixed=("A", "B", "C", "D", "E", "F"),
 )
-ACTION_DIE = Die(kind="action", faces=("A", "B", "C", "D", "E", "F"), deck=FACES.name)
+ACTION_DIE = Die(kind="action", faces=FACES.fixed, deck=FACES.name)
 
 GENERAL = "General"
 BASICS = Deck(
@@ -52,16 +56,75 @@ BASICS = Deck(
     assumed={GENERAL: {"opening_hand": 4, "opening_prepared": 1}},
 )
 
+EFFECTS = {
+    "damage": "Deal damage",
+    "heal": "Heal",
+    "attack": "Attack",
+    "check": "Roll a check",
+    "bonus": "Change a number",
+    "move": "Move a standee",
+    "warp": "Warp a standee",
+    "control": "Control a tile",
+    "destroy-token": "Destroy a token",
+    "destroy-card": "Destroy a card",
+    "remove-card": "Take a card back",
+    "play": "Play a card",
+    "prepare": "Prepare a card",
+    "convert": "Convert a die",
+    "triggers": "Change Triggers",
+    "flip": "Flip a tile",
+    "place-tile": "Place a tile",
+    "warp-tile": "Warp a tile",
+    "destroy-tile": "Destroy a tile",
+}
+SPREADS = {"one": "One unit", "group": "Divided in a group", "all": "All units in a group"}
+BONUSES = {
+    **{
+        f"{icon}/{part}": f"{label} check {part}"
+        for icon, label in ATTRIBUTE_LABELS.items()
+        for part in ("sum", "dice")
+    },
+    "reach": "Reach",
+}
+NUMBERS = {**BONUSES, "defense": "A unit's DEF"}
+LENGTHS = {"check": "For the next check", "round": "For this round", "always": "For good"}
+WHOM = {"self": "Whoever plays it", "chosen": "A chosen player"}
+EMPOWERED = "empowered_"
+
+
+def _effects(prefix: str = "", heading: str = "") -> tuple[CardField, ...]:
+    """The fields for one of the things that a card or board can do."""
+    fields = effect_fields(
+        EFFECTS,
+        ChoiceField("kind", "Kind", {**SPREADS, **ATTRIBUTE_LABELS, **NUMBERS}),
+        NumberField("amount", "Amount", low=-20, high=40, default=1),
+        ChoiceField("whom", "For", WHOM),
+        ChoiceField("length", "Lasts", LENGTHS),
+        prefix=prefix,
+    )
+    return tuple(replace(field, label=f"{heading} {field.label}".strip()) for field in fields)
+
+
 LEADERS = Deck(
     "leaders",
     "Leader",
     (
         ChoiceField("one_die", "1-die action's die", ATTRIBUTE_LABELS),
         ChoiceField("two_dice", "2-die action's die", ATTRIBUTE_LABELS, help="Besides Will."),
+        *_effects("one_die_", "1 die:"),
+        *_effects("two_dice_", "2 dice:"),
+        *_effects("reaction_", "Reaction:"),
+        *_effects(f"reaction_{EMPOWERED}", "Empowered reaction:"),
     ),
 )
 
-_EMPOWER = NumberField("empower", "Energy check", high=40, typical=(0, 7), help="0 if it has none.")
+_PLAYED = (
+    NumberField("empower", "Energy check", high=40, typical=(0, 7), help="0 if it has none."),
+    ChoiceField("prepared", "Prepared, it changes", {"none": "None of these", **BONUSES}, {"none": 20}),
+    NumberField("prepared_by", "Prepared, by how much", low=-9, high=9, default=1, typical=(1, 2)),
+    *_effects(),
+    *_effects(EMPOWERED, "Empowered:"),
+)
 UNITS = Deck(
     "units",
     "Unit",
@@ -70,10 +133,10 @@ UNITS = Deck(
         NumberField("hp", "HP", low=1, high=6, default=2, typical=(1, 3)),
         ChoiceField("die", "Action's die", ICON_LABELS),
         ChoiceField("second_die", "Second die", {NO_TYPE: "None", **ICON_LABELS}, {NO_TYPE: 10}),
-        _EMPOWER,
+        *_PLAYED,
     ),
 )
-ACTIONS = Deck("actions", "Action", (_EMPOWER,))
+ACTIONS = Deck("actions", "Action", _PLAYED)
 CARD_DECKS = {"unit": UNITS, "action": ACTIONS}
 
 TILES = Deck(
@@ -96,6 +159,7 @@ RIFT_TILE = Deck(
         NumberField("top_influence", "Influence", high=5, default=3, help="0 if it has none."),
         TILES.field_named("walls"),
     ),
+    fixed=(RIFT,),
 )
 
 SKIRMISH_CARDS = Deck(

@@ -2,9 +2,14 @@
 
 from engine.dials import Dial
 from engine.game import task
-from engine.games.infinities.decks import ICON_LABELS, UNITS
-from engine.games.infinities.leader import spare_tokens
-from engine.games.infinities.modes.skirmish import MAX_SCORE, final_score, target_reached
+from engine.games.infinities.decks import CHAPTERS, ICON_LABELS, QUESTS, SKIRMISH_CARDS, UNITS
+from engine.games.infinities.leader import level, spare_tokens, to_act
+from engine.games.infinities.modes.skirmish import (
+    MAX_SCORE,
+    final_score,
+    length_reached,
+    score_card,
+)
 from engine.games.infinities.state import (
     ATTRIBUTES,
     MAX_TRIGGERS,
@@ -15,17 +20,23 @@ from engine.games.infinities.state import (
     Unit,
 )
 from engine.games.infinities.tableau import enforce_limits, over_a_limit
-from engine.games.infinities.units import find_unit, full_hp, hit_points
+from engine.games.infinities.units import find_unit, full_hp, hit_points, hp, usual_target
 from engine.kit.numbers import Numbers
+from engine.prompts import CardRef
+from engine.state import Task
 
 EXPIRIES = {"check": "next check", "round": "this round"}
 GOALS = {"cards": "Cards to score", "points": "Point target", "tutorial": "Rounds to play"}
 
 
+def _acting(state: Infinities) -> Player | None:
+    return state.player(state.actor) if state.actor else None
+
+
 def _unit_dials(state: Infinities, owner: Player, unit: Unit) -> list[Dial]:
     numbers, dials = Numbers(unit.id, f"{unit.name} ({owner.name})"), []
     if full_hp(state, unit):
-        dials.append(numbers.health("hp", "HP", hit_points(state, owner, unit)))
+        dials.append(numbers.health("hp", "HP", hit_points(state, owner, unit, _acting(state))))
     if (printed := UNITS.known(state, unit.name, "defense")) is not None:
         dials.append(numbers.printed(unit.changes, "defense", "DEF", printed, timed=True))
     return dials
@@ -52,10 +63,12 @@ def _player_dials(state: Infinities, player: Player) -> list[Dial]:
 
 
 def dials(state: Infinities) -> list[Dial]:
-    found = [dial for player in state.in_order for dial in _player_dials(state, player)]
-    found += [
+    found = [
         dial for one in state.group_owners for unit in one.group for dial in _unit_dials(state, one, unit)
     ]
+    if target := state.order and usual_target(state, to_act(state)):
+        found.sort(key=lambda dial: dial.id != Numbers(target[1].id).id("hp"))
+    found += [dial for player in state.in_order for dial in _player_dials(state, player)]
     if not state.round:
         return found
     if skirmish := state.skirmish:
@@ -79,10 +92,45 @@ def dials(state: Infinities) -> list[Dial]:
 def after_adjustment(state: Infinities, dial: str) -> None:
     owner, _, name = dial.partition("/")
     if name == "hp" and not find_unit(state, owner):
-        state.tell("The unit is destroyed")
+        state.tell(
+            "The unit is destroyed" if state.actor else "Destroyed. If by an enemy, its owner may React"
+        )
         state.cut_in()
-    elif owner in ("score", "goal") and target_reached(state):
-        if task(final_score) not in state.agenda:
-            state.cut_in(task(final_score))
-    elif name.startswith("tiles/") and over_a_limit(state, state.player(owner)):
+    elif owner in ("score", "goal") and (skirmish := state.skirmish):
+        can_end = skirmish.length in ("points", "cards") and not skirmish.breaking_tie
+        if can_end and length_reached(state):
+            _queue(state, task(final_score))
+    elif name.startswith("tiles/"):
+        player, icon = state.player(owner), name.removeprefix("tiles/")
+        if icon in ATTRIBUTES:
+            state.tell(f"{player.name} {icon.title()} is level {level(state, player, icon)}")
+        _hold_to_the_limits(state)
+
+
+def after_card_change(state: Infinities, card: CardRef) -> None:
+    for owner in state.group_owners:
+        for unit in [unit for unit in owner.group if not hp(state, unit)]:
+            hit_points(state, owner, unit, _acting(state)).write(0)
+            state.tell(f"{unit.name} destroyed")
+            state.cut_in()
+    _hold_to_the_limits(state)
+    for at, dealt in enumerate(state.skirmish.cards if state.skirmish else []):
+        if dealt.claims and len(dealt.claims) >= int(SKIRMISH_CARDS.known(state, dealt.name, "boxes") or 0):
+            _queue(state, task(score_card, at))
+    story = state.story
+    if story and story.objectives and (deck := QUESTS if story.solo else CHAPTERS).name == card.deck:
+        value = deck.known(state, story.saga.chapter, card.field)
+        if card.name == story.saga.chapter and card.field == "objectives":
+            story.objectives = int(value or 1)
+        elif card.name == story.saga.chapter and not state.mapped:
+            state.rift = value == "yes"
+
+
+def _hold_to_the_limits(state: Infinities) -> None:
+    if any(over_a_limit(state, player) for player in state.in_order):
         state.cut_in(task(enforce_limits))
+
+
+def _queue(state: Infinities, consequence: Task) -> None:
+    if consequence not in state.agenda:
+        state.cut_in(consequence)

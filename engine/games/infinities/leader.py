@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.asking import Rule
-from engine.games.infinities.decks import deck_of
+from engine.asking import Rule, choose
+from engine.games.infinities.decks import CARD_DECKS, WHOM, deck_of
 from engine.games.infinities.state import ATTRIBUTES, MAX_TRIGGERS, NO_TYPE, Infinities, Player, Tile
+from engine.kit.effects import Line
 from engine.kit.figures import pick
-from engine.prompts import Option
+from engine.prompts import Option, Tone
 
 MAX_LEVEL = 4
 LIMIT_LEVEL = 3
@@ -24,6 +25,32 @@ def choose_player(
 ) -> Rule[Player]:
     default = default or state.actor or state.last_actor
     return pick(state, key, title, among or state.in_order, player_option, default=default)
+
+
+def concerned(state: Infinities, key: str, title: str, player_id: str, line: Line) -> Rule[Player]:
+    """Whom a card's effect is for."""
+    if line.deck and (yield from line.says(state, "whom", choose(key, "It is for", WHOM))) == "self":
+        return state.player(player_id)
+    return (yield from choose_player(state, key, title, default=player_id))
+
+
+def has_just_empowered(state: Infinities) -> bool:
+    return state.habits.get("table") == "empower"
+
+
+def to_act(state: Infinities) -> Player:
+    """Untracked, it is a guess: whoever follows the last player to call on the device."""
+    if state.last_actor not in state.order:
+        return state.in_order[0]
+    at = state.order.index(str(state.last_actor))
+    still = state.tracking or state.actor or has_just_empowered(state)
+    return state.in_order[at if still else (at + 1) % len(state.order)]
+
+
+def tell_moves(state: Infinities, *moves: str, tone: Tone = "plain") -> None:
+    """What to move on the table, as one outcome."""
+    if moves:
+        state.tell("; ".join(moves), tone=tone)
 
 
 def player_option(player: Player) -> Option:
@@ -60,8 +87,13 @@ def level(state: Infinities, player: Player, attribute: str) -> int:
 
 
 def extra(state: Infinities, player: Player, name: str) -> int:
-    """What cards add, for good or for a time."""
-    return player.extras.get(name, 0) + player.numbers.bonus(state, name)
+    """What cards add: for good, for a time, or for as long as they lie in the timeline."""
+    prepared = sum(
+        int(CARD_DECKS[card.kind].known(state, card.name, "prepared_by") or 0)
+        for card in player.timeline
+        if CARD_DECKS[card.kind].known(state, card.name, "prepared") == name
+    )
+    return player.extras.get(name, 0) + player.numbers.bonus(state, name) + prepared
 
 
 def _limit_at(level: int) -> int:
@@ -89,7 +121,7 @@ def all_levels(state: Infinities) -> Levels:
 
 
 def level_changes(state: Infinities, before: Levels) -> list[str]:
-    """The cubes to move, a line each."""
+    """The cubes to move."""
     lines = []
     for player_id, levels in all_levels(state).items():
         for attribute, now in levels.items():
@@ -97,7 +129,7 @@ def level_changes(state: Infinities, before: Levels) -> list[str]:
             if was != now:
                 lines.append(f"{state.player(player_id).name} {attribute.title()} {was}->{now}")
             if _limit_at(was) != _limit_at(now):
-                lines.append(f"  {LIMITS[attribute]} limit {_limit_at(now)}")
+                lines.append(f"{LIMITS[attribute]} limit {_limit_at(now)}")
     return lines
 
 

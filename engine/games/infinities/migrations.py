@@ -14,6 +14,8 @@ def _pool_habits(state: saves.Json) -> None:
 VERSION_2 = [
     *map(saves.drop_step, ("call_objective", "call_effect", "call_reaction", "call_off_map")),
     saves.drop_field("resume"),
+    saves.drop_field("players.*.influence"),
+    saves.drop_field("story.foes.influence"),
     saves.edit_each("", _pool_habits, "players.*.habits", "story.foes.habits", "last_choice"),
     saves.rename_field("players.*.group.*.defense_change", "changes.defense"),
     saves.rename_field("story.foes.group.*.defense_change", "changes.defense"),

@@ -4,7 +4,7 @@ from engine.asking import Rule, choose, instruct, number, several, words
 from engine.game import task
 from engine.games.infinities.control import place_token, type_options
 from engine.games.infinities.decks import BASICS, GENERAL, RIFT_TILE, TILES
-from engine.games.infinities.leader import all_levels, level_changes
+from engine.games.infinities.leader import all_levels, level_changes, tell_moves
 from engine.games.infinities.map.geometry import ORIGIN, around, empty_spaces, tile_option
 from engine.games.infinities.map.tiles import name_tile, orient
 from engine.games.infinities.modes.skirmish import set_up_skirmish
@@ -26,6 +26,12 @@ MODES = (
     Option(id="skirmish", label="Skirmish", weight=5),
     Option(id="story", label="Story campaign", weight=1.5),
     Option(id="solo", label="Solo quest"),
+)
+TABLE_KEYS = (
+    *("mode", "players", "name/", "sides", "team/", "variants", "story/difficulty"),
+    *("skirmish/length", "skirmish/cards", "skirmish/points", "skirmish/rounds"),
+    # A table that has played before needs none of these instructions.
+    *("skirmish/lay", "rift/open", "leaders", "explore", "hands"),
 )
 
 
@@ -145,11 +151,13 @@ def take_first_tile(state: Infinities, player_id: str) -> Rule[None]:
 @step
 def select_leaders(state: Infinities) -> Rule[None]:
     yield from instruct(
-        "leaders", "Choose leaders", "In order, from your tile's world. Levels 1, Triggers 3."
+        "leaders", "Choose leaders", "In order, from your tile's world. Levels 1, Triggers 3.", routine=True
     )
     if not state.mapped:
         where = "by the Rift, no wall between" if state.rift else "as the story says"
-        yield from instruct("explore", "Lay your tiles", f"In order, {where}. Add standee and token.")
+        yield from instruct(
+            "explore", "Lay your tiles", f"In order, {where}. Add standee and token.", routine=True
+        )
     state.do_next(
         *(task(start_exploring, player_id) for player_id in state.order),
         *([task(draft_decks)] if DRAFTING in state.variants else []),
@@ -182,8 +190,7 @@ def start_exploring(state: Infinities, player_id: str) -> Rule[None]:
     spot = (yield from _lay_first_tile(state, player, player.first_tile)) if player.first_tile else None
     before = all_levels(state)
     place_token(state, player, spot or player.tile_type)
-    for change in level_changes(state, before):
-        state.tell(change)
+    tell_moves(state, *level_changes(state, before))
 
 
 @step
@@ -201,6 +208,8 @@ def draft_decks(state: Infinities) -> Rule[None]:
 def draw_opening_hands(state: Infinities) -> Rule[None]:
     cards = yield from BASICS.number(state, GENERAL, "opening_hand")
     prepared = yield from BASICS.number(state, GENERAL, "opening_prepared")
-    yield from instruct("hands", "Opening hands", f"Each draw {cards} cards and prepare {prepared}.")
+    yield from instruct(
+        "hands", "Opening hands", f"Each draw {cards} cards and prepare {prepared}.", routine=True
+    )
     if state.tracking:
         state.do_next(*(task(prepare_card, player_id) for player_id in state.order for _ in range(prepared)))

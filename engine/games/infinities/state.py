@@ -60,7 +60,6 @@ class Player(Part):
     # Without the map, the players say what the map would.
     held: dict[str, int] = Field(default_factory=dict)
     tile_type: str = NO_TYPE
-    influence: int = 3
     # With it.
     at: str | None = None
     first_tile: Tile | None = None
@@ -126,6 +125,8 @@ class Infinities(GameState):
     actor: str | None = None
     """Whose action is being resolved."""
     last_actor: str | None = None
+    goes_first: str | None = None
+    """Next round, as the players said at the end of this one."""
     losses: list[str] = Field(default_factory=list)
     """Who may react once it is, in the order in which they were affected."""
     units_played: int = 0

@@ -8,7 +8,9 @@ TRACKING = Switch(
 MAP = Switch(MAP_SWITCH, "Map", "Enter tiles as you lay them; moves, reach, levels and order follow.")
 WILL_FACES_ONLY = Switch("will-faces-only", "Reroll Will only", "Will tiles reroll only dice that show Will.")
 FREE_WARP_CONTROL = Switch(
-    "free-warp-control", "Free warp control", "Controlling the tile of an Agility warp costs no Trigger."
+    "free-warp-control",
+    "Free warp control",
+    "With tracking or the map, control after an Agility warp is free.",
 )
 Z_FIRST = Switch("z-first", "Ties go Z first", "Tied Influence goes to the tile name last in the alphabet.")
 

@@ -24,7 +24,9 @@ def _position(key: str, names: Sequence[str]) -> Rule[int]:
     if not names:
         return 0
     options = {str(at): f"Before {name}"[:21] for at, name in enumerate(names)}
-    return int((yield from choose(key, "Where in the row?", {str(len(names)): "At the end", **options})))
+    end = str(len(names))
+    places = {end: "At the end", **options}
+    return int((yield from choose(key, "Where in the row?", places, default=end, assume="Place in the row")))
 
 
 def add_to_group(state: Infinities, player: Player, name: str) -> Rule[None]:
@@ -44,6 +46,8 @@ def add_to_timeline(state: Infinities, player: Player, kind: str) -> Rule[None]:
     if len(staying) >= limit(state, player, "energy"):
         staying.pop((yield from _draw_back(f"timeline/{player.id}/full", "Timeline is full", staying)))
     at = yield from _position(f"timeline/{player.id}/position", [card.name for card in staying])
+    if (yield from CARD_DECKS[kind].word(state, name, "prepared")) != "none":
+        yield from CARD_DECKS[kind].number(state, name, "prepared_by")
     staying.insert(at, Prepared(kind=kind, name=name))
     player.timeline = staying
 

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from engine.asking import Rule, choose, choose_from, number
 from engine.game import task
-from engine.games.infinities.checks import roll_check
-from engine.games.infinities.decks import UNITS
-from engine.games.infinities.leader import BASE_LIMIT, reach_limit, record_loss
+from engine.games.infinities.checks import roll_check, tell_attack
+from engine.games.infinities.decks import DECKS, SPREADS, UNITS
+from engine.games.infinities.leader import BASE_LIMIT, reach_limit, record_loss, tell_moves
 from engine.games.infinities.map.geometry import reach_warning
 from engine.games.infinities.state import STORY_SIDE, Infinities, Player, Unit
 from engine.games.infinities.steps import step
 from engine.kit.cutting_in import pausable
+from engine.kit.effects import Line, StoredLine
+from engine.kit.figures import usual, versus
 from engine.kit.health import Health
 from engine.kit.numbers import Numbers
 from engine.prompts import Option
 
 LARGEST_GROUP = BASE_LIMIT + 1
 LARGEST_STORY_GROUP = 12
-SPREADS = {"one": "One unit", "group": "Divided in a group", "all": "All units in a group"}
 
 
 def new_unit(state: Infinities, name: str) -> Unit:
@@ -42,7 +43,7 @@ def full_hp(state: Infinities, unit: Unit) -> int | None:
 
 
 def hp(state: Infinities, unit: Unit) -> int:
-    return max(1, (full_hp(state, unit) or 1) - unit.damage)
+    return max(0, (full_hp(state, unit) or 1) - unit.damage)
 
 
 def defense(state: Infinities, unit: Unit) -> int:
@@ -77,7 +78,7 @@ def change_hp(state: Infinities, by: Player, owner: Player, unit: Unit, change: 
 
 def _enter_unit(state: Infinities, owner: Player) -> Rule[Unit]:
     """A unit that was played without the device being told."""
-    met = [unit.name for one in state.group_owners for unit in one.group]
+    met = list(state.cards.get(UNITS.name, {}))
     name = yield from UNITS.pick(state, f"unit/{owner.id}/name", "Which unit?", in_play=met)
     if len(owner.group) >= (LARGEST_STORY_GROUP if owner.id == STORY_SIDE else LARGEST_GROUP):
         gone = yield from choose_from(
@@ -95,24 +96,59 @@ def _enemies_first(state: Infinities, player: Player, friendly: bool = False) ->
     return sorted(state.group_owners, key=lambda owner: (owner.team == player.team) != friendly)
 
 
+def _unit_options(state: Infinities, player: Player, purpose: str, owners: Sequence[Player]) -> list[Option]:
+    def warning(owner: Player, unit: Unit) -> str:
+        unhurt = "It is at full HP" if purpose == "heal" and not unit.damage else ""
+        return reach_warning(state, player, owner) or unhurt
+
+    return [unit_option(state, owner, unit, warning(owner, unit)) for owner in owners for unit in owner.group]
+
+
+def _likely_units(state: Infinities, player: Player, purpose: str) -> list[Option]:
+    side = [one for one in state.group_owners if (one.team == player.team) == (purpose == "heal")]
+    return [option for option in _unit_options(state, player, purpose, side) if not option.warning]
+
+
+def usual_target(state: Infinities, player: Player) -> tuple[Player, Unit] | None:
+    """The last unit attacked, or the next enemy in reach once that is gone."""
+    return find_unit(state, usual(state, f"{player.id}/attack", _likely_units(state, player, "attack")) or "")
+
+
+def attack_label(state: Infinities, player: Player) -> str:
+    found = usual_target(state, player)
+    return versus(player.name, found[1].name) if found else f"{player.name} attacks"
+
+
+def target_health(state: Infinities, player: Player) -> str:
+    found = usual_target(state, player)
+    return str(hit_points(state, *found)) if found and full_hp(state, found[1]) else ""
+
+
 def choose_unit(
-    state: Infinities, player: Player, purpose: str, owners: Sequence[Player]
+    state: Infinities, player: Player, purpose: str, owners: Sequence[Player], asking: bool = False
 ) -> Rule[tuple[Player, Unit]]:
     def options() -> list[Option]:
-        warnings = {owner.id: reach_warning(state, player, owner) for owner in owners}
-        known = [unit_option(state, one, unit, warnings[one.id]) for one in owners for unit in one.group]
         unknown = [
-            Option(id=one.id, label=f"{one.name}: new unit", warning=warnings[one.id], weight=0.3)
+            Option(
+                id=one.id,
+                label=f"{one.name}: new unit",
+                warning=reach_warning(state, player, one),
+                weight=0.3,
+            )
             for one in owners
         ]
-        return known + unknown
+        return _unit_options(state, player, purpose, owners) + unknown
 
+    likely = _likely_units(state, player, purpose)
+    obvious = (len(likely) == 1 and purpose != "defense") or len(options()) == 1
     chosen = yield from choose(
         f"{purpose}/{player.id}/target",
         f"{player.name}: target",
         options,
         text="" if state.mapped else f"Reach {reach_limit(state, player)}",
-        default=state.habits.get(f"{player.id}/{purpose}"),
+        default=lambda: usual(state, f"{player.id}/{purpose}", _likely_units(state, player, purpose)),
+        assume="Another target" if obvious and not asking else "",
+        routine=True,
     )
     if not (found := find_unit(state, chosen)):
         owner = state.player(chosen)
@@ -130,10 +166,10 @@ def attack_warning(state: Infinities, player: Player) -> str:
 
 @step
 @pausable
-def attack(state: Infinities, player_id: str) -> Rule[None]:
+def attack(state: Infinities, player_id: str, asking: bool = False) -> Rule[None]:
     player = state.player(player_id)
     owners = [owner for owner in _enemies_first(state, player) if owner is not player]
-    _, unit = yield from choose_unit(state, player, "attack", owners)
+    _, unit = yield from choose_unit(state, player, "attack", owners, asking)
     state.do_next(task(attack_unit, player_id, unit.id))
 
 
@@ -152,18 +188,13 @@ def attack_unit(state: Infinities, player_id: str, unit_id: str) -> Rule[None]:
         f"attack/{unit_id}",
         lambda: defense(state, unit),
         lambda: defense(state, unit) * hp(state, unit),
+        versus(player.name, unit.name),
     )
     Numbers(unit_id).expire(state, "check")
     if not find_unit(state, unit_id):
         return
-    damage = max(0, result.total.value) // result.difficulty
-    state.tell(
-        change_hp(state, player, owner, unit, -damage) if damage else f"{unit.name} is unhurt",
-        verdict=f"{damage} DAMAGE" if damage else "MISS",
-        roll=result.numbers,
-        working=[f"{result.total} vs DEF {result.difficulty}"],
-        tone="good" if damage else "bad",
-    )
+    hurt = change_hp(state, player, owner, unit, -result.damage) if result.damage else ""
+    tell_attack(state, result, hurt or f"{unit.name} is unhurt")
 
 
 def _choose_group(state: Infinities, player: Player, key: str, owners: Sequence[Player]) -> Rule[Player]:
@@ -196,12 +227,17 @@ def _divide(key: str, units: Sequence[Unit], amount: int) -> Rule[list[int]]:
 
 @step
 @pausable
-def affect_hp(state: Infinities, player_id: str, purpose: str) -> Rule[None]:
+def affect_hp(state: Infinities, player_id: str, purpose: str, line: StoredLine = None) -> Rule[None]:
     """A card's "damage" or "heal", which ignores DEF."""
     player, key = state.player(player_id), f"{purpose}/{player_id}"
     owners = _enemies_first(state, player, friendly=purpose == "heal")
-    spread = yield from choose(f"{key}/spread", f"{purpose.title()} what?", SPREADS)
-    amount = yield from number(f"{key}/amount", "How many HP?", 1, 24, typical=(1, 3))
+    card = Line.restored(line, DECKS)
+    what = choose(
+        f"{key}/spread", f"{purpose.title()} what?", SPREADS, default="one", assume="Spread in a group"
+    )
+    spread = yield from card.says(state, "kind", what)
+    how_many = number(f"{key}/amount", "How many HP?", 1, 24, text=SPREADS[spread], typical=(1, 3))
+    amount = yield from card.says(state, "amount", how_many)
     if spread == "one":
         owner, unit = yield from choose_unit(state, player, purpose, owners)
         units = [unit]
@@ -213,5 +249,4 @@ def affect_hp(state: Infinities, player_id: str, purpose: str) -> Rule[None]:
     for unit, _ in affected:
         yield from UNITS.number(state, unit.name, "hp")
     sign = 1 if purpose == "heal" else -1
-    lines = [change_hp(state, player, owner, unit, sign * share) for unit, share in affected]
-    state.tell(f"{owner.name}'s group", working=lines)
+    tell_moves(state, *(change_hp(state, player, owner, unit, sign * share) for unit, share in affected))

@@ -93,9 +93,9 @@ def _story_panel(state: Infinities, story: Story) -> Panel:
     goals = tuple(Piece(name=f"Objective {at}", note=text) for at, text in objectives(state).items())
     threads = tuple(Piece(name="Story Thread", note=thread.text) for thread in story.saga.threads)
     saga = story.saga
-    title = (
-        saga.chapter if story.solo else f"{saga.chapter} (game {saga.chapters_played + 1} of the campaign)"
-    )
+    title = f"{saga.chapter} (game {saga.chapters_played + 1} of the campaign)"
+    if story.solo:
+        title = f"{saga.chapter}, on Challenge" if story.challenge else saga.chapter
     return Panel(title=title, rows=tuple(row for row in (goals, threads) if row))
 
 

@@ -1,14 +1,15 @@
 """Playing cards, and the menu through which any card's text reaches the device."""
 
+from dataclasses import replace
 from functools import partial
 
 from engine.asking import Rule, choose, number, yes_no
 from engine.game import task
 from engine.games.infinities.actions.movement import flip_by_card, move_by_card, warp_by_card
-from engine.games.infinities.checks import call_check, make_check
+from engine.games.infinities.checks import call_check, roll_check, tell_check
 from engine.games.infinities.control import control_a_tile, destroy_token
-from engine.games.infinities.decks import CARD_DECKS, ICON_LABELS
-from engine.games.infinities.leader import change_triggers, choose_player
+from engine.games.infinities.decks import CARD_DECKS, DECKS, EFFECTS, EMPOWERED, ICON_LABELS, LENGTHS, NUMBERS
+from engine.games.infinities.leader import change_triggers, choose_player, concerned
 from engine.games.infinities.map.tiles import destroy_tile, place_tile, warp_tile
 from engine.games.infinities.state import MAX_TRIGGERS, Infinities
 from engine.games.infinities.steps import step
@@ -19,47 +20,95 @@ from engine.games.infinities.tableau import (
     prepare_card,
     remove_card,
 )
-from engine.games.infinities.units import affect_hp, attack
+from engine.games.infinities.units import affect_hp, attack, choose_unit
 from engine.kit.cutting_in import pausable
-from engine.kit.effects import Effect, play_effect
+from engine.kit.effects import DONE, UNNAMED, VARIES, Effect, Line, StoredLine, play_effect
+from engine.kit.figures import fitted
+from engine.kit.numbers import Numbers
 from engine.prompts import Option
 from engine.state import Task
 
 
-def _effects(state: Infinities, who: str, source: str) -> list[Effect]:
-    def effect(id: str, label: str, first: Task, possible: bool = True) -> Effect:
-        then = task(enforce_limits), task(resolve_effects, who, source)
-        return Effect(id, label, lambda line: state.do_next(first, *then), possible)
+def _first_step(who: str, effect: str, line: StoredLine) -> Task:
+    return {
+        "damage": task(affect_hp, who, "damage", line),
+        "heal": task(affect_hp, who, "heal", line),
+        "attack": task(attack, who),
+        "check": task(call_check, who, line=line),
+        "bonus": task(change_number, who, line),
+        "move": task(move_by_card, who, line),
+        "warp": task(warp_by_card, who, line),
+        "control": task(control_a_tile, who),
+        "destroy-token": task(destroy_token, who),
+        "destroy-card": task(remove_card, who, True),
+        "remove-card": task(remove_card, who, False),
+        "play": task(play_card, who),
+        "prepare": task(prepare_card, who),
+        "convert": task(convert_by_card, who, line),
+        "triggers": task(triggers_by_card, who, line),
+        "flip": task(flip_by_card, who),
+        "place-tile": task(place_tile, who),
+        "warp-tile": task(warp_tile, who),
+        "destroy-tile": task(destroy_tile, who),
+    }[effect]
 
-    placed = state.tracking or state.mapped
-    return [
-        effect("damage", "Deal damage", task(affect_hp, who, "damage")),
-        effect("heal", "Heal", task(affect_hp, who, "heal")),
-        effect("attack", "Attack", task(attack, who)),
-        effect("check", "Roll a check", task(call_check, who)),
-        effect("move", "Move a standee", task(move_by_card, who), placed),
-        effect("warp", "Warp a standee", task(warp_by_card, who), placed),
-        effect("control", "Control a tile", task(control_a_tile, who)),
-        effect("destroy-token", "Destroy a token", task(destroy_token, who)),
-        effect("destroy-card", "Destroy a card", task(remove_card, who, True)),
-        effect("remove-card", "Take a card back", task(remove_card, who, False)),
-        effect("play", "Play a card", task(play_card, who), state.tracking),
-        effect("prepare", "Prepare a card", task(prepare_card, who), state.tracking),
-        effect("convert", "Convert a die", task(convert_by_card, who), state.tracking),
-        effect("triggers", "Change Triggers", task(triggers_by_card, who), state.tracking),
-        effect("flip", "Flip a tile", task(flip_by_card, who)),
-        effect("place-tile", "Place a tile", task(place_tile, who), state.mapped),
-        effect("warp-tile", "Warp a tile", task(warp_tile, who), state.mapped),
-        effect("destroy-tile", "Destroy a tile", task(destroy_tile, who), state.mapped),
-    ]
+
+def _is_followed(state: Infinities, effect: str) -> bool:
+    if effect in ("move", "warp"):
+        return state.tracking or state.mapped
+    if effect in ("prepare", "convert", "triggers"):
+        return state.tracking
+    return state.mapped or not effect.endswith("-tile")
 
 
 @step
 @pausable
-def resolve_effects(state: Infinities, player_id: str, source: str) -> Rule[None]:
-    text = f"{state.player(player_id).name}: any effect?"
-    effects = partial(_effects, state, player_id, source)
-    yield from play_effect(state, f"effect/{player_id}", source, effects, text=text, done="Done")
+def resolve_effects(
+    state: Infinities, player_id: str, source: str, line: StoredLine = None, more: bool = False
+) -> Rule[None]:
+    """One line of a card at a time. A card with no name is taken to have one, unless the players say."""
+    this, habit = Line.restored(line, DECKS), f"{player_id}/effect"
+    tasks: list[Task] = []
+
+    def begin(effect: str, line: Line) -> None:
+        state.habits[habit] = effect
+        tasks.extend([_first_step(player_id, effect, line.stored), task(enforce_limits)])
+
+    def effects() -> list[Effect]:
+        return [
+            Effect(id, label, partial(begin, id), _is_followed(state, id)) for id, label in EFFECTS.items()
+        ]
+
+    question = (
+        "what else?" if more else "all it does, empowered?" if EMPOWERED in this.prefix else "any effect?"
+    )
+    following = yield from play_effect(
+        state,
+        f"effect/{player_id}",
+        fitted(source),
+        effects,
+        this,
+        text=f"{state.player(player_id).name}: {question}",
+        done="Done",
+        default=DONE if more else VARIES if this.deck else state.habits.get(habit, "damage"),
+        assume="Another effect" if more else "",
+    )
+    if following:
+        rest = task(resolve_effects, player_id, source, following.stored, more=following is not UNNAMED)
+        state.do_next(*tasks, rest)
+
+
+@step
+@pausable
+def empower(
+    state: Infinities, player_id: str, attribute: str, difficulty: int, source: str, line: StoredLine
+) -> Rule[None]:
+    result = yield from roll_check(state, state.player(player_id), attribute, attribute, lambda: difficulty)
+    tell_check(state, result, "Empowered" if result.passed else "Not empowered")
+    card = Line.restored(line, DECKS)
+    if result.passed:
+        card = replace(card, prefix=card.prefix + EMPOWERED)
+    state.do_next(task(resolve_effects, player_id, source, card.stored))
 
 
 @step
@@ -76,12 +125,12 @@ def use_card(state: Infinities, player_id: str, kind: str, name: str) -> Rule[No
     """The check comes before targets and effects."""
     difficulty = yield from CARD_DECKS[kind].number(state, name, "empower")
     text = f"Energy check ({difficulty})"
-    empowering = difficulty and (
-        yield from yes_no(f"empower/{player_id}", "Empower it?", text=text, default=True)
-    )
-    state.do_next(task(resolve_effects, player_id, name))
-    if empowering:
-        state.do_next(task(make_check, player_id, "energy", difficulty))
+    line = Line(CARD_DECKS[kind], name).stored
+    whether = yes_no(f"empower/{player_id}", "Empower it?", text=text, default=True, throws=True)
+    if difficulty and (yield from whether):
+        state.do_next(task(empower, player_id, "energy", difficulty, name, line))
+    else:
+        state.do_next(task(resolve_effects, player_id, name, line))
 
 
 @step
@@ -126,15 +175,38 @@ def convert_die(state: Infinities, player_id: str) -> Rule[None]:
 
 @step
 @pausable
-def convert_by_card(state: Infinities, player_id: str) -> Rule[None]:
-    owner = yield from choose_player(state, f"convert/{player_id}/whose", "Whose die?", default=player_id)
+def convert_by_card(state: Infinities, player_id: str, line: StoredLine = None) -> Rule[None]:
+    card = Line.restored(line, DECKS)
+    owner = yield from concerned(state, f"convert/{player_id}/whose", "Whose die?", player_id, card)
     state.do_next(task(convert_die, owner.id))
 
 
 @step
 @pausable
-def triggers_by_card(state: Infinities, player_id: str) -> Rule[None]:
-    key = f"triggers/{player_id}"
-    owner = yield from choose_player(state, f"{key}/whose", "Whose Triggers?", default=player_id)
-    change = yield from number(f"{key}/{owner.id}", "Gain or lose", -MAX_TRIGGERS, MAX_TRIGGERS, default=1)
-    state.tell(owner.name, working=[change_triggers(state, owner, change)])
+def triggers_by_card(state: Infinities, player_id: str, line: StoredLine = None) -> Rule[None]:
+    card, key = Line.restored(line, DECKS), f"triggers/{player_id}"
+    owner = yield from concerned(state, f"{key}/whose", "Whose Triggers?", player_id, card)
+    by = number(f"{key}/{owner.id}", "Gain or lose", -MAX_TRIGGERS, MAX_TRIGGERS, default=1)
+    change = yield from card.says(state, "amount", by)
+    state.tell(f"{owner.name} {change_triggers(state, owner, change)}")
+
+
+@step
+@pausable
+def change_number(state: Infinities, player_id: str, line: StoredLine = None) -> Rule[None]:
+    card, key = Line.restored(line, DECKS), f"bonus/{player_id}"
+    name = yield from card.says(state, "kind", choose(key, "Which number?", NUMBERS))
+    by = number(f"{key}/amount", "By how much?", -9, 9, default=1, typical=(-1, 2))
+    amount = yield from card.says(state, "amount", by)
+    length = yield from card.says(state, "length", choose(f"{key}/length", "For how long?", LENGTHS))
+    if name == "defense":
+        _, unit = yield from choose_unit(state, state.player(player_id), name, state.group_owners)
+        numbers, lasting, what = Numbers(unit.id), unit.changes, f"{unit.name} DEF"
+    else:
+        owner = yield from concerned(state, f"{key}/whose", "Whose?", player_id, card)
+        numbers, lasting, what = owner.numbers, owner.extras, f"{owner.name} {NUMBERS[name]}"
+    if length == "always":
+        lasting[name] = lasting.get(name, 0) + amount
+    else:
+        numbers.modify(state, name, amount, length, card.card or "card")
+    state.tell(f"{what} {amount:+}, {LENGTHS[length].lower()}")

@@ -2,13 +2,27 @@
 
 from engine.asking import Rule, choose, number
 from engine.game import task
-from engine.games.infinities.control import lift_token, offer_control, place_token, type_options
-from engine.games.infinities.leader import all_levels, choose_player, has_event, level_changes
+from engine.games.infinities.control import (
+    flipped_options,
+    lift_token,
+    offer_control,
+    place_token,
+    type_options,
+)
+from engine.games.infinities.decks import DECKS
+from engine.games.infinities.leader import (
+    all_levels,
+    concerned,
+    has_event,
+    level_changes,
+    tell_moves,
+)
 from engine.games.infinities.map.moves import Arrival, step_on_map, warp_on_map
 from engine.games.infinities.map.tiles import flip_on_map
 from engine.games.infinities.state import Infinities, Player
 from engine.games.infinities.steps import step
 from engine.kit.cutting_in import pausable
+from engine.kit.effects import Line, StoredLine
 from engine.prompts import Option
 
 BASIC_SPACES = 2
@@ -58,16 +72,19 @@ def report_move(state: Infinities) -> None:
 
 @step
 @pausable
-def move_by_card(state: Infinities, player_id: str) -> Rule[None]:
-    mover = yield from choose_player(state, f"move/{player_id}/who", "Move whom?", default=player_id)
-    spaces = yield from number(f"move/{player_id}/spaces", "How many spaces?", 1, 9, typical=(1, 2))
+def move_by_card(state: Infinities, player_id: str, line: StoredLine = None) -> Rule[None]:
+    card = Line.restored(line, DECKS)
+    mover = yield from concerned(state, f"move/{player_id}/who", "Move whom?", player_id, card)
+    how_far = number(f"move/{player_id}/spaces", "How many spaces?", 1, 9, typical=(1, 2))
+    spaces = yield from card.says(state, "amount", how_far)
     state.do_next(task(move, mover.id, spaces, False))
 
 
 @step
 @pausable
-def warp_by_card(state: Infinities, player_id: str) -> Rule[None]:
-    mover = yield from choose_player(state, f"warp/{player_id}/who", "Warp whom?", default=player_id)
+def warp_by_card(state: Infinities, player_id: str, line: StoredLine = None) -> Rule[None]:
+    card = Line.restored(line, DECKS)
+    mover = yield from concerned(state, f"warp/{player_id}/who", "Warp whom?", player_id, card)
     state.path, state.reason = [], ""
     if state.mapped:
         arrival = yield from warp_on_map(state, mover, state.player(player_id))
@@ -86,7 +103,7 @@ def flip_by_card(state: Infinities, player_id: str) -> Rule[None]:
         return
     key = f"flip/{player_id}"
     was = yield from choose(f"{key}/was", "Its type before?", type_options())
-    now = yield from choose(f"{key}/now", "Its type now?", type_options())
+    now = yield from choose(f"{key}/now", "Its type now?", flipped_options(was))
     holders = {one.id: one.name for one in state.in_order if one.held.get(was)}
     standing = {one.id: one.name for one in state.in_order if state.tracking and one.tile_type == was}
     nobody = {"nobody": "Nobody"}
@@ -99,4 +116,4 @@ def flip_by_card(state: Infinities, player_id: str) -> Rule[None]:
             place_token(state, player, now)
         if player.id == stander:
             player.tile_type = now
-    state.tell("Tile flipped", working=level_changes(state, before))
+    tell_moves(state, "Tile flipped", *level_changes(state, before))

@@ -2,26 +2,19 @@
 
 from engine.asking import Rule, choose, instruct
 from engine.game import task
-from engine.games.infinities.actions.effects import resolve_effects
+from engine.games.infinities.actions.effects import play_card, resolve_effects
 from engine.games.infinities.actions.movement import move
 from engine.games.infinities.actions.reactions import claim_reaction, finish_action
-from engine.games.infinities.checks import call_check, icons_in_words
+from engine.games.infinities.checks import HARDEST, USUAL_DIFFICULTY, icons_in_words, make_check
 from engine.games.infinities.control import control_a_tile
-from engine.games.infinities.leader import choose_player
+from engine.games.infinities.leader import has_just_empowered, player_option, to_act
 from engine.games.infinities.modes.objectives import objective_option, objective_task
-from engine.games.infinities.state import Infinities
+from engine.games.infinities.state import Infinities, Player
 from engine.games.infinities.steps import step
-from engine.games.infinities.units import attack
+from engine.games.infinities.units import attack, attack_label, target_health, usual_target
 from engine.kit.cutting_in import pausable
+from engine.kit.figures import pick
 from engine.prompts import Option
-
-WHO = {
-    "attack": "Who attacks?",
-    "move": "Who moves?",
-    "control": "Who takes control?",
-    "empower": "Whose card?",
-    "effect": "Whose effect?",
-}
 
 
 @step
@@ -29,44 +22,95 @@ WHO = {
 def show_dice(state: Infinities) -> Rule[None]:
     """A check borrows the locked dice, which then have to be set again."""
     faces = [f"{player.name}: {icons_in_words(player.dice)}" for player in state.in_order]
+    if not state.mapped:
+        faces.append("and each tile's die")
     yield from instruct("table/dice", "Locked this round", "\n".join(faces))
+
+
+def _rows(state: Infinities, player: Player) -> list[Option]:
+    walk, verb = ("move", "moves") if state.mapped else ("control", "controls")
+    return [
+        Option(id=f"attack/{player.id}", label=attack_label(state, player)),
+        Option(id=f"{walk}/{player.id}", label=f"{player.name} {verb}", weight=1.5),
+        Option(id=f"empower/{player.id}", label=f"{player.name} empowers", weight=0.5),
+    ]
+
+
+def _menu(state: Infinities) -> list[Option]:
+    """The players' rows begin with whoever is next. The list wraps round, so its end is near too."""
+    first = to_act(state)
+    at = state.order.index(first.id)
+    another = Option(
+        id=f"another/{first.id}", label="Attack another unit", hint=first.name, weight=0.5, throws=False
+    )
+    effect = Option(id="effect", label="Card effect", throws=False)
+    options = [
+        *(row for player in state.in_order[at:] + state.in_order[:at] for row in _rows(state, player)),
+        Option(id="dice", label="Show the locked dice", weight=0.1),
+        Option(id="react", label="React", weight=0.3),
+        objective_option(state),
+        Option(id="play", label="Play a card", weight=0.5),
+        effect,
+        *([another] if usual_target(state, first) else []),
+        Option(id="end", label="All dice are spent", hint="Reset hands; the Rift", weight=len(state.order)),
+    ]
+    # A card's effect follows its check.
+    return sorted(options, key=lambda option: not (option is effect and has_just_empowered(state)))
+
+
+@step
+@pausable
+def empower_a_card(state: Infinities, player_id: str) -> Rule[None]:
+    """The difficulty is a list, so that the throw can take it."""
+    habit = f"{player_id}/difficulty"
+    options = [
+        Option(id=str(needed), label=f"Needs {needed}", weight=1 / needed**2)
+        for needed in range(1, HARDEST + 1)
+    ]
+    last = state.habits.get(habit, str(USUAL_DIFFICULTY))
+    state.habits[habit] = yield from choose(
+        f"empower/{player_id}/needs", "Energy check", options, default=last, routine=True
+    )
+    state.do_next(task(make_check, player_id, "energy", int(state.habits[habit])))
 
 
 @step
 @pausable
 def open_table(state: Infinities) -> Rule[None]:
-    options = [
-        Option(id="end", label="All dice are spent", weight=2),
-        Option(id="attack", label="Attack", weight=2),
-        Option(id="move", label="Move", weight=4)
-        if state.mapped
-        else Option(id="control", label="Control a tile", weight=2),
-        Option(id="empower", label="Empower a card"),
-        Option(id="effect", label="Card effect"),
-        Option(id="react", label="React", weight=0.3),
-        objective_option(state),
-        Option(id="dice", label="Show the locked dice", weight=0.1),
-    ]
-    text = ", ".join(player.name for player in state.in_order)
-    action = yield from choose(
+    next_player, empowered = to_act(state), has_just_empowered(state)
+    chosen = yield from choose(
         "table",
         f"Round {state.round}: Action",
-        options,
-        text=text,
-        default=state.habits.get("table", "attack"),
+        lambda: _menu(state),
+        text=lambda: target_health(state, next_player),
+        default="effect" if empowered else f"attack/{next_player.id}",
     )
+    action, _, who = chosen.partition("/")
     if action == "end":
         return
     asides = {"react": task(claim_reaction), "objective": objective_task(state), "dice": task(show_dice)}
     if action in asides:
         state.do_next(asides[action], task(open_table))
         return
-    who = (yield from choose_player(state, f"table/{action}", WHO[action])).id
+    if not who:
+        assume = "Another player's" if empowered and action == "effect" else ""
+        whose = pick(
+            state,
+            f"table/{action}",
+            "Whose card?",
+            state.in_order,
+            player_option,
+            default=next_player.id,
+            assume=assume,
+        )
+        who = (yield from whose).id
     tasks = {
         "attack": task(attack, who),
+        "another": task(attack, who, asking=True),
         "move": task(move, who),
-        "control": task(control_a_tile, who),
-        "empower": task(call_check, who, "energy"),
+        "control": task(control_a_tile, who, "told"),
+        "empower": task(empower_a_card, who),
+        "play": task(play_card, who),
         "effect": task(resolve_effects, who, "Card effect"),
     }
     state.actor = state.last_actor = who

@@ -2,21 +2,22 @@
 
 from engine.asking import Rule, choose
 from engine.game import task
-from engine.games.infinities.actions.effects import resolve_effects
-from engine.games.infinities.checks import make_check, roll_check, tell_check
-from engine.games.infinities.decks import BASICS, GENERAL
-from engine.games.infinities.leader import change_triggers, choose_player, has_trigger
+from engine.games.infinities.actions.effects import empower, resolve_effects
+from engine.games.infinities.checks import roll_check, tell_check
+from engine.games.infinities.decks import BASICS, GENERAL, LEADERS
+from engine.games.infinities.leader import change_triggers, choose_player, has_trigger, tell_moves
 from engine.games.infinities.state import Infinities
 from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import enforce_limits
 from engine.kit.cutting_in import pausable
+from engine.kit.effects import Line
 
 BASIC_BONUS = 2
 REACTIONS = {
     "none": "No reaction",
     "basic+check": "Basic, with check",
-    "unique+check": "Unique, with check",
     "basic": "Basic, no check",
+    "unique+check": "Unique, with check",
     "unique": "Unique, no check",
 }
 
@@ -59,14 +60,17 @@ def offer_reaction(state: Infinities, player_id: str) -> Rule[None]:
     difficulty = (yield from BASICS.number(state, GENERAL, f"{kind}_reaction")) if checking else 0
     paid = change_triggers(state, player, -1)
     if kind == "basic":
-        state.tell(f"{player.name} draws 2 cards", working=[paid])
+        tell_moves(state, f"{player.name} draws 2 cards", paid)
         if checking:
             state.do_next(task(empower_basic_reaction, player_id, difficulty))
         return
-    state.tell(f"{player.name} reacts", working=[paid])
-    state.do_next(task(resolve_effects, player_id, "Unique reaction"))
+    tell_moves(state, f"{player.name} reacts", paid)
+    source = "Unique reaction"
+    line = Line(LEADERS, player.leader, prefix="reaction_").stored if player.leader else None
     if checking:
-        state.do_next(task(make_check, player_id, "agility", difficulty))
+        state.do_next(task(empower, player_id, "agility", difficulty, source, line))
+    else:
+        state.do_next(task(resolve_effects, player_id, source, line))
 
 
 @step
@@ -75,6 +79,6 @@ def empower_basic_reaction(state: Infinities, player_id: str, difficulty: int) -
     player = state.player(player_id)
     result = yield from roll_check(state, player, "agility", "reaction", lambda: difficulty)
     if result.passed:
-        tell_check(state, result, change_triggers(state, player, BASIC_BONUS), "PASSED")
+        tell_check(state, result, change_triggers(state, player, BASIC_BONUS))
     else:
-        tell_check(state, result, "No Triggers gained", "FAILED")
+        tell_check(state, result, "No Triggers gained")

@@ -10,17 +10,19 @@ from engine.games.infinities.actions.movement import move
 from engine.games.infinities.actions.reactions import finish_action
 from engine.games.infinities.checks import icons_in_words
 from engine.games.infinities.decks import ICON_LABELS, LEADERS, UNITS
-from engine.games.infinities.leader import change_triggers, has_event
+from engine.games.infinities.leader import change_triggers, has_event, tell_moves
 from engine.games.infinities.state import MAX_TRIGGERS, NO_TYPE, Infinities, Player
 from engine.games.infinities.steps import step
-from engine.games.infinities.units import attack, attack_warning
+from engine.games.infinities.units import attack, attack_label, attack_warning, target_health
 from engine.kit.cutting_in import pausable
+from engine.kit.effects import Line
+from engine.kit.figures import usual
 from engine.prompts import Option
 from engine.state import Task
 
 REST_TRIGGERS = 2
 BASIC_DICE = {"move": "agility", "play": "energy", "attack": "power", "convert": "boost"}
-BASIC_LABELS = {"move": "Move", "play": "Play a card", "attack": "Attack", "convert": "Convert a die"}
+BASIC_LABELS = {"move": "Move", "play": "Play a card", "convert": "Convert a die"}
 LEADER_ACTIONS = {"one_die": "Leader: 1 die", "two_dice": "Leader: 2 dice"}
 
 
@@ -67,9 +69,10 @@ def _basic_warning(state: Infinities, player: Player, action: str) -> str:
 
 
 def _options(state: Infinities, player: Player) -> list[Option]:
+    labels = {"attack": attack_label(state, player), **BASIC_LABELS}
     options = [
         Option(id=action, label=label, warning=_basic_warning(state, player, action), weight=3)
-        for action, label in BASIC_LABELS.items()
+        for action, label in labels.items()
     ]
     for action, label in (LEADER_ACTIONS | {unit.id: unit.name for unit in player.group}).items():
         cost = _known_cost(state, player, action)
@@ -119,7 +122,12 @@ def _payment(state: Infinities, player: Player, action: str, warned: bool) -> Ru
         return (yield from _exact_dice(state, player, action, key, warned))
     faces = dice_for(state, player, action) or list(dict.fromkeys(player.dice))
     face = yield from choose_from(
-        f"{key}/die", "Spend which die?", faces, lambda icon: Option(id=icon, label=ICON_LABELS[icon])
+        f"{key}/die",
+        "Spend which die?",
+        faces,
+        lambda icon: Option(id=icon, label=ICON_LABELS[icon]),
+        default=faces[0],
+        assume="Spend another die" if faces[0] == BASIC_DICE.get(action) else "",
     )
     return [face]
 
@@ -135,7 +143,14 @@ def _tasks(player: Player, action: str) -> list[Task]:
     if action in basic:
         return [basic[action]]
     if action in LEADER_ACTIONS:
-        return [task(resolve_effects, player.id, player.leader)]
+        return [
+            task(
+                resolve_effects,
+                player.id,
+                player.leader,
+                Line(LEADERS, player.leader, prefix=f"{action}_").stored,
+            )
+        ]
     return [task(use_card, player.id, "unit", unit.name) for unit in player.group if unit.id == action]
 
 
@@ -144,17 +159,12 @@ def _tasks(player: Player, action: str) -> list[Task]:
 def take_turn(state: Infinities, player_id: str) -> Rule[None]:
     player = state.player(player_id)
     state.last_actor = player_id
-
-    def usual() -> str | None:
-        allowed = [option.id for option in _options(state, player) if not option.warning]
-        return next((action for action in allowed if action == state.habits.get(f"{player_id}/action")), None)
-
     action = yield from choose(
         f"turn/{player_id}",
         f"{player.name}'s turn",
         lambda: _options(state, player),
-        text=icons_in_words(player.dice),
-        default=usual,
+        text=lambda: f"{icons_in_words(player.dice)}\n{target_health(state, player)}".strip(),
+        default=lambda: usual(state, f"{player_id}/action", _options(state, player)),
     )
     warned = any(option.warning for option in _options(state, player) if option.id == action)
     spent = yield from _payment(state, player, action, warned)
@@ -166,5 +176,5 @@ def take_turn(state: Infinities, player_id: str) -> Rule[None]:
     state.habits[f"{player_id}/action"], state.actor = action, player_id
     state.note(f"{player.name} spends {icons_in_words(spent)}")
     if action == "rest":
-        state.tell(f"{player.name} rests", working=[change_triggers(state, player, REST_TRIGGERS)])
+        tell_moves(state, f"{player.name} rests", change_triggers(state, player, REST_TRIGGERS))
     state.do_next(*_tasks(player, action), task(finish_action))

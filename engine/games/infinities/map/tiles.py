@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.asking import Rule, choose, choose_from
 from engine.games.infinities.decks import TILES, deck_of
-from engine.games.infinities.leader import all_levels, level_changes, record_loss
+from engine.games.infinities.leader import all_levels, level_changes, record_loss, tell_moves
 from engine.games.infinities.map.geometry import (
     SIDE_NAMES,
     empty_spaces,
@@ -103,7 +103,7 @@ def flip_on_map(state: Infinities, player: Player) -> Rule[None]:
     two_sided = [key for key, tile in state.tiles.items() if tile.world]
     if key := (yield from _choose_tile(state, player, "flip", two_sided)):
         changes = yield from flip(state, [key])
-        state.tell(f"Flip {state.tiles[key].name}", working=changes)
+        tell_moves(state, f"Flip {state.tiles[key].name}", *changes)
 
 
 @step
@@ -155,4 +155,4 @@ def destroy_tile(state: Infinities, player_id: str) -> Rule[None]:
     if tile.owner:
         record_loss(state, player, state.player(tile.owner))
     state.path, state.reason = [], ""
-    state.tell(f"{tile.name} leaves the map", working=level_changes(state, before))
+    tell_moves(state, f"{tile.name} leaves the map", *level_changes(state, before))

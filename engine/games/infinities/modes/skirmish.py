@@ -6,12 +6,13 @@ from engine.asking import Rule, choose, choose_from, instruct, number
 from engine.game import task
 from engine.games.infinities.control import free_a_token
 from engine.games.infinities.decks import SKIRMISH_CARDS
-from engine.games.infinities.leader import all_levels, choose_player, level_changes, tile_under
+from engine.games.infinities.leader import all_levels, choose_player, level_changes, tell_moves, tile_under
 from engine.games.infinities.modes.defeat import defeat
 from engine.games.infinities.state import WORLDS, Infinities, Player, Skirmish, SkirmishCard
 from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import enforce_limits
 from engine.kit.cutting_in import pausable
+from engine.kit.figures import usual
 from engine.prompts import Option
 from engine.state import Ending
 
@@ -82,18 +83,33 @@ def _box_option(state: Infinities, card: SkirmishCard, box: str) -> Option:
 
 @step
 @pausable
-def claim_box(state: Infinities) -> Rule[None]:
+def claim_box(state: Infinities, player_id: str | None = None) -> Rule[None]:
     cards = _skirmish(state).cards
     open_cards = [at for at, card in enumerate(cards) if not card.scored]
     if not open_cards:
         state.tell("Every card is scored", tone="warning")
         return
-    player = yield from choose_player(state, "claim/who", "Who met it?")
+    player = (
+        state.player(player_id)
+        if player_id
+        else (yield from choose_player(state, "claim/who", "Who met it?"))
+    )
     options = sorted(
         (_card_option(state, player, at) for at in open_cards), key=lambda one: bool(one.warning)
     )
     text = "" if state.mapped else "You must stand in its world."
-    at = int((yield from choose(f"claim/{player.id}", "On which card?", options, text=text)))
+    at = int(
+        (
+            yield from choose(
+                f"claim/{player.id}",
+                "On which card?",
+                options,
+                text=text,
+                default=usual(state, "claim", options),
+            )
+        )
+    )
+    state.habits["claim"] = str(at)
     card = cards[at]
     boxes = yield from SKIRMISH_CARDS.number(state, card.name, "boxes")
     if empty := [str(box) for box in range(1, boxes + 1) if str(box) not in card.claims]:
@@ -109,7 +125,9 @@ def claim_box(state: Infinities) -> Rule[None]:
         yield from free_a_token(state, player)
         card.claims[box] = player.id
         filled = f"{len(card.claims)} of {boxes} filled"
-        state.tell(f"{player.name} takes box {box}", working=[filled, *level_changes(state, before)])
+        report = state.tell if len(empty) > 1 else state.note
+        report(f"{player.name} takes box {box}: {filled}")
+        tell_moves(state, *level_changes(state, before))
     if len(empty) <= 1:
         state.do_next(task(score_card, at))
     state.do_next(task(enforce_limits))
@@ -120,18 +138,21 @@ def _award(state: Infinities, heading: str, points: dict[str, int]) -> None:
     for team, gained in points.items():
         if gained:
             before, scores[team] = scores[team], min(max(scores[team] + gained, 0), MAX_SCORE)
-            lines.append(f"{state.team_name(team)}: {before} -> {scores[team]}")
+            lines.append(f"{state.team_name(team)} {before}->{scores[team]}")
     if lines:
-        state.tell(heading, working=lines, tone="good")
+        state.note(heading)
+        state.tell(f"Score {'; '.join(lines)}", tone="good")
 
 
-def _ask_points(state: Infinities, key: str, text: str) -> Rule[dict[str, int]]:
+def _ask_points(state: Infinities, key: str, text: str, habit: str) -> Rule[dict[str, int]]:
     points = {}
     for team in state.teams:
         title = f"{state.team_name(team)}: points"
+        last = int(state.habits.get(f"{habit}/{team}", 0))
         points[team] = yield from number(
-            f"{key}/{team}", title, -20, 99, default=0, text=text, typical=(0, 2)
+            f"{key}/{team}", title, -20, 99, default=last, text=text, typical=(0, 2)
         )
+        state.habits[f"{habit}/{team}"] = str(points[team])
     return points
 
 
@@ -140,7 +161,9 @@ def score_card(state: Infinities, at: int) -> Rule[None]:
     card = _skirmish(state).cards[at]
     if card.scored:
         return
-    points = yield from _ask_points(state, f"score/{at}", f"From the rule at the foot of {card.name}")
+    points = yield from _ask_points(
+        state, f"score/{at}", f"From the rule at the foot of {card.name}", f"score/{at}"
+    )
     from_boxes: Counter[str] = Counter()
     for box, claimant in card.claims.items():
         value = yield from SKIRMISH_CARDS.number(state, card.name, f"box_{box}")
@@ -150,10 +173,10 @@ def score_card(state: Infinities, at: int) -> Rule[None]:
     _award(state, f"{card.name} scores", {team: points[team] + from_boxes[team] for team in points})
     card.claims, card.scored = {}, True
     other_world = next(world for world in WORLDS if world != card.world)
-    if _skirmish(state).breaking_tie or _length_reached(state):
+    if _skirmish(state).breaking_tie or length_reached(state):
         state.do_next(task(final_score, other_world))
     else:
-        state.tell("Take your tokens back and turn the card over")
+        state.tell("Lift tokens; flip the card")
         state.do_next(task(add_skirmish_card, other_world))
 
 
@@ -163,11 +186,15 @@ def target_reached(state: Infinities) -> bool:
     return skirmish.length == "points" and not skirmish.breaking_tie and best >= skirmish.goal
 
 
+def is_last_round(state: Infinities) -> bool:
+    return bool(state.skirmish and state.skirmish.length == "tutorial" and state.round >= state.skirmish.goal)
+
+
 def _cards_remain(skirmish: Skirmish) -> bool:
     return bool(skirmish.pile) or any(not card.scored for card in skirmish.cards)
 
 
-def _length_reached(state: Infinities) -> bool:
+def length_reached(state: Infinities) -> bool:
     skirmish = _skirmish(state)
     if skirmish.length == "points":
         return target_reached(state)
@@ -188,8 +215,12 @@ def score_round(state: Infinities) -> Rule[None]:
     skirmish = _skirmish(state)
     if turned := [card.name for card in skirmish.cards if card.base and card.scored]:
         text = f"From the back of {turned[0] if len(turned) == 1 else 'both world cards'}"
-        _award(state, "The worlds score", (yield from _ask_points(state, f"worlds/{state.round}", text)))
-    if target_reached(state) or (skirmish.length == "tutorial" and state.round >= skirmish.goal):
+        _award(
+            state,
+            "The worlds score",
+            (yield from _ask_points(state, f"worlds/{state.round}", text, "worlds")),
+        )
+    if target_reached(state) or is_last_round(state):
         state.do_next(task(final_score))
 
 

@@ -24,7 +24,9 @@ def ending_name(story: Story, objective: int) -> str:
 def objectives(state: Infinities) -> dict[int, str]:
     story = _story(state)
     return {
-        objective: str(ENDINGS.known(state, ending_name(story, objective), "objective"))
+        objective: str(
+            ENDINGS.known(state, ending_name(story, objective), "objective") or "See the Story Guide"
+        )
         for objective in range(1, story.objectives + 1)
     }
 
@@ -49,7 +51,8 @@ def set_up_story(state: Infinities) -> Rule[None]:
         if (yield from choose(f"story/thread/{at}", f"Story Thread {at}", options, text=thread.text)) == "on":
             in_force.append(thread)
     saga.threads = in_force
-    yield from instruct("story/read", saga.chapter, "Read its story, and follow its special set-up.")
+    level = " Use its Challenge rules." if story.challenge else ""
+    yield from instruct("story/read", saga.chapter, f"Read its story, and follow its special set-up.{level}")
 
 
 def _objective_options(state: Infinities) -> list[Option]:

@@ -3,7 +3,7 @@
 from engine.asking import Rule, choose, instruct
 from engine.game import task
 from engine.games.infinities.checks import icon_of, roll_action_dice
-from engine.games.infinities.control import lift_token, place_token, type_options
+from engine.games.infinities.control import flipped_options, lift_token, place_token, type_options
 from engine.games.infinities.decks import ICON_LABELS
 from engine.games.infinities.leader import all_levels, level_changes, type_of
 from engine.games.infinities.map.tiles import flip
@@ -21,7 +21,7 @@ def roll_the_rift(state: Infinities) -> Rule[None]:
     roller = state.player(str(state.last_actor)).name if known else "The last to act"
     (face,) = yield from roll_action_dice(state, f"rift/{state.round}", "The Rift", 1, f"{roller} rolls.")
     icon = icon_of(state, face)
-    state.tell(f"Flip every {ICON_LABELS[icon]} tile", verdict=icon.upper())
+    state.tell("tiles flip", verdict=icon.upper())
     state.do_next(task(flip_tiles, icon))
 
 
@@ -38,8 +38,10 @@ def _flip_without_map(state: Infinities, icon: str) -> Rule[list[str]]:
     for player in state.in_order:
         key, count = f"rift/{state.round}/{player.id}", player.held.get(icon, 0)
         for tile in range(1, count + 1):
-            text = f"{ICON_LABELS[icon]} tile {tile} of {count} is now?"
-            now = yield from choose(f"{key}/{tile}", f"{player.name}'s tiles", type_options(), text=text)
+            text = f"{ICON_LABELS[icon]} {tile}/{count} is now?"
+            now = yield from choose(
+                f"{key}/{tile}", f"{player.name}'s tiles", flipped_options(icon), text=text
+            )
             tokens.append((player, now))
         if state.tracking and player.tile_type == icon:
             title, text = f"{player.name}'s standee", "Its tile is now?"
@@ -61,4 +63,5 @@ def _flip_without_map(state: Infinities, icon: str) -> Rule[list[str]]:
 @pausable
 def flip_tiles(state: Infinities, icon: str) -> Rule[None]:
     if changes := (yield from (_flip_on_map if state.mapped else _flip_without_map)(state, icon)):
-        state.tell("Levels change", working=changes)
+        # The End phase's own screen lists the new levels.
+        state.tell("Move the level cubes", working=changes)

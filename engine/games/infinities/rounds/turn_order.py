@@ -1,26 +1,53 @@
 """Turn order by Influence, with tile names breaking ties."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
-from engine.asking import Rule, number, order
+from engine.asking import Rule, choose, order
 from engine.games.infinities.decks import TILES, deck_of
 from engine.games.infinities.leader import tile_under
 from engine.games.infinities.state import Infinities, Player
 from engine.games.infinities.steps import step
 from engine.games.infinities.switches import Z_FIRST
 from engine.kit.cutting_in import pausable
+from engine.prompts import Option
 
 # The name that the buttons give a tile says nothing of the one printed on it.
 PLACEHOLDER_NAME = re.compile(rf"{TILES.noun} \d+")
 
 
-def _influence(state: Infinities, player: Player) -> Rule[int]:
-    if tile := tile_under(state, player):
-        return (yield from deck_of(tile).number(state, tile.name, f"{tile.side}_influence"))
-    key, title = f"influence/{state.round}/{player.id}", f"{player.name}: Influence"
-    text = "Of the tile you stand on." if state.round else "Of your tile."
-    return (yield from number(key, title, 0, 5, default=player.influence, text=text, typical=(1, 5)))
+def order_options(state: Infinities, players: Sequence[Player], place: str) -> list[Option]:
+    hint = f"Most Influence, {'Z-A' if state.switched_on(Z_FIRST.id) else 'A-Z'}"
+    return [
+        Option(id=one.id, label=f"{one.name} {place}", hint=hint, weight=1 / len(players)) for one in players
+    ]
+
+
+def _as_told(state: Infinities) -> Rule[list[str]]:
+    """The players see their tiles, and comparing those is quicker than entering them."""
+    ranked = [one for one in state.order if one == state.goes_first]
+    while len(left := [player for player in state.in_order if player.id not in ranked]) > 1:
+        key, options = (
+            f"order/{state.round}/{len(ranked)}",
+            order_options(state, left, "is next" if ranked else "goes first"),
+        )
+        ranked.append((yield from choose(key, "Turn order", options, default=left[0].id)))
+    return ranked + [player.id for player in left]
+
+
+def _by_the_map(state: Infinities) -> Rule[list[str]]:
+    influence = {}
+    for player in state.in_order:
+        tile = tile_under(state, player)
+        assert tile
+        influence[player.id] = yield from deck_of(tile).number(state, tile.name, f"{tile.side}_influence")
+    ranked: list[str] = []
+    by_influence = sorted(state.in_order, key=lambda player: -influence[player.id])
+    for _, tied in groupby(by_influence, key=lambda player: influence[player.id]):
+        a_to_z = yield from _alphabetically(state, list(tied))
+        ranked += a_to_z[::-1] if state.switched_on(Z_FIRST.id) else a_to_z
+    return ranked
 
 
 def _alphabetically(state: Infinities, tied: list[Player]) -> Rule[list[str]]:
@@ -36,16 +63,8 @@ def _alphabetically(state: Infinities, tied: list[Player]) -> Rule[list[str]]:
 @step
 @pausable
 def set_turn_order(state: Infinities) -> Rule[None]:
-    influence = {}
-    for player in state.in_order:
-        influence[player.id] = (yield from _influence(state, player)) if len(state.order) > 1 else 0
-    ranked: list[str] = []
-    by_influence = sorted(state.in_order, key=lambda player: -influence[player.id])
-    for _, tied in groupby(by_influence, key=lambda player: influence[player.id]):
-        a_to_z = yield from _alphabetically(state, list(tied))
-        ranked += a_to_z[::-1] if state.switched_on(Z_FIRST.id) else a_to_z
-    state.order = ranked
-    if len(ranked) > 1:
-        for player in state.in_order:
-            player.influence = influence[player.id]
-        state.tell("Turn order", working=[f"{at}. {one.name}" for at, one in enumerate(state.in_order, 1)])
+    if len(state.order) > 1:
+        state.order = yield from (_by_the_map if state.mapped else _as_told)(state)
+        report = state.tell if state.mapped else state.note
+        report(f"Turn order: {', '.join(player.name for player in state.in_order)}")
+    state.goes_first = None

@@ -81,7 +81,7 @@ def warning(table, option_id):
 
 
 def told(table):
-    return [line for notice in table.notices for line in (notice.text, *notice.working)]
+    return [line for notice in table.notices for line in (*notice.text.split("; "), *notice.working)]
 
 
 COLUMN = 10

@@ -97,7 +97,7 @@ def test_a_two_die_unit_action_takes_both_and_is_empowered_before_its_effects():
     assert warning(table, "unit2") == "Needs Energy Energy"
     table.say("unit1", "yes", "D")
     assert (red(table).dice, table.notices[-1].verdict) == (["will"], "PASSED")
-    assert table.prompt.key == "effect/p1"
+    assert table.prompt.key == "card/units/Scout/empowered_effect_1"
 
 
 def test_a_forbidden_action_can_still_be_taken():
@@ -107,30 +107,31 @@ def test_a_forbidden_action_can_still_be_taken():
 
 
 def test_inf_e7_a_unit_played_leftmost_shifts_the_other_two():
-    table = play(game(TRACKED, group=units("Guard", "Scout")), task(play_card, "p1")).say(
-        "unit", "Giant", "0"
-    )
+    table = play(game(TRACKED, group=units("Guard", "Scout")), task(play_card, "p1")).say("unit", "Giant")
+    table.interrupt("Place in the row").say("0")
     assert group(table) == ["Giant", "Guard", "Scout"]
 
 
 def test_a_full_group_draws_a_unit_back_and_its_damage_is_forgotten():
     state = game(TRACKED, group=units("Guard", "Scout", "Giant"))
     state.players[0].group[0].damage = 1
-    table = play(state, task(play_card, "p1")).say("unit", "Guard", "0", "2")
+    table = play(state, task(play_card, "p1")).say("unit", "Guard", "0")
     assert group(table) == ["Scout", "Giant", "Guard"]
     assert red(table).group[2].damage == 0
 
 
 def test_agility_3_holds_a_fourth_unit_and_losing_it_draws_one():
     state = game(TRACKED, group=units("Guard", "Scout", "Giant"), held={"agility": 2})
-    table = play(state, task(play_card, "p1")).say("unit", "Guard", "3")
+    table = play(state, task(play_card, "p1")).say("unit", "Guard")
     assert len(group(table)) == 4
     table.match.adjust("p1/tiles/agility", -1)
     assert group(table.say("1")) == ["Guard", "Giant", "Guard"]
     assert table.prompt.key == IDLE
 
 
-@pytest.mark.parametrize(("energy_tiles", "answers", "kept"), [(1, ("1", "2"), "acd"), (2, ("3",), "abcd")])
+@pytest.mark.parametrize(
+    ("energy_tiles", "answers", "kept"), [(1, ("1", "none"), "acd"), (2, ("none",), "abcd")]
+)
 def test_the_timeline_holds_3_cards_or_4_at_energy_3(energy_tiles, answers, kept):
     timeline = [Prepared(kind="action", name=name) for name in "abc"]
     state = game(TRACKED, timeline=timeline, held={"energy": energy_tiles})
@@ -187,24 +188,26 @@ def test_one_action_gives_each_victim_one_reaction_in_the_order_they_were_hit():
     state.players[1].group = units("Guard", "Guard")
     state.players[2].held = {"power": 1}
     table = play(state, task(take_turn, "p1"))
-    table.say("other", "destroy-token", "power", "damage", "all", 2, "p2", "done")
+    table.say("other", "destroy-token", "power").interrupt("Another effect").say("damage")
+    table.interrupt("Spread in a group").say("all", 2, "p2")
     assert table.prompt.key == "react/p3"
     assert table.say("none").prompt.key == "react/p2"
     assert table.say("none").prompt.key == IDLE
 
 
 def test_mere_damage_an_allys_action_or_an_empty_meter_gives_no_reaction():
-    assert turn(dice=["power"], enemy=["Scout"]).say("attack", "unit50", "B").prompt.key == IDLE
+    assert turn(dice=["power"], enemy=["Scout"]).say("attack", "B").prompt.key == IDLE
     for change in ({"team": "1"}, {"triggers": 0}):
         state = game(TRACKED, players=3, dice=["power"], held={"power": 1})
         state.players[1] = state.players[1].model_copy(update={"group": units("Scout"), **change})
-        table = play(state, task(take_turn, "p1")).say("attack", "unit1", ["E", "E"])
+        table = play(state, task(take_turn, "p1")).say("attack")
+        table.say(*(["unit1"] if "team" in change else []), ["E", "E"])
         assert (blue(table).group, table.prompt.key) == ([], IDLE)
 
 
 def test_a_reaction_cannot_be_reacted_to():
     table = turn(dice=["power"], held={"power": 1}, enemy=["Scout"], group=units("Guard"))
-    table.say("attack", "unit50", ["E", "E"], "unique", "destroy-card", "unit1", "done")
+    table.say("attack", ["E", "E"], "unique", "destroy-card", "unit1")
     assert (group(table), blue(table).triggers, table.prompt.key) == ([], 2, IDLE)
 
 
@@ -223,11 +226,9 @@ def test_the_unique_reaction_is_empowered_on_a_10_with_agility_dice():
 
 
 def test_untracked_an_attack_and_its_reaction_need_no_dice_or_triggers_logged():
-    table = play(game(held={"power": 1}), task(open_table)).say(
-        "attack", "p1", "p2", "Scout", ["C", "C"], "basic"
-    )
+    table = play(game(held={"power": 1}), task(open_table)).say("attack/p1", "Scout", ["C", "C"], "basic")
     assert told(table)[-2:] == ["Blue draws 2 cards", "Triggers -1"]
-    assert (table.prompt.key, table.prompt.default) == ("table", "attack")
+    assert (table.prompt.key, table.prompt.default) == ("table", "attack/p2")
 
 
 def test_a_card_can_flip_a_tile_under_a_token_and_a_standee():
@@ -239,9 +240,8 @@ def test_a_card_can_flip_a_tile_under_a_token_and_a_standee():
 
 def test_cards_can_change_an_enemys_dice_and_triggers():
     state = game(TRACKED, dice=["will"])
-    table = play(state, task(resolve_effects, "p2", "Card")).say(
-        "convert", "p1", "boost", "triggers", "p1", -5
-    )
+    table = play(state, task(resolve_effects, "p2", "Card")).say("convert", "p1", "boost")
+    table.interrupt("Another effect").say("triggers", "p1", -5)
     assert (red(table).dice, red(table).triggers) == (["boost"], 0)
 
 
@@ -253,7 +253,7 @@ def test_an_interruption_comes_at_once_and_the_turn_is_asked_again():
 
 
 def test_an_interruption_waits_for_dice_that_have_been_thrown():
-    table = turn(dice=["power"], enemy=["Scout"], held={"will": 1}).say("attack", "unit50", "B")
+    table = turn(dice=["power"], enemy=["Scout"], held={"will": 1}).say("attack", "B")
     table.match.interrupt("effect")
     assert table.say([]).prompt.key == "effect/who"
     assert blue(table).group[0].damage == 1

@@ -9,6 +9,8 @@ from engine.games.infinities.state import ATTRIBUTES
 from engine.games.infinities.units import affect_hp, attack, attack_unit
 from tests.engine.games.infinities.support import FACES, IDLE, TRACKED, blue, game, play, told, units
 
+SPREAD = "Spread in a group"
+
 
 def attacking(*switches, held, target="Guard"):
     state = game(*switches, held=held)
@@ -52,7 +54,9 @@ def test_inf_e3_damage_to_a_group_is_divided_and_to_all_is_repeated(answers, dam
     state = game(TRACKED)
     state.players[1].group = units("Giant", "Giant", "Giant")
     whose = () if answers[0] == "one" else ("p2",)
-    table = play(state, task(affect_hp, "p1", "damage")).say(*answers[:2], *whose, *answers[2:])
+    table = (
+        play(state, task(affect_hp, "p1", "damage")).interrupt(SPREAD).say(*answers[:2], *whose, *answers[2:])
+    )
     assert [unit.damage for unit in blue(table).group] == damage
     assert table.prompt.key == IDLE
 
@@ -61,13 +65,15 @@ def test_healing_stops_at_the_printed_hp():
     state = game(TRACKED)
     state.players[1].group = units("Guard", "Giant")
     state.players[1].group[0].damage, state.players[1].group[1].damage = 1, 5
-    table = play(state, task(affect_hp, "p2", "heal")).say("all", 3, "p2")
+    table = play(state, task(affect_hp, "p2", "heal")).interrupt(SPREAD).say("all", 3, "p2")
     assert damage_taken(table) == {"Guard": 0, "Giant": 2}
 
 
 def test_untracked_damage_to_all_first_asks_for_the_units_that_it_has_not_met():
-    table = play(game(), task(affect_hp, "p1", "damage")).say(
-        "all", 2, "p2", "Guard", "more", "Giant", "whole"
+    table = (
+        play(game(), task(affect_hp, "p1", "damage"))
+        .interrupt(SPREAD)
+        .say("all", 2, "p2", "Guard", "more", "Giant", "whole")
     )
     assert damage_taken(table) == {"Giant": 2}
     assert "Guard destroyed" in told(table)
@@ -169,7 +175,7 @@ def test_setting_hp_to_0_during_an_attack_destroys_the_unit(thrown):
     assert (blue(table).group, table.prompt.key) == ([], IDLE)
 
 
-def test_an_unmet_unit_is_asked_for_once_and_then_preselected():
-    table = play(game(), task(attack, "p1"), task(attack, "p1")).say("p2", "Drone", 3, 2, "C")
-    assert table.prompt.default == blue(table).group[0].id
-    assert "Drone destroyed" in told(table.say(table.prompt.default, "D"))
+def test_an_unmet_unit_is_asked_for_once_and_then_assumed():
+    table = play(game(), task(attack, "p1"), task(attack, "p1")).say("Drone", 3, 2, "C")
+    assert table.prompt.title == "Red v Drone"
+    assert "Drone destroyed" in told(table.say("D"))

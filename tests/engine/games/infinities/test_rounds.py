@@ -8,7 +8,7 @@ from engine.games.infinities.rounds.rift import roll_the_rift
 from engine.games.infinities.rounds.turn_order import set_turn_order
 from engine.games.infinities.setup import draft_decks
 from engine.testing import Table
-from tests.engine.games.infinities.support import FACES, IDLE, TRACKED, blue, game, play, red, told, warning
+from tests.engine.games.infinities.support import FACES, IDLE, TRACKED, game, play, red, told, warning
 
 
 def seated(count, *switches):
@@ -18,7 +18,7 @@ def seated(count, *switches):
 
 def test_set_up_orders_by_influence_and_gives_the_first_tile_for_free():
     table = seated(3).say("alone", [], "standard", "done", "Hunt", "Siege", "done")
-    table.say("power", "will", "agility", 2, 5, 2, ["p3", "p1"], "done", "done")
+    table.say("power", "will", "agility", "p2", "p3", "done", "done")
     assert table.prompt.text == "Each draw 4 cards and prepare 1."
     state = table.say("done").state
     assert (state.order, state.round, state.phase) == (["p2", "p3", "p1"], 1, "Start")
@@ -41,17 +41,18 @@ def test_two_players_with_one_name_are_told_apart():
     assert [player.name for player in table.state.players] == ["Alexandria", "Alexandr 2"]
 
 
-@pytest.mark.parametrize(("switches", "expected"), [((), "p3 p2 p1"), (("z-first",), "p3 p1 p2")])
-def test_tied_influence_goes_by_tile_name(switches, expected):
-    table = play(game(*switches, players=3), task(set_turn_order)).say(2, 2, 4, ["p2", "p1"])
-    assert table.state.order == expected.split()
+@pytest.mark.parametrize(("switches", "ties"), [((), "A-Z"), (("z-first",), "Z-A")])
+def test_without_the_map_the_players_give_the_order_and_are_told_its_rule(switches, ties):
+    table = play(game(*switches, players=3), task(set_turn_order))
+    assert table.prompt.options[0].hint == f"Most Influence, {ties}"
+    assert table.say("p3", "p2").state.order == ["p3", "p2", "p1"]
 
 
 def test_the_phases_come_in_order_and_each_goes_round_the_table():
     state = game(TRACKED)
     state.order = ["p2", "p1"]
     table, asked = play(state, task(start_round)), []
-    round_of_play = ["on", *[["D"] * 3, "keep"] * 2, *["pass"] * 8, "none", "none", "done", "A", "on", 1, 2]
+    round_of_play = ["on", *[["D"] * 3, "keep"] * 2, *["pass"] * 8, "none", "none", "done", "A", "p1"]
     for answer in round_of_play:
         asked.append(table.prompt.key)
         table.say(answer)
@@ -60,7 +61,6 @@ def test_the_phases_come_in_order_and_each_goes_round_the_table():
         *("roll/p2", "roll/p2/keep", "roll/p1", "roll/p1/keep"),
         *("turn/p2", "turn/p1") * 4,
         *("timeline/p2/prepare", "timeline/p1/prepare", "end/hands", "rift/2", "phase/end"),
-        *("influence/2/p2", "influence/2/p1"),
     ]
     assert (table.state.round, table.state.order) == (3, ["p1", "p2"])
 
@@ -77,10 +77,10 @@ def test_kept_dice_are_locked_and_shown():
     assert GAME.view(table.state).panels[0].rows[0][0].tags == ("Will", "Agility", "Energy", "Power")
 
 
-def test_untracked_the_tile_is_asked_for_at_the_start_of_each_round():
-    table = play(game(), task(start_round)).say("on")
-    assert table.prompt.default == "boost"
-    assert blue(table.say("boost", "energy")).dice == ["energy"]
+def test_untracked_the_players_lock_their_tiles_die_unasked():
+    table = play(game(), task(start_round))
+    assert "Lock a die to your tile's type" in table.prompt.text
+    assert table.say("on").prompt.key == "roll/p1"
 
 
 def test_deterministic_dice_are_chosen_beside_the_locked_one():
@@ -97,7 +97,7 @@ def test_boost_tiles_pay_before_the_rift_flips_them():
     assert table.prompt.text == "Blue rolls."
     table.say("D", "power", "power")
     assert (red(table).triggers, level(table.state, red(table), "power")) == (3, 3)
-    assert told(table)[-2:] == ["Red Power 1->3", "  reach limit 4"]
+    assert told(table)[-2:] == ["Red Power 1->3", "reach limit 4"]
 
 
 def test_a_level_above_the_cap_absorbs_a_flip():
@@ -119,7 +119,7 @@ def test_without_the_rift_nothing_is_rolled():
 def test_bonuses_for_a_round_end_with_it():
     table = play(game(), task(end_phase))
     table.match.adjust("p1/reach", 1, "round")
-    assert not table.say("done", "A", "on", 1, 2).state.modifiers
+    assert not table.say("done", "A", "p1").state.modifiers
 
 
 @pytest.mark.parametrize(("players", "goals"), [(2, [12, 16, 20, 24]), (3, [14, 20, 24]), (4, [16, 24])])
