@@ -44,7 +44,9 @@ class Below:
 
 
 def _head(told: VerdictScreen) -> str:
-    return f"{told.roll} {told.verdict}".strip()
+    # "2 1 1 DAMAGE" would not say where the dice end.
+    colon = ":" if told.roll and told.verdict[:1].isdigit() else ""
+    return f"{told.roll}{colon} {told.verdict}".strip()
 
 
 def _paragraphs(told: VerdictScreen, *, headed: bool = True) -> list[str]:

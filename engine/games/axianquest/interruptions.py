@@ -82,11 +82,12 @@ def drop_map(state: Quest) -> None:
 
 
 def _events(state: Quest) -> list[Interruption]:
-    events = [out_of_turn("wandering", "Wandering monster", task(wandering_monster))]
+    events = []
     if state.tracked:
-        events.append(out_of_turn("effect", "Card effect", task(card_effect, "Card effect")))
         events.append(out_of_turn("card", "Spell or artefact", task(play_any_card)))
+        events.append(out_of_turn("effect", "Card effect", task(card_effect, "Card effect")))
         events.append(out_of_turn("monsters", "Monsters appear", task(add_monsters)))
+    events.append(out_of_turn("wandering", "Wandering monster", task(wandering_monster)))
     if any(hero.carries for hero in state.party):
         events.append(out_of_turn("away", "Put a card away", task(put_card_away)))
     if state.step_can_wait and state.agenda == [task(play_on)]:
