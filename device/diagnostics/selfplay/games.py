@@ -11,10 +11,9 @@ from typing import Any
 from device.diagnostics.selfplay.bot import random_answer
 from engine.errors import RefusalError
 from engine.game import MAP_SWITCH, AnyGame
-from engine.journal import Entry, MemoryJournal
+from engine.journal import Answer, Entry, MemoryJournal
 from engine.library import MemoryLibrary
 from engine.match import Match
-from engine.prompts import CardRef
 from engine.state import Campaign
 
 MAX_PROMPTS = 20_000
@@ -123,13 +122,9 @@ def _adjust(match: Match[Any], rng: Random) -> None:
 
 
 def _amend(match: Match[Any], rng: Random) -> None:
-    known = [
-        CardRef(deck=deck, name=name, field=field)
-        for deck, cards in match.state.cards.items()
-        for name, fields in cards.items()
-        for field in fields
-    ]
-    if known:
+    """Corrects a value that this game asked for."""
+    moves = (match.journal[at].move for at in range(len(match.journal)))
+    if known := [move.card for move in moves if isinstance(move, Answer) and move.card]:
         card = rng.choice(known)
         value = random_answer(match.game.deck(card.deck).field_named(card.field).prompt(card), rng)
         assert isinstance(value, int | str)

@@ -28,7 +28,7 @@ def test_a_match_restored_at_every_prompt_ends_as_one_played_straight(switches):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_practice_fight_never_asks_for_a_card(seed):
     match, _ = play_game(replace(GAME, first_task=GAME.practice), Random(seed), ["map", "inventory"])
-    assert not any(entry.move.type == "answer" and entry.move.card for entry in match.journal.entries)
+    assert not any(getattr(entry.move, "card", None) for entry in match.journal.entries)
     assert not any(match.library.names(deck.name) for deck in GAME.decks)
 
 
