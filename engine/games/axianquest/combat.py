@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from typing import Literal
 
 from engine.asking import Rule, roll_pool
 from engine.dice import Face
@@ -26,6 +27,10 @@ from engine.kit.wording import counted
 from engine.prompts import Roll
 from engine.state import GameState
 from engine.working import Sum
+
+Throws = Literal["by colour", "apart", "counted"]
+"""Two colours may share one throw, or the sides always throw apart. Counted throws are apart, and say how
+many dice each side has."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +59,8 @@ def _made_of(dice: Sum) -> str:
 
 
 def dice_colours(state: GameState) -> Rule[tuple[str, str]]:
-    return (yield from DICE.word(state, DICE_CARD, "attack")), (
-        yield from DICE.word(state, DICE_CARD, "defend")
-    )
+    attacking = yield from DICE.word(state, DICE_CARD, "attack")
+    return attacking, (yield from DICE.word(state, DICE_CARD, "defend"))
 
 
 @dataclass(frozen=True)
@@ -67,11 +71,10 @@ class Clash:
     attack: Callable[[], Sum]
     defence: Callable[[], Sum]
     shield: Face
-    counting: bool = False
-    """Each throw says how many dice its side has. The pools then serve only for entering faces by hand."""
+    throws: Throws = "by colour"
 
     def fight(self, state: GameState) -> Rule[Blow]:
-        if self.attack().value and self.defence().value:
+        if self.throws == "by colour" and self.attack().value and self.defence().value:
             attacking, defending = yield from dice_colours(state)
             if attacking != defending:
                 return (yield from self._one_throw(attacking, defending))
@@ -118,14 +121,15 @@ class Clash:
     def _pool(self, side: str, title: str, text: str, dice: Sum, odds: Fraction) -> Roll:
         count, unit = max(1, dice.value), "AD" if side == "attack" else "DD"
         roll = partial(Roll, key=f"{self.key}/{side}", title=title, die=COMBAT_DIE, count=count)
-        if self.counting:
+        if self.throws == "counted":
             return roll(text=text, target=f"{unit} +1 Fame" if _made_of(dice) else unit, up_to=MOST_DICE)
         return roll(text=text + _made_of(dice), target=f"{count} {unit}", odds=odds)
 
     def _blow(self, attack: list[Face], defence: list[Face]) -> Blow:
         dice = f"AD {self.attack().explained}; DD {self.defence().explained}"
-        if self.counting:
-            dice = f"{len(attack)} AD, {len(defence)} DD"
+        if self.throws == "counted":
+            dice = f"{counted(attack.count(SKULL), 'skull')} of {len(attack)}"
+            dice += f", {counted(defence.count(self.shield), 'shield')} of {len(defence)}" if defence else ""
         return Blow(attack.count(SKULL), defence.count(self.shield), dice, bool(defence) or SKULL in attack)
 
 
@@ -135,16 +139,17 @@ def loose_attack(
     side: str,
     attack: Callable[[], Sum],
     defence: Callable[[], Sum],
-    counting: bool = False,
+    throws: Throws,
 ) -> Rule[None]:
     """By a "hero", "monster" or "trap", for players who keep the BP themselves."""
     defender, shield = ("Monster", MONSTER_SHIELD) if side == "hero" else ("Hero", HERO_SHIELD)
-    blow = yield from Clash(key, side.capitalize(), defender, attack, defence, shield, counting).fight(state)
-    outcome = f"loses {blow.damage} BP" if blow.damage else "is unhurt"
-    if counting:
+    blow = yield from Clash(key, side.capitalize(), defender, attack, defence, shield, throws).fight(state)
+    if throws == "counted":
         # A die that missed the tray was not counted, so the count is shown.
-        outcome = f"{'hit' if blow.damage else 'unhurt'}: {blow.dice}"
-    state.tell(f"{defender} {outcome}", verdict=blow.verdict, working=[blow, blow.dice])
+        state.tell(f"{defender}: {blow.dice}", verdict=blow.verdict)
+    else:
+        outcome = f"loses {blow.damage} BP" if blow.damage else "is unhurt"
+        state.tell(f"{defender} {outcome}", verdict=blow.verdict, working=[blow, blow.dice])
 
 
 def _strike(

@@ -68,7 +68,7 @@ def read_room(
 
     def options() -> list[Option]:
         offered = [
-            (True, Option(id="done", label="No more to enter", weight=5)),
+            (True, Option(id="done", label="No more: discard", weight=5)),
             (state.tracked, Option(id="monsters", label="Monster card", weight=4)),
             (True, clue_option(state, "Clue card")),
             (True, Option(id="trap", label="Trap card")),
@@ -136,14 +136,14 @@ def door_from_room(state: Quest, hero_id: str | None, beyond: str | None) -> Rul
         placing = doorways.door_from_room(state.board, cell_of(beyond))
         yield from on_the_map(state, placing, otherwise=task(door_from_room, hero_id, None))
     elif state.rooms_left:
-        state.tell("Add a closed door", working=["To a corridor or a room with cards", OPTIONAL_DOORS])
+        state.tell("Add a door to cards or a corridor, if needed", working=[OPTIONAL_DOORS])
 
 
 @step
 def discard_room(state: Quest) -> None:
     state.discards += state.revealed
     state.revealed = []
-    state.tell("Discard the cards", working=["Keep the Clues at hand"])
+    state.note("Discard the room's cards; keep Clues at hand")
 
 
 @step

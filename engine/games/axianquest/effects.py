@@ -49,7 +49,7 @@ class _Card:
 
     def effects(self) -> list[Effect]:
         return [
-            Effect(id, label, partial(self._play, id), weight=0.3 if id in _ARRIVALS else 1)
+            Effect(id, label, partial(self._play, id), weight=_WEIGHTS.get(id, 1))
             for id, label in EFFECTS.items()
         ]
 
@@ -125,7 +125,11 @@ class _Card:
         text = "In dice for a hero, in squares for a monster." if which == "move" else ""
         by = number(f"{key}/by", "By how much?", -MOST_DICE, MOST_DICE, default=1, text=text, typical=(-1, 2))
         amount = yield from line.says(state, "amount", by)
-        lengths = {id: label for id, label in LENGTHS.items() if line.deck or id != "carried"}
+        lengths = [
+            Option(id=id, label=label, weight=6 if id == "carried" else 1)
+            for id, label in LENGTHS.items()
+            if line.deck or id != "carried"
+        ]
         length = yield from line.says(state, "length", choose(f"{key}/length", "For how long?", lengths))
         changes = []
         for figure in targets:
@@ -146,6 +150,7 @@ class _Card:
         return changes
 
 
+_WEIGHTS = {"number": 4, "summon": 0.3, "wandering": 0.3}
 _ARRIVALS = {"summon": task(add_monsters), "wandering": task(wandering_monster)}
 
 

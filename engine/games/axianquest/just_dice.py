@@ -19,7 +19,12 @@ _POOLS = (
 
 def _attack(side: str, state: GameState, pools: Mapping[str, int]) -> Rule[None]:
     return loose_attack(
-        state, f"dice/{side}/roll", side, lambda: Sum.of(pools["attack"]), lambda: Sum.of(pools["defend"])
+        state,
+        f"dice/{side}/roll",
+        side,
+        lambda: Sum.of(pools["attack"]),
+        lambda: Sum.of(pools["defend"]),
+        "apart",
     )
 
 

@@ -79,7 +79,7 @@ def wandering_monster(
         which = "a random" if shuffled else "the top"
         lucky = "None comes if no monster card is discarded"
         state.tell(
-            f"Place {which} discarded monster {where}".strip(),
+            f"Place {which} monster discard {where}".strip(),
             verdict="WANDERER",
             working=[lucky],
             tone="bad",

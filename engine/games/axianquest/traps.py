@@ -11,16 +11,20 @@ from engine.games.axianquest.state import Quest
 from engine.games.axianquest.steps import step
 from engine.kit.effects import Line
 from engine.kit.figures import pick_several
+from engine.prompts import Option
 
 
 @step
 def face_trap(state: Quest, hero_id: str | None) -> Rule[None]:
-    who = state.hero(hero_id).name if hero_id else "The door's opener"
+    who = state.hero(hero_id).name if hero_id else "The opener"
     outcome = yield from choose(
         f"trap/disarm/{hero_id}",
         "Trap!",
-        {"sprung": "It goes off", "disarmed": "Disarmed"},
-        text=f"{who} may try to disarm it, as the card says.",
+        [
+            Option(id="sprung", label="It goes off"),
+            Option(id="disarmed", label="Disarmed", hint="As its card says"),
+        ],
+        text=f"{who} may disarm",
     )
     if outcome == "sprung":
         state.do_next(task(spring_trap, hero_id))

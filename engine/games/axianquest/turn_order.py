@@ -16,7 +16,7 @@ def _option(hero: Hero) -> Option:
 @step
 def choose_turn_order(state: Quest) -> Rule[None]:
     if not state.tracked:
-        state.tell("Monsters follow the oldest player", working=["Choose who starts"])
+        state.tell("Monsters play after the oldest player", working=["Choose who starts"])
         return
     party = state.party
     first = yield from pick(state, "order/first", "Who goes first?", party, _option)

@@ -125,7 +125,14 @@ def count_dice(state: Quest, attacker: str) -> Rule[None]:
         bonus = monster_bonus(state, "defend") if attacker == "hero" else 0
         return Sum.of(pools["defend"]).plus(bonus, "Fame")
 
-    yield from loose_attack(state, f"count/{attacker}/roll", attacker, attack, defence, _counting(state))
+    yield from loose_attack(
+        state,
+        f"count/{attacker}/roll",
+        attacker,
+        attack,
+        defence,
+        "counted" if _counting(state) else "by colour",
+    )
     if not _counting(state):
         state.habits["table"] = "again"
     elif not pools["defend"]:

@@ -40,5 +40,5 @@ def interruptions(state: Infinities) -> list[Interruption]:
         out_of_turn("react", "React", task(claim_reaction), weight=0.3),
     ]
     if state.mapped:
-        offered.append(out_of_turn("drop-map", "Drop the map", task(drop_map), weight=0.1))
+        offered.append(out_of_turn("drop-map", "Drop the map", task(drop_map), weight=0.2))
     return offered

@@ -30,7 +30,7 @@ def test_otherwise_movement_is_rolled(state):
 
 def test_a_room_is_set_up_then_gets_a_door_then_springs_its_trap_then_is_discarded():
     table = seated(quest()).say("room", "trap", "monsters", "Orc", 2, "clue", "done")
-    assert "Add a closed door" in told(table)
+    assert "Add a door" in told(table)
     assert (table.prompt.title, table.state.discards) == ("Trap!", [])
     state = table.say("disarmed").state
     assert ([monster.name for monster in state.monsters], state.discards) == (["Orc", "Orc 2"], ["Orc"])

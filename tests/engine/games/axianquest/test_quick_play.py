@@ -5,7 +5,7 @@ from engine.journal import MemoryJournal
 from engine.just_dice import loose_rolls
 from engine.match import Match
 from engine.testing import Table
-from tests.engine.games.axianquest.scenes import WHITE_DICE, H, M, S, monsters_to_play, quest, seated, told
+from tests.engine.games.axianquest.scenes import H, M, S, monsters_to_play, quest, seated, told
 
 
 def test_a_tracked_round_of_attacks_takes_only_throws():
@@ -37,7 +37,7 @@ def test_the_first_dial_is_the_body_of_whoever_is_to_act():
 
 def test_untracked_the_throws_say_how_many_dice_fight():
     table = seated(quest(switches=())).say("room", "done").throw([S, S, S, H], [M])
-    assert "2 BP Monster hit: 4 AD, 1 DD 3 skulls - 1 shield" in told(table)
+    assert "2 BP Monster: 3 skulls of 4, 1 shield of 1" in told(table)
     assert table.throw([S], [H, H, M]).notices[-1].verdict == "BLOCKED"
     assert table.match.journal[-1].asked.count == 3
 
@@ -83,6 +83,6 @@ def test_the_same_table_founds_the_same_party_and_never_founds_it_twice():
 
 
 def test_just_the_dice_blocks_with_each_sides_own_shields():
-    table = Table(loose_rolls(GAME), cards=WHITE_DICE).say("hero").throw([S, S], [H, M])
+    table = Table(loose_rolls(GAME)).say("hero").throw([S, S], [H, M])
     assert table.notices[-1].text == "Monster loses 1 BP"
     assert table.say("other", "monster").throw([S, S], [H, H]).notices[-1].verdict == "BLOCKED"

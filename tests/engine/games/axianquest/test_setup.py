@@ -76,7 +76,7 @@ def test_monsters_play_after_the_oldest_player_whoever_starts():
 def test_untracked_play_asks_for_no_turn_order():
     table = at_deck_roll([0, 0]).say(1, "done", H, [H, H], "done", "done", "done")
     assert table.prompt.key == "table"
-    assert "Monsters follow the oldest player" in told(table)
+    assert "Monsters play after the oldest player" in told(table)
 
 
 def test_newcomers_and_veterans_take_their_seats():
