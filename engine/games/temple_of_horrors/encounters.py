@@ -86,6 +86,8 @@ def place_encounter(state: Temple, room: str, kind: str = "") -> Rule[None]:
         ranks.append("elite" if met == 1 else "leader")
     state.line[kind] = met + 1
     placed = place(state, room, "encounter", kind, ranks, boss)
+    for creature in placed:
+        creature.fresh = not state.heroes_in(room)
     _announce(state, room, placed, "ENCOUNTER", f"line {met + 1}")
 
 

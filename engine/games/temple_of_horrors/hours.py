@@ -1,6 +1,6 @@
 """The 18 Hours and their five phases."""
 
-from engine.asking import Rule, order
+from engine.asking import Rule, choose, order
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import full_tokens
 from engine.games.temple_of_horrors.decks import BOARD, BOARDS
@@ -15,10 +15,10 @@ from engine.games.temple_of_horrors.rounds import next_segment
 from engine.games.temple_of_horrors.state import CREATURES_SEGMENT, HOURS, MELEE_SEGMENT, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import recover_at_hour_end
+from engine.kit.effects import Line
 from engine.prompts import Option
 
 FIRST_YELLOW_HOUR = 4
-REFRESH = ("At a refresh icon,", "deal 5 new Items", "and refill card 69")
 
 
 @step
@@ -35,13 +35,23 @@ def read_period(state: Temple) -> Rule[None]:
 
 def _refresh(state: Temple) -> Rule[None]:
     """The players see the icon as they move the token, so it is asked only when the map has a use for it."""
-    if (
-        state.dungeon
-        and state.dungeon.sold
-        and (yield from BOARDS.flag(state, f"Hour {state.hour}", "refresh"))
-    ):
-        state.dungeon.sold = []
-        state.tell("Deal 5 new Items. Refill card 69")
+    if state.hour == 1:
+        return
+    space = Line(BOARDS, f"Hour {state.hour}", 0, assumes=True)
+    assume = "" if state.dungeon and state.dungeon.sold else "Item-refresh icon"
+    question = choose(
+        "refresh",
+        space.card,
+        {"no": "No", "yes": "Yes"},
+        text="Item-refresh icon?",
+        default="no",
+        assume=assume,
+        throws=False,
+    )
+    if (yield from space.says(state, "refresh", question)) == "yes":
+        state.tell("Deal 5 new Items", working=["Refill card 69"])
+        if state.dungeon:
+            state.dungeon.sold = []
 
 
 @step
@@ -49,7 +59,7 @@ def start_hour(state: Temple) -> Rule[None]:
     before = state.period
     state.hour, state.round = state.hour + 1, 0
     yield from read_period(state)
-    state.note(f"Hour {state.hour}, in the {state.period} Period", working=REFRESH)
+    state.note(f"Hour {state.hour}, in the {state.period} Period")
     if state.period != before and state.counted:
         state.tell(f"{state.period.capitalize()} Period")
     yield from _refresh(state)
@@ -114,6 +124,12 @@ def end_hour(state: Temple) -> Rule[None]:
     for hero in state.heroes:
         hero.rotated, hero.desperate, hero.blade_paid = [], False, False
     state.tokens = {room: full_tokens(state.creatures_in(room)) for room in state.pack_rooms}
+    if any(not one.fresh for one in state.creatures):
+        state.tell(
+            "Refill packs' tokens" if state.dungeon else "Refill packs' tokens. Weaken Barriers by them"
+        )
+    for creature in state.creatures:
+        creature.fresh = False
     if state.dungeon:
         weather_edges(state, state.dungeon)
     state.expire("hour")

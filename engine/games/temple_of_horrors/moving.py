@@ -60,7 +60,7 @@ def trap_check(state: Temple, hero_id: str) -> Rule[None]:
         state.tell("No trap. Deactivate the room")
         return
     dc = trap_difficulty(printed, state.period)
-    result = yield from saving_throw(state, hero, "trap", "Trap", dc)
+    result = yield from saving_throw(state, hero, "trap", "the trap", dc)
     working = result.working
     if wounds := max(0, dc - result.score.save):
         moved = yield from wound(state, hero, wounds)

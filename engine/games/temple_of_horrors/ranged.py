@@ -10,7 +10,7 @@ from engine.games.temple_of_horrors.rolling.scoring import UNLIMITED, Aim
 from engine.games.temple_of_horrors.state import NOWHERE, Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import weapon_attack
-from engine.games.temple_of_horrors.targeting import helpless, pick_target, targets, versus
+from engine.games.temple_of_horrors.targeting import helpless, is_crowded, pick_target, targets, versus
 from engine.games.temple_of_horrors.wounds import wound_rival
 from engine.kit.figures import pick
 
@@ -31,7 +31,7 @@ def _penalties(state: Temple, hero: Hero, target: Creature | Hero) -> Rule[list[
             routine=True,
             throws=True,
         )
-    crowded = 2 * state.occupied(target.room) >= state.capacity
+    crowded = is_crowded(state, target.room)
     return [penalty for penalty, applies in (("far", far), ("crowded", crowded)) if applies]
 
 

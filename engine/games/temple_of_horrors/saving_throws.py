@@ -12,12 +12,13 @@ from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import ACTION, MANA, to_reserve
 from engine.games.temple_of_horrors.wounds import wound
+from engine.kit.figures import fitted
 from engine.prompts import Option
 from engine.state import Task
 
 
 def saving_throw(state: Temple, hero: Hero, key: str, peril: str, dc: int) -> Rule[Result]:
-    title, text = f"{hero.name} saves: {dc}", f"{peril}: needs {dc} damage and {dc} dodge"
+    title, text = f"{hero.name} saves: {dc}", fitted(f"Against {peril}")
     return make_roll(state, hero, Attempt(f"save/{hero.id}/{key}", title, lambda: Aim(dc=dc), text=text))
 
 
@@ -136,7 +137,7 @@ def other_save(state: Temple) -> Rule[None]:
     """For a Power or an Adventure's event."""
     hero = yield from which_hero(state, "save/who", "Who saves?")
     dc = yield from number("save/dc", "Difficulty?", 1, 12, default=3, typical=(2, 4))
-    result = yield from saving_throw(state, hero, "other", "Save", dc)
+    result = yield from saving_throw(state, hero, "other", "the peril", dc)
     saved = result.score.save >= dc
     state.tell(
         result.with_chore(hero.name),

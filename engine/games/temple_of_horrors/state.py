@@ -165,6 +165,8 @@ class Creature(Part):
     """Slain in this melee, and yet to strike."""
     moved: bool = False
     used_ability: bool = False
+    fresh: bool = False
+    """Came with this Hour's Encounter check, and so has all its Movement tokens."""
     aimed: bool = False
     """An Elite Goblin has had this round's chance to shoot."""
     waiting: bool = False

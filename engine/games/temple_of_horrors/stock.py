@@ -19,7 +19,6 @@ ELEMENTS = {
 WHITE = (MANA, "white sword", "white shield")
 RECOVERED = 3
 HOUR_END = ("Map cubes to reserve", "White ones count half")
-PACKS_AT_HOUR_END = ("Refill packs' tokens", "Weaken Barriers that they stand by")
 
 
 def starting_pools() -> dict[str, Pool]:
@@ -115,16 +114,12 @@ def recover_at_hour_end(state: Temple) -> None:
         for pool in hero.pools.values():
             pool.reserve, pool.on_map = pool.reserve + pool.on_map, 0
     if state.counted:
-        if state.creatures:
-            state.tell(PACKS_AT_HOUR_END[0] if state.dungeon else ". ".join(PACKS_AT_HOUR_END))
         state.do_next(*(task(recover_elements, hero.id) for hero in state.living))
         return
     extra = "".join(
         f", {hero.name} {allowance(hero)}" for hero in state.living if allowance(hero) > RECOVERED
     )
-    state.tell(
-        f"Recover {RECOVERED}{extra}", working=[*HOUR_END, *(PACKS_AT_HOUR_END if state.creatures else ())]
-    )
+    state.tell(f"Recover {RECOVERED}{extra}", working=HOUR_END)
     if state.counts(MANA):
         state.do_next(*(task(recover_mana, hero.id) for hero in state.living))
 

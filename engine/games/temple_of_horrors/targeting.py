@@ -102,8 +102,14 @@ def shot_label(state: Temple, hero: Hero) -> str:
     return fitted(f"Shoot {targets(state, hero)[0].name}")
 
 
+def is_crowded(state: Temple, room: str) -> bool:
+    return 2 * state.occupied(room) >= state.capacity
+
+
 def shot_text(state: Temple, hero: Hero) -> str:
-    """That target's HP, and the range that is taken for granted."""
+    """That target's HP, and what is taken for granted of the shot."""
     target = targets(state, hero)[0]
     hp = f"Foe {target.hp} HP" if isinstance(target, Hero) or target.known else "A Boss"
+    if is_crowded(state, target.room):
+        return f"{hp}, crowded"
     return hp if state.dungeon or target.room == hero.room else f"{hp}, range 0-3"

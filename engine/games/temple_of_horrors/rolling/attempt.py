@@ -69,5 +69,9 @@ def running_score(throw: Throw, terms: Terms, aim: Aim) -> Notice:
     verdict = f"{best.save} of {aim.dc}" if aim.dc is not None else f"{best.damage} / {best.dodge}"
     if throw.reds_lost:
         return Notice(text=f"{throw.reds_lost} on red: all lost", verdict=verdict, tone="warning")
-    text = f"or {describe(others[0], aim)}" if others else describe(best, aim)
+    text = describe(best, aim)
+    if others:
+        text = f"or {describe(others[0], aim)}"
+    elif terms.to_hit and not best.wounds:
+        text = f"With {terms.to_hit:+} to hit"
     return Notice(text=text, verdict=verdict, tone="good" if aim.is_met(best) else "plain")

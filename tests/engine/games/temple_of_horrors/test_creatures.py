@@ -66,7 +66,7 @@ def facing(kind, *ranks, hero="Barbarian", **fields):
 
 def test_the_lich_paralyses_for_two_rounds_and_then_hits_harder():
     _, table = facing("spectre", "leader")
-    assert "needs 4 damage and 4 dodge" in table.prompt.text
+    assert table.prompt.title == "Barbarian saves: 4"
     table.say(cubes("O O G G"))
     assert (table.state.heroes[0].hp, table.state.round) == (30 - 8, 2)
     table.say(cubes("K G G"), cubes("K G G"))
@@ -76,7 +76,7 @@ def test_the_lich_paralyses_for_two_rounds_and_then_hits_harder():
 def test_the_owner_may_change_the_lichs_save():
     state = party("Cleric", room=ROOM)
     add(state, "spectre", "leader")
-    assert "needs 3 damage" in play(state, cards={"boards": {"Lich": {"save": 3}}}).prompt.text
+    assert play(state, cards={"boards": {"Lich": {"save": 3}}}).prompt.title == "Cleric saves: 3"
 
 
 @pytest.mark.parametrize(("switches", "saved"), [([], False), (["saves-ignore-penalties"], True)])

@@ -8,7 +8,9 @@ from engine.games.temple_of_horrors.killing import settle
 from engine.games.temple_of_horrors.rounds import next_segment
 from engine.games.temple_of_horrors.state import Pool
 from engine.games.temple_of_horrors.treasure import treasure_check
+from engine.testing import Table
 from tests.engine.games.temple_of_horrors.scene import (
+    CARDS,
     ROOM,
     add,
     cubes,
@@ -35,12 +37,25 @@ def test_toh_e25_periods(hour, period):
     assert play(party("Cleric", hour=hour - 1), task(start_hour)).state.period == period
 
 
-def test_the_refresh_icon_is_asked_only_when_the_map_has_sold_a_tile():
-    state, _ = mapped("+---+\n|*  |\n+---+", "Cleric", hour=5)
-    assert "Hour 6" not in play(state, task(start_hour)).state.cards["boards"]
+def test_a_known_refresh_icon_restocks_the_display():
+    assert "Deal 5 new Items" in said(play(party("Cleric", hour=5), task(start_hour)))
+
+
+def test_an_unknown_refresh_icon_is_asked_only_when_the_map_has_sold_a_tile():
+    state, _ = mapped("+---+\n|*  |\n+---+", "Cleric", hour=1, agenda=[task(start_hour)])
+    table = Table(
+        GAME, cards={"adventures": CARDS["adventures"], "heroes": {"Mage": {"power": "Magic Missiles"}}}
+    ).say(1, [], "2", "Test", "Mage", "blue", ["mage", "melee", "creatures"], "end", "no")
+    assert table.prompt.key == "initiative/2"
+    assert "Deal 5 new Items" in said(table.interrupt("Item-refresh icon").say("yes"))
     state.dungeon.sold = ["barrier"]
-    table = play(state, task(start_hour))
-    assert ("Deal 5 new Items" in said(table), table.state.dungeon.sold) == (True, [])
+    assert Table(GAME, state).say("yes").state.dungeon.sold == []
+
+
+def test_only_a_pack_that_may_have_moved_is_refilled():
+    table = play(party("Cleric"), task(encounter_check), task(end_hour)).say("red")
+    assert "Refill" not in said(table)
+    assert "Refill packs' tokens" in said(play(table.state, task(encounter_check), task(end_hour)).say("no"))
 
 
 def test_the_last_hours_round_and_order_are_not_shown_at_the_new_initiative():
