@@ -1,13 +1,14 @@
 """The match that is being played, and the one door through which it changes."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import Any
 
 from pydantic import JsonValue
 
+from device.card_numbers import values_to_offer
 from device.store import SavedGame, Store
 from device.store.announcements import announce
 from device.store.events import Event
@@ -17,7 +18,7 @@ from engine.games import installed_titles, load_game
 from engine.journal import Answer, Sighting, Source
 from engine.library import MemoryLibrary
 from engine.match import Change, Correction, Match
-from engine.prompts import CardRef, Choose, Notice, OnThrow, Prompt, Roll
+from engine.prompts import CardRef, Choose, Notice, Number, OnThrow, Prompt, Roll
 from engine.rules_hash import rules_hash
 from engine.state import CardValue
 from engine.view import View
@@ -43,6 +44,7 @@ class Play:
         self.listeners: list[Callable[[Happened], None]] = []
         self.throws_choose = True
         """A throw at a menu may take an option."""
+        self._read: tuple[object, int, dict[str, int]] = (None, 0, {})
         self._rng = rng or SystemRandom()
 
     @property
@@ -50,7 +52,22 @@ class Play:
         prompt = self.match.prompt if self.match else None
         if isinstance(prompt, Choose) and (on_throw := self.throw_for(None)):
             return prompt.model_copy(update={"on_throw": on_throw})
+        if isinstance(prompt, Number) and prompt.card:
+            read = self.values_read.get(prompt.card.field)
+            if read is not None and prompt.low <= read <= prompt.high:
+                return prompt.model_copy(update={"default": read})
         return prompt
+
+    @property
+    def values_read(self) -> dict[str, int]:
+        """What was read on the card that the open prompt asks about, and has yet to be accepted."""
+        match = self.open_match
+        if self._read[0] is not match or self._read[1] != match.prompt_id:
+            library, card = self.store.library(match.game.owner_id), match.prompt and match.prompt.card
+            numerals = library.looks.numerals(card.deck, card.name) if card else ()
+            read = values_to_offer(library, match.game.deck(card.deck), card.name, numerals) if card else {}
+            self._read = (match, match.prompt_id, read)
+        return self._read[2]
 
     @property
     def prompt_id(self) -> int:
@@ -153,9 +170,16 @@ class Play:
         self.match = self.match_id = self.view = None
 
     def answer(
-        self, prompt_id: int, value: JsonValue, source: Source, seen: Sequence[Sighting | None] = ()
+        self,
+        prompt_id: int,
+        value: JsonValue,
+        source: Source,
+        seen: Sequence[Sighting | None] = (),
+        also: Mapping[str, int] | None = None,
+        told: str = "",
     ) -> None:
-        self._commit(lambda: self.open_match.answer(prompt_id, value, source, seen))
+        """`also` gives other fields of the card in question, and `told` goes before the outcome."""
+        self._commit(lambda: self.open_match.answer(prompt_id, value, source, seen, also), told=told)
 
     def throw_for(self, option: str | None) -> OnThrow | None:
         """What a throw would do with the cursor on this option, or on the preselected one."""
@@ -235,6 +259,7 @@ class Play:
         *,
         say_move: bool = False,
         rewrite: tuple[str, str] | None = None,
+        told: str = "",
         say_undone: bool = True,
     ) -> None:
         before = self.match_id
@@ -252,7 +277,7 @@ class Play:
             if before is not None:
                 self._load(before)
             raise
-        notices = change.notices
+        notices = [Notice(text=told), *change.notices] if told else change.notices
         if rewrite and rewrite[0] == "undo":
             notices = [Notice(verdict="Undone", text=rewrite[1])] if say_undone else []
         elif rewrite:

@@ -1,6 +1,6 @@
 """Keeps a match and the owner's library in step: what a move writes there, and what changed there since."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from engine.defaults import fits
 from engine.game import AnyGame
@@ -17,6 +17,17 @@ def learn(library: Library, prompt: Prompt, value: CardValue) -> Trace | None:
         library.touch(prompt.deck, str(value))
         return trace
     return write(library, prompt.card, value) if prompt.card else None
+
+
+def learn_fields(game: AnyGame, library: Library, of: Trace, values: Mapping[str, int]) -> dict[str, int]:
+    """Returns those that it wrote: the ones that fit, and that the library lacked."""
+    added = {}
+    for field, value in values.items():
+        card = CardRef(deck=of.deck, name=of.name, field=field)
+        if library.value(card) is None and fits(game.deck(of.deck).field_named(field).prompt(card), value):
+            library.remember(card, value)
+            added[field] = value
+    return added
 
 
 def write(library: Library, card: CardRef, value: CardValue) -> Trace:
@@ -36,6 +47,12 @@ def unlearn(library: Library, move: Move) -> None:
         else:
             library.remember(move.card, was)
     if move.trace:
+        for field, value in move.also.items() if isinstance(move, Answer) else ():
+            if (
+                library.value(card := CardRef(deck=move.trace.deck, name=move.trace.name, field=field))
+                == value
+            ):
+                library.forget(card)
         library.put_back(move.trace.deck, move.trace.name, move.trace.last_use)
 
 

@@ -50,6 +50,8 @@ class Answer(Fact):
     source: Source
     card: CardRef | None = None
     seen: tuple[Sighting | None, ...] = ()
+    also: dict[str, int] = Field(default_factory=dict)
+    """Other fields of its card, which were accepted with it and went into the library."""
     way_back: str = ""
     """On an answer that the match assumed: the label of the interruption that asks after all."""
     trace: Trace | None = None

@@ -1,13 +1,13 @@
 """One game being played. Every change goes through here, and is in the journal before it shows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from pydantic import JsonValue
 
-from engine.card_changes import learn, outdated, unlearn, write
+from engine.card_changes import learn, learn_fields, outdated, unlearn, write
 from engine.carrying_over import STEP_RESTARTED, carry_over
 from engine.correcting import replay_onto
 from engine.defaults import is_thrown, table_answers, thrown_at
@@ -151,8 +151,14 @@ class Match(Generic[S]):
             return change
 
     def answer(
-        self, prompt_id: int, value: JsonValue, source: Source, seen: Sequence[Sighting | None] = ()
+        self,
+        prompt_id: int,
+        value: JsonValue,
+        source: Source,
+        seen: Sequence[Sighting | None] = (),
+        also: Mapping[str, int] | None = None,
     ) -> Change:
+        """`also` gives other fields of the card that the answer names or is about."""
         prompt = self.prompt
         if prompt is None or prompt_id != self.prompt_id:
             raise StalePromptError("That question has already been answered")
@@ -163,6 +169,7 @@ class Match(Generic[S]):
             value = as_spelt_before(str(value), prompt.suggestions)
         with self._changing():
             trace = learn(self.library, prompt, value) if isinstance(value, int | str) else None
+            added = learn_fields(self.game, self.library, trace, also) if trace and also else {}
             return self._play(
                 Answer(
                     key=prompt.key,
@@ -171,6 +178,7 @@ class Match(Generic[S]):
                     card=prompt.card,
                     seen=tuple(seen),
                     trace=trace,
+                    also=added,
                 )
             )
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from vision.card_looks import Look, Numeral, Shown
 from vision.readings import DieReading, Picture
 
 if TYPE_CHECKING:
@@ -13,11 +14,13 @@ if TYPE_CHECKING:
 class Watch:
     """Compared by identity, so that an observation reaches only the question that it was seen for."""
 
-    mode: Literal["dice", "board", "initiative", "picture"]
+    mode: Literal["dice", "board", "initiative", "picture", "cards"]
     kind: str | None = None
     colours: tuple[str, ...] = ()
     as_they_lie: bool = False
     """Initiative cubes are also reported before anything has moved."""
+    cards: "CardsWanted | None" = None
+    """In any mode, cards are then reported too."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,42 @@ class CubesScattered:
 
 
 @dataclass(frozen=True)
+class CardsWanted:
+    game: str
+    deck: str | None
+    """With None, only a known card that has just been laid is reported."""
+    used: frozenset[int] = frozenset()
+    doubted: frozenset[int] = frozenset()
+    """Cards to be read afresh, however sure."""
+    deal: int | None = None
+    """The row of cards that is answering."""
+    has_numbers: bool = False
+    numerals: tuple[Numeral, ...] = ()
+    """Where the deck's numbers stand."""
+
+
+@dataclass(frozen=True)
+class SeenCard:
+    id: int
+    """Stays the same while the card lies in the tray."""
+    deal: int
+    early: bool
+    guesses: tuple[Shown, ...]
+    sure: bool
+    look: Look | None = None
+    """As it lies, with its print read. A card that is sure seldom needs that."""
+    stored: Look | None = None
+    """The best guess's."""
+
+
+@dataclass(frozen=True)
+class CardsSeen:
+    card: SeenCard | None
+    """The next in turn, from the left."""
+    of_another_deck: Shown | None = None
+
+
+@dataclass(frozen=True)
 class Unreadable:
     """What was last seen no longer holds. With no reason, the trouble is over."""
 
@@ -63,4 +102,4 @@ class Pictured:
     still: bool
 
 
-Observation = Thrown | BoardSeen | CubesScattered | Unreadable | Pictured
+Observation = Thrown | BoardSeen | CubesScattered | CardsSeen | Unreadable | Pictured

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 
 from device.camera.at_a_menu import MenuReading
+from device.camera.cards import CardAtAMenu, CardReading, FieldsReading
 from device.camera.cubes import BoardReading
 from device.camera.dice import DiceReading
 from device.camera.initiative import InitiativeReading
-from device.camera.observations import Observation, Thrown, Watch
+from device.camera.laid_cards import LaidCards
+from device.camera.observations import CardsSeen, Observation, Thrown, Watch
 from device.camera.pool import Pool
 from device.camera.reading import Reading, Reply
 from device.camera.table_camera import TableCamera
 from device.play import Happened, Play
 from engine.journal import Source
-from engine.prompts import Cubes, Order, Prompt, Roll
+from engine.prompts import Choose, Cubes, Number, Order, Prompt, Roll, Text
 
 EARLY_THROW_S = 20.0
 
@@ -31,6 +33,8 @@ class PromptReader:
         self._camera = camera
         self._clock = clock
         self._early: tuple[float, Thrown] | None = None
+        self._menu_cards: tuple[int, CardAtAMenu] | None = None
+        self._laid = LaidCards(play, clock)
         play.listeners.append(self._moved_on)
 
     def attend(self) -> Reading | None:
@@ -44,6 +48,11 @@ class PromptReader:
         """At a menu, a throw takes the option under the cursor, and no other."""
         on_throw = self._play.throw_for(option)
         self.reading = MenuReading(on_throw) if on_throw and self._can_read(on_throw.roll) else None
+        menu = self._play.open_match.prompt
+        if isinstance(menu, Choose) and self._camera.works and (self.reading or not on_throw):
+            if self._menu_cards is None or self._menu_cards[0] != self._play.prompt_id:
+                self._menu_cards = (self._play.prompt_id, CardAtAMenu(menu, self._laid))
+            self.reading = self._menu_cards[1].watch_with(self.reading)
 
     def look_away(self) -> None:
         self.reading = None
@@ -58,6 +67,11 @@ class PromptReader:
 
     def see(self, watch: Watch | None, observation: Observation) -> bool:
         """Says whether it was seen for the open prompt. A throw that was not is offered at the next roll."""
+        if isinstance(observation, CardsSeen) and not isinstance(self.reading, CardReading):
+            at_this_menu = self._menu_cards and self.reading and self.reading.watch is watch
+            if reply := self._menu_cards and at_this_menu and self._menu_cards[1].reply_to(observation.card):
+                self.answer(self._play.prompt_id, reply, "camera")
+            return False
         if self.reading and self.reading.watch is watch and self.reading.see(observation):
             self._go_on("buttons")
             return True
@@ -82,7 +96,9 @@ class PromptReader:
     def answer(self, prompt_id: int, reply: Reply, source: Source) -> None:
         """`source` is whoever has settled or entered the part that the camera did not give."""
         self.look_away()
-        self._play.answer(prompt_id, reply.value, "camera" if reply.as_read else source, reply.seen)
+        self._play.answer(
+            prompt_id, reply.value, "camera" if reply.as_read else source, reply.seen, reply.also, reply.told
+        )
 
     def _go_on(self, source: Source) -> None:
         self.changes += 1
@@ -108,6 +124,16 @@ class PromptReader:
         return isinstance(prompt, Order) and prompt.by_cubes and self._camera.works
 
     def _reading_for(self, prompt: Prompt) -> Reading | None:
+        game = self._play.open_match.game
+        if isinstance(prompt, Text) and prompt.deck and self._camera.works:
+            return CardReading(prompt, game, self._laid)
+        if (
+            isinstance(prompt, Number)
+            and prompt.card
+            and prompt.card.field in (read := self._play.values_read)
+        ):
+            fields = FieldsReading(prompt, game.deck(prompt.card.deck), read, self._laid)
+            return fields if fields.doubt else None
         match prompt if self._can_read(prompt) else None:
             case Roll() as roll:
                 return DiceReading(self.pool_for(roll))

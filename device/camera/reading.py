@@ -1,6 +1,6 @@
 """What the camera has made of one prompt so far: nothing yet, a part, a doubt, or the whole answer."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -17,6 +17,10 @@ class Reply:
     as_read: bool = False
     """The camera gave all of it, with no word changed by the players."""
     seen: tuple[Sighting | None, ...] = ()
+    also: Mapping[str, int] | None = None
+    """Other fields of the card that the answer names, or is about."""
+    told: str = ""
+    """Says what was read, where the outcome would not."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +57,11 @@ class Reading:
     @property
     def begun(self) -> bool:
         """Something has been thrown for this prompt."""
-        raise NotImplementedError
+        return False
 
     def see(self, observation: Observation) -> bool:
         """Says whether it had a use for the observation."""
-        raise NotImplementedError
+        return False
 
     def settle(self, choice: int | None) -> None:
         if self.doubt is None or not (choice is None or 0 <= choice < len(self.doubt.choices)):

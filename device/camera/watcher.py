@@ -23,6 +23,7 @@ from device.camera.observations import (
     Unreadable,
     Watch,
 )
+from device.store import StoreError
 from device.store.home import Home
 from drivers.camera import Frame, field_of_view
 from drivers.errors import DriverError
@@ -31,6 +32,7 @@ from vision.errors import VisionError
 from vision.readings import Box, Colour, Picture
 
 if TYPE_CHECKING:
+    from device.camera.card_spotter import CardSpotter
     from vision.board import Board, BoardReader
     from vision.teaching import TaughtDice
     from vision.throws import ThrowWatcher, TrayDie
@@ -99,6 +101,12 @@ class CameraWatcher:
         board = Board.load(self._home.board)
         return BoardReader(board) if board else None
 
+    @cached_property
+    def _cards(self) -> "CardSpotter":
+        from device.camera.card_spotter import CardSpotter
+
+        return CardSpotter(self._home)
+
     def use_board(self, board: "Board") -> None:
         from vision.board import BoardReader
 
@@ -109,6 +117,8 @@ class CameraWatcher:
         """After the taught dice or the board were replaced on the disk."""
         for cached in ("taught", "board_reader"):
             self.__dict__.pop(cached, None)
+        if "_cards" in self.__dict__:
+            self._cards.forget_looks()
         self._watching = None
 
     @property
@@ -143,6 +153,7 @@ class CameraWatcher:
         while self._snapshots:
             if (waiting := self._snapshots.popleft()).set_running_or_notify_cancel():
                 waiting.set_result(frame.full())
+        self._look_for_cards(None if throw else watch, frame, watcher)
         if throw:
             new, knocked = (
                 [self._kept(die, throw.picture) for die in dice] for dice in (throw.dice, throw.knocked)
@@ -153,7 +164,7 @@ class CameraWatcher:
         elif watch.mode == "picture":
             if frame.number % PREVIEW_EVERY == 0:
                 self._on_observation(watch, Pictured(frame.full(), still=not self.moving))
-        elif watch.mode == "dice":
+        elif watch.mode in ("dice", "cards"):
             if scene_changed and not self.moving:
                 self._on_observation(watch, Unreadable("Too dark to read" if watcher.scene == "dark" else ""))
         elif watcher.scene == "still":
@@ -163,6 +174,14 @@ class CameraWatcher:
         elif scene_changed or watch is not self._stirred:
             self._answered, self._stirred = None, watch
             self._on_observation(watch, Unreadable("Moving..." if self.moving else "Too dark to read"))
+
+    def _look_for_cards(self, watch: Watch | None, frame: Frame, watcher: "ThrowWatcher") -> None:
+        try:
+            seen: Observation | None = self._cards.see(watch, frame, watcher, self.settings.tray)
+        except (VisionError, StoreError) as error:
+            seen = Unreadable(str(error))
+        if seen:
+            self._on_observation(watch, seen)
 
     def _watcher(self) -> "ThrowWatcher":
         settings, watching = self.settings, self._watching

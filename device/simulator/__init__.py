@@ -9,5 +9,6 @@ for frame in table.frames():
 from device.simulator.dice import COLOURS, KINDS, faces_of
 from device.simulator.emblems import SYMBOL_FACES
 from device.simulator.table import REST_FRAMES, SimulatedTable
+from vision.render.cards import Card
 
-__all__ = ["COLOURS", "KINDS", "REST_FRAMES", "SYMBOL_FACES", "SimulatedTable", "faces_of"]
+__all__ = ["COLOURS", "KINDS", "REST_FRAMES", "SYMBOL_FACES", "Card", "SimulatedTable", "faces_of"]

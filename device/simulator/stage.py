@@ -7,6 +7,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from device.simulator.cards import LaidCard, draw_laid
 from device.simulator.dice import Lying, Place
 from drivers.camera import small_size
 from vision.board.render import PAINTS, Cube, Light, Table
@@ -50,6 +51,7 @@ class Hand:
 class Ground:
     board: bool = False
     cubes: tuple[Cube, ...] = ()
+    cards: tuple[LaidCard, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class Stage:
 
     def _draw_ground(self, ground: Ground) -> tuple[Picture, Picture]:
         picture = self._table.picture(ground.cubes, light=Light(), board=ground.board)
+        for card in ground.cards:
+            draw_laid(picture, card, self._table)
         return picture, np.asarray(
             cv2.resize(picture, self._small_size, interpolation=cv2.INTER_AREA), np.uint8
         )

@@ -11,6 +11,7 @@ from random import Random
 
 from device.errors import TablesideError
 from device.simulator import moves
+from device.simulator.cards import deal
 from device.simulator.dice import MAX_DICE, USUAL_COLOURS, Lying, Place, faces_of, is_free, resting_places
 from device.simulator.stage import Bgr, Ground, Hand, Moved, Shot, Stage
 from drivers.camera import FixedCamera, Frame
@@ -19,6 +20,7 @@ from vision.board.render import PAINTS, Cube, Table
 from vision.board.zones import ZONES, Zone
 from vision.errors import VisionError
 from vision.readings import Colour, Face, Picture
+from vision.render.cards import Card
 
 FPS = 30
 REST_FRAMES = 10
@@ -141,14 +143,15 @@ class SimulatedTable(FixedCamera):
             if colours and len(colours) != count:
                 raise TablesideError(f"Give one colour a die: {count}, not {len(colours)}.")
             values = self._rng.choices(sides, k=count) if isinstance(faces, int) else list(faces)
-            places = resting_places(count, [die.place for die in kept], self._rng)
+            covered = [place for card in self._ground.cards for place in card.covers]
+            places = resting_places(count, [*(die.place for die in kept), *covered], self._rng)
             thrown = [
                 Lying(kind, face, colour, place, self._rng.uniform(0, 360))
                 for face, colour, place in zip(
                     values, colours or [USUAL_COLOURS[kind]] * count, places, strict=True
                 )
             ]
-            if self._ground != Ground():
+            if self._ground != Ground(cards=self._ground.cards):
                 self.lay_tray()
             side = self._rng.uniform(0, 360)
             self._pick_up([die for die in self._dice if die not in kept], side)
@@ -255,8 +258,28 @@ class SimulatedTable(FixedCamera):
             self._play([self._shot()] * min(frames, MAX_QUEUED_FRAMES))
 
     def clear(self) -> None:
-        """A hand takes away every die and cube."""
+        """A hand takes away every die, cube and card."""
         self._lay(Ground(self._ground.board))
+
+    # Cards
+
+    def lay_cards(
+        self,
+        cards: Sequence[Card],
+        *,
+        pick_up: bool = True,
+        turn_deg: float | None = None,
+        sleeved: bool = False,
+    ) -> None:
+        """Deals them from left to right, upright or upside down unless `turn_deg` says.
+
+        With `pick_up`, the tray is cleared first. Otherwise they join the cards that lie there.
+        """
+        with self._acting():
+            if pick_up and (self._dice or self._ground != Ground()):
+                self.lay_tray()
+            laid = deal(cards, self._ground.cards, self._rng, turn_deg, sleeved)
+            self._reach_in(Ground(cards=laid))
 
     # Cubes
 
@@ -269,12 +292,15 @@ class SimulatedTable(FixedCamera):
     def _lay(self, ground: Ground) -> None:
         with self._acting():
             self._pick_up(self._dice, 90)
-            way_in = moves.reach(moves.outside(90), (0, 0), 90)
-            if ground != self._ground:
-                self._play([self._shot(hand) for hand in way_in])
-                self._ground = ground
-                self._play([self._shot(hand) for hand in way_in[::-1]])
-            self._rest()
+            self._reach_in(ground)
+
+    def _reach_in(self, ground: Ground) -> None:
+        way_in = moves.reach(moves.outside(90), (0, 0), 90)
+        if ground != self._ground:
+            self._play([self._shot(hand) for hand in way_in])
+            self._ground = ground
+            self._play([self._shot(hand) for hand in way_in[::-1]])
+        self._rest()
 
     def flick(
         self, zones: Collection[Zone] | None = None, colour: Colour = "white"

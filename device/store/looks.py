@@ -75,6 +75,12 @@ class StoredLooks:
         )
         return [Shown(*row) for row in rows]
 
+    def names(self) -> list[str]:
+        return [
+            name
+            for (name,) in self._database.run("SELECT DISTINCT name FROM looks WHERE game = ?", self._game)
+        ]
+
     def of_card(self, deck: str, name: str) -> list[int]:
         rows = self._database.run(
             "SELECT id FROM looks WHERE game = ? AND deck = ? AND name = ? ORDER BY id",

@@ -337,6 +337,16 @@ class Rig:
         self.table.scatter(colours)
         self.film()
 
+    def lay(self, *cards, **options):
+        """Deals cards into the tray. Whatever the OLED then asks is left to the test."""
+        self._get_ready()
+        self.table.lay_cards(cards, **options)
+        self.film()
+
+    def look_again(self):
+        self.table.wait(6)
+        self.film()
+
     def teach(self, kind):
         """Once the OLED's teaching has begun: throws the die, and names the face, until it is taught."""
         while isinstance(self.widget, Showing) and self.widget.screen().title == f"Teach: {kind}":

@@ -10,6 +10,7 @@ from vision.dice import Found
 from vision.readings import Box, Picture
 from vision.throws import arms
 from vision.throws.arms import Mask
+from vision.throws.cards import card_was_laid
 from vision.throws.events import Throw, TrayDie
 from vision.throws.evidence import Spot
 from vision.throws.identity import Seen, trace
@@ -68,6 +69,10 @@ class Tray:
         self, view: View, earlier: Sequence[Picture], restless: Mask | None, expect: str | None
     ) -> Throw | None:
         """`restless` is where an arm is still moving, if one is."""
+        if restless is None and card_was_laid(view, self._differences(view.grey)):
+            self.arm_in_view = False
+            self.take_stock(view, expect)
+            return None
         stayed = [old for old in self._known if old.spot.likeness(view.grey) >= _UNMOVED]
         unsettled = [old for old in self._known if old not in stayed]
         found = self._find(view, unsettled, thorough=restless is None)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from device.camera.cards import CardReading
 from device.camera.cubes import BoardReading
 from device.camera.initiative import InitiativeReading
 from device.camera.prompt_reader import PromptReader
 from device.camera.reading import Reading, Reply
 from device.panel import entry
 from device.panel.answering.action_menu import ActionMenu
+from device.panel.answering.card_menu import until_a_card
 from device.panel.answering.screens import board_screen, doubt_widget, roll_screen, scatter_screen
 from device.panel.widgets import REDRAW, Flow, Item, Menu, Showing
 from device.play import Play
@@ -41,6 +43,8 @@ class Answering:
             return self._flicks(reading)
         if isinstance(reading, InitiativeReading):
             return self._scatter(reading)
+        if isinstance(reading, CardReading):
+            return self._by_buttons_or_card(prompt, reading)
         if isinstance(prompt, Roll):
             return self._roll(prompt, reading)
         return self._action(prompt) if isinstance(prompt, Choose) else self._by_buttons(prompt)
@@ -58,6 +62,13 @@ class Answering:
             entry.cubes(prompt, [], at_prompt=True) if isinstance(prompt, Cubes) else entry.by_buttons(prompt)
         )
         self._answer(value := (yield from entering))
+        return "backed out" if value is None else None
+
+    def _by_buttons_or_card(self, prompt: Prompt, reading: CardReading) -> Asked:
+        entering = entry.by_buttons(prompt)
+        value = yield from until_a_card(entering, reading, lambda: self.reader.reading is not reading)
+        if value is not REDRAW:
+            self._answer(value)
         return "backed out" if value is None else None
 
     def _action(self, prompt: Choose) -> Asked:

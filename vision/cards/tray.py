@@ -1,0 +1,149 @@
+"""Which cards lie under the camera from one rest to the next, so that each counts once."""
+
+import itertools
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.card_looks import Look, Shown
+from vision.cards import quads
+from vision.cards.album import Album
+from vision.cards.looks import look_of
+from vision.cards.quads import Quad
+from vision.cards.reader import FoundCard, find_cards
+from vision.readings import Box, Picture
+
+_UNMOVED, _BUMPED = 0.02, 0.2
+"""How far a corner may shift, in the card's own size."""
+_BARE = 8
+"""Grey levels."""
+_LARGEST = 0.4
+"""Of the picture. Anything larger is a board or the tray."""
+
+
+@dataclass(frozen=True, eq=False)
+class LyingCard:
+    id: int
+    deal: int
+    """The same for cards that were first seen together."""
+    found: FoundCard
+    early: bool
+    """It may have lain there before the camera was asked for a card."""
+    look: Look = field(repr=False)
+    bare: Picture | None = field(repr=False)
+    """The small view from before it came."""
+
+
+class CardTray:
+    """Give it every rest: to `look` while a card is wanted, and otherwise to `pass_over`."""
+
+    def __init__(self) -> None:
+        self.cards: list[LyingCard] = []
+        """From left to right."""
+        self._ids = itertools.count(1)
+        self._hidden: deque[LyingCard] = deque(maxlen=8)
+        self._grey: Picture | None = None
+        self._width = 1
+
+    def pass_over(self, grey: Picture) -> None:
+        """It costs next to nothing, so dice are not held up."""
+        stayed = [card for card in self.cards if self._lay_there(card.found.outline, grey, 0.6)]
+        self._lose([card for card in self.cards if card not in stayed], grey)
+        self.cards, self._grey = stayed, grey.copy()
+        self.grow_stale()
+
+    def grow_stale(self) -> None:
+        self.cards = [replace(card, early=True) for card in self.cards]
+
+    def look(
+        self,
+        picture: Picture,
+        grey: Picture,
+        album: Album,
+        tray: Sequence[tuple[float, float]] | None = None,
+        dice: Callable[[], Sequence[Box]] = tuple,
+    ) -> None:
+        """`grey` is the same view, small. `tray` gives corners as fractions of the picture."""
+        self._width, deal = picture.shape[1], next(self._ids)
+        before, self.cards = self.cards, []
+        arrived = []
+        for found in find_cards(picture, album, may_be_scan=False, dice=dice):
+            if _in_the_tray(found.outline, picture, tray):
+                early = self._grey is None or self._lay_there(found.outline, grey, 0.9)
+                if old := self._take_earlier(found, picture, before, early):
+                    self.cards.append(replace(old, found=found))
+                else:
+                    arrived.append(
+                        LyingCard(
+                            next(self._ids),
+                            deal,
+                            found,
+                            early,
+                            look_of(picture, found.outline),
+                            None if early else self._grey,
+                        )
+                    )
+        for card in arrived:
+            # It may have been pushed aside, or be another copy laid as the first was taken.
+            moved = any(_is_the_same(old, card.found, picture) for old in before)
+            self.cards.append(replace(card, early=card.early or moved))
+        self.cards.sort(key=lambda card: float(card.found.outline[:, 0].mean()))
+        self._lose(before, grey)
+        self._grey = grey.copy()
+
+    def _take_earlier(
+        self, found: FoundCard, picture: Picture, before: list[LyingCard], early: bool
+    ) -> LyingCard | None:
+        """A card that is back exactly where it was has only been hidden."""
+        for cards, reach in ((before, _BUMPED), (self._hidden, _BUMPED if early else _UNMOVED)):
+            for old in cards:
+                if _shift(old.found.outline, found.outline) < reach and _is_the_same(old, found, picture):
+                    cards.remove(old)
+                    return old
+        return None
+
+    def _lose(self, cards: list[LyingCard], grey: Picture) -> None:
+        """A card has gone for good once the table shows where it lay. Until then a hand may be over it."""
+        lost = [*self._hidden, *cards]
+        self._hidden.clear()
+        for card in lost:
+            bare = card.bare if card.bare is not None and card.bare.shape == grey.shape else None
+            if bare is None or abs(np.subtract(*self._inside(card.found.outline, grey, bare))).mean() > _BARE:
+                self._hidden.append(card)
+
+    def _lay_there(self, outline: Quad, grey: Picture, least: float) -> bool:
+        if self._grey is None or self._grey.shape != grey.shape:
+            return False
+        now, then = (levels - levels.mean() for levels in self._inside(outline, grey, self._grey))
+        return bool(now @ then > least * np.sqrt((now @ now) * (then @ then)))
+
+    def _inside(self, outline: Quad, *views: Picture) -> list[NDArray[np.float32]]:
+        mask = np.zeros_like(views[0])
+        cv2.fillConvexPoly(mask, np.rint(outline * mask.shape[1] / self._width).astype(np.int32), (1,))
+        return [view[mask > 0].astype(np.float32) for view in views]
+
+
+def _in_the_tray(outline: Quad, picture: Picture, tray: Sequence[tuple[float, float]] | None) -> bool:
+    middle = (outline.mean(axis=0) / picture.shape[1::-1]).tolist()
+    inside = tray is None or cv2.pointPolygonTest(np.array(tray, np.float32), middle, False) >= 0
+    return inside and quads.area(outline) < _LARGEST * picture.shape[0] * picture.shape[1]
+
+
+def _shift(outline: Quad, other: Quad) -> float:
+    apart = np.linalg.norm(outline[:, None] - other[None], axis=2).min(axis=1).max()
+    return float(apart / np.sqrt(quads.area(outline)))
+
+
+def _is_the_same(old: LyingCard, found: FoundCard, picture: Picture) -> bool:
+    if old.found.sure and found.sure:
+        return old.found.guesses[0].name == found.guesses[0].name
+    alone = Album([(Shown(0, "", ""), old.look.thumbnail)], lambda _: old.look.jpeg)
+    seen = alone.recognise(picture, found.outline, tuple)
+    # A finger or a die may have come or gone, but nobody lays another card to the millimetre.
+    return bool(
+        seen and (seen.sure or (seen.guesses and _shift(old.found.outline, found.outline) < _UNMOVED))
+    )
