@@ -29,6 +29,7 @@ class Frame:
         fetch: Callable[[], Picture],
         fov_deg: float | None = None,
         scale: int = 1,
+        straight_down: bool = False,
     ) -> None:
         self.number = number
         """Counts from 0 each time the camera is opened."""
@@ -39,6 +40,8 @@ class Frame:
         """The horizontal angle, where the camera knows its own."""
         self.scale = scale
         """How many of a photo's own pixels across make one of the full picture's."""
+        self.straight_down = straight_down
+        """Only a simulated camera knows that it has no tilt to learn."""
         self._fetch = fetch
         self._full: Picture | None = None
 

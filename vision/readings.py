@@ -1,10 +1,13 @@
 """What the readers return. Boxes and centres are in the picture's pixels."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from vision.dice.tilt import Witness
 
 Picture = NDArray[np.uint8]
 """Rows of B, G, R bytes, or of grey ones where that is said."""
@@ -27,6 +30,9 @@ class DieReading:
     colour: Colour | None = None
     """None when the light leaves it in doubt."""
     doubt: Doubt | None = None
+    lean: complex | None = field(default=None, compare=False, repr=False)
+    """Under a tilted camera, how its top face leans in the picture. It tells that face in a cut-out."""
+    witness: "Witness | None" = field(default=None, compare=False, repr=False)
 
     @property
     def sure(self) -> bool:

@@ -41,7 +41,7 @@ class RemoteTable(FixedCamera):
 
     def read(self) -> Frame:
         self.frames += 1
-        return Frame(*self._table.frame(), lambda: self.ask("picture"))
+        return Frame(*self._table.frame(), lambda: self.ask("picture"), straight_down=True)
 
 
 @contextmanager

@@ -19,7 +19,7 @@ def learn_from(change: Change, watcher: CameraWatcher) -> None:
             watcher.taught.remove(name)
         for name, face in now.items() - before.items():
             if die := watcher.picture_of(name):
-                watcher.taught.add(die.kind, face, die.picture, die.box, example_id=name)
+                watcher.taught.add(die.kind, face, die.picture, die.box, name, die.lean)
     except (VisionError, OSError) as error:
         log.warning("The correction was not learnt: %s", error)
 

@@ -8,6 +8,7 @@ from vision.readings import DieReading, Picture
 
 if TYPE_CHECKING:
     from vision.board import CubeReading, Initiative
+    from vision.dice.mount import News
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,7 @@ class Thrown:
     """The new ones only, left to right."""
     knocked: tuple[SeenDie, ...] = ()
     """Dice that lay there before, and now show another face."""
+    mount_news: "News | None" = None
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from device.camera.observations import Observation, Watch
 from device.camera.watcher import CameraWatcher
 from engine.dice import Die
+
+if TYPE_CHECKING:
+    from vision.dice import Mount
 
 FOCUS_S = 15
 
@@ -35,6 +39,8 @@ class TableCamera:
     look: Look | None = None
     offered: set[str] = field(default_factory=set)
     """The dice, or "board", that the players have been asked to teach it. They are asked once."""
+    knocked: bool = False
+    """The stand has moved, and the last rolls are yet to be offered for correction."""
 
     @property
     def works(self) -> bool:
@@ -43,6 +49,14 @@ class TableCamera:
     @property
     def trouble(self) -> str:
         return self.faults.get("camera", "This needs the camera.")
+
+    @property
+    def tilt(self) -> "Mount | None":
+        return self.watcher.mount.mount if self.watcher.mount else None
+
+    @property
+    def learning_its_tilt(self) -> bool:
+        return self.watcher.mount is not None and self.tilt is None
 
     def reads(self, die: Die) -> bool:
         return self.works and self.watcher.knows(die)

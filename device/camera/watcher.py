@@ -1,10 +1,11 @@
 """Runs the right reader on the camera's frames, on the camera's thread, and reports observations."""
 
+import logging
 import secrets
 from collections import OrderedDict, deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from io import BytesIO
 from typing import TYPE_CHECKING, cast
@@ -23,6 +24,7 @@ from device.camera.observations import (
     Unreadable,
     Watch,
 )
+from device.errors import TablesideError
 from device.store import StoreError
 from device.store.home import Home
 from drivers.camera import Frame, field_of_view
@@ -34,8 +36,11 @@ from vision.readings import Box, Colour, Picture
 if TYPE_CHECKING:
     from device.camera.card_spotter import CardSpotter
     from vision.board import Board, BoardReader
+    from vision.dice import MountWatch
     from vision.teaching import TaughtDice
     from vision.throws import ThrowWatcher, TrayDie
+
+log = logging.getLogger(__name__)
 
 STANDARD_KINDS = ("d6", "d10", "d12", "d20")
 NORTH_DEG = {"top": 0.0, "right": 90.0, "bottom": 180.0, "left": 270.0}
@@ -49,6 +54,7 @@ class DiePicture:
     jpeg: bytes
     """As plain pixels, the kept pictures would take a tenth of the process's memory."""
     box: Box
+    lean: complex | None = None
 
     @classmethod
     def cut_from(cls, frame: Picture, die: "TrayDie") -> "DiePicture":
@@ -57,7 +63,7 @@ class DiePicture:
         left, top = max(0, x0 - margin), max(0, y0 - margin)
         cut, packed = Image.fromarray(frame[top : y1 + margin, left : x1 + margin, ::-1]), BytesIO()
         cut.save(packed, "JPEG", quality=95, subsampling=0)
-        return cls(die.kind, packed.getvalue(), (x0 - left, y0 - top, x1 - left, y1 - top))
+        return cls(die.kind, packed.getvalue(), (x0 - left, y0 - top, x1 - left, y1 - top), die.lean)
 
     @property
     def picture(self) -> Picture:
@@ -78,8 +84,11 @@ class CameraWatcher:
         self.fov_deg = settings.fov_deg
         """That of the camera's latest frame."""
         self.moving = False
+        self.mount: MountWatch | None = None
+        """None before the first frame, and for a camera that has no tilt to learn."""
         self.last_read: tuple[Picture, Observation] | None = None
         self._home = home
+        self._tilt_asked_for = False
         self._on_observation = on_observation
         self._watching: tuple[CameraSettings, float, ThrowWatcher] | None = None
         self._answered: Watch | None = None
@@ -119,7 +128,21 @@ class CameraWatcher:
             self.__dict__.pop(cached, None)
         if "_cards" in self.__dict__:
             self._cards.forget_looks()
-        self._watching = None
+        self._watching = self.mount = None
+
+    def keep_mount(self) -> None:
+        """With no tilt yet, this notes that the owner has been asked for throws."""
+        from device.camera.mount_file import save_mount
+
+        self._tilt_asked_for, mount = True, self.mount.mount if self.mount else None
+        try:
+            save_mount(self._home.mount, mount and replace(mount, fov_deg=self.fov_deg))
+        except TablesideError as error:
+            log.warning("%s", error)
+
+    @property
+    def tilt_never_asked_for(self) -> bool:
+        return self.mount is not None and not self._tilt_asked_for and not self._home.mount.exists()
 
     @property
     def has_board(self) -> bool:
@@ -144,7 +167,7 @@ class CameraWatcher:
 
     def see(self, frame: Frame) -> None:
         self.fov_deg = field_of_view(self.settings, frame)
-        watch, watcher = self.watch, self._watcher()
+        watch, watcher = self.watch, self._watcher(frame)
         watcher.reading = watch is None or watch.mode == "dice"
         watcher.expect = watch.kind if watch else None
         throw = watcher.feed(frame.small, frame.full)
@@ -158,7 +181,9 @@ class CameraWatcher:
             new, knocked = (
                 [self._kept(die, throw.picture) for die in dice] for dice in (throw.dice, throw.knocked)
             )
-            self._report(watch, throw.picture, Thrown(tuple(new), tuple(knocked)))
+            self._report(watch, throw.picture, Thrown(tuple(new), tuple(knocked), throw.mount_news))
+            if throw.mount_news:
+                self.keep_mount()
         elif watch is None:
             return
         elif watch.mode == "picture":
@@ -183,18 +208,25 @@ class CameraWatcher:
         if seen:
             self._on_observation(watch, seen)
 
-    def _watcher(self) -> "ThrowWatcher":
+    def _watcher(self, frame: Frame) -> "ThrowWatcher":
         settings, watching = self.settings, self._watching
         if watching is None or watching[:2] != (settings, self.fov_deg):
+            from device.camera.mount_file import resume_watching
             from vision.dice import DiceReader
             from vision.teaching import TableReader
             from vision.throws import ThrowWatcher
 
+            if self.mount is None and not frame.straight_down:
+                self.mount = resume_watching(self._home.mount)
             try:
-                reader = TableReader(DiceReader(fov_deg=self.fov_deg), self.taught)
+                reader = TableReader(DiceReader(self.fov_deg, mount=self.mount), self.taught)
             except VisionError as error:
                 raise DriverError(str(error)) from error
-            self._watching = watching = (settings, self.fov_deg, ThrowWatcher(reader, tray=settings.tray))
+            self._watching = watching = (
+                settings,
+                self.fov_deg,
+                ThrowWatcher(reader, settings.tray, self.mount),
+            )
         return watching[2]
 
     def _kept(self, die: "TrayDie", picture: Picture) -> SeenDie:

@@ -1,10 +1,11 @@
 """The `tableside` command. Each command imports its heavy modules when it runs, so start-up stays quick."""
 
+import os
 import sys
 
 import typer
 
-from device.cli import board, cards
+from device.cli import board, cards, mount
 from device.cli.backup import backup, finish_any_restore, restore
 from device.cli.bench import bench
 from device.cli.doctor import doctor
@@ -33,12 +34,15 @@ app.command()(read)
 app.command()(selfplay)
 app.add_typer(board.app, name="board")
 app.add_typer(cards.app, name="cards")
+app.add_typer(mount.app, name="mount")
 app.command()(backup)
 app.command()(restore)
 app.command()(doctor)
 
 
 def main() -> None:
+    # Idle BLAS threads spin, which doubles the cost of a throw. It is read when numpy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="tableside")
     except (TablesideError, RefusalError) as error:

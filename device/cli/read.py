@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from device.cli.readings import die_as_json, die_as_text, expected_kind
+from device.cli.readings import die_as_json, die_as_text, expected_kind, mounted_reader
 from device.errors import TablesideError
 
 
 def read(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures taken from above.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures of dice.")],
     crop: Annotated[bool, typer.Option("--crop", help="Each picture shows one die, close up.")] = False,
     expect: Annotated[
         str | None, typer.Option(metavar="KIND", help="The kind that was rolled: d20, d6, or a taught die.")
@@ -21,7 +21,6 @@ def read(
 ) -> None:
     """Find and read the dice in pictures."""
     from device.store.home import Home
-    from vision.dice import DiceReader
     from vision.errors import VisionError
     from vision.pictures import load_scaled
     from vision.teaching import TableReader, TaughtDice
@@ -29,7 +28,7 @@ def read(
     try:
         taught = TaughtDice(Home.find().dice)
         expect = expected_kind(expect, taught)
-        reader = TableReader(DiceReader(fov_deg=fov), taught)
+        reader = TableReader(mounted_reader(fov), taught)
         for file in files:
             picture, scale = load_scaled(Path(file))
             dice = reader.read_crop(picture, expect) if crop else reader.read(picture, expect)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from device.cli.readings import mounted_reader
 from device.errors import TablesideError
 
 if TYPE_CHECKING:
@@ -33,7 +34,6 @@ def teach(
 ) -> None:
     """Teach a symbol or ornate die from pictures, list taught dice, or forget one."""
     from device.store.home import Home
-    from vision.dice import DiceReader
     from vision.errors import VisionError
     from vision.teaching import TaughtDice, teach_from_folder
 
@@ -42,7 +42,7 @@ def teach(
     taught = TaughtDice(Home.find().dice)
     try:
         if name is not None and folder is not None:
-            _show(teach_from_folder(taught, name, folder, DiceReader()), as_json)
+            _show(teach_from_folder(taught, name, folder, mounted_reader(None)), as_json)
         elif forget is not None:
             if forget not in taught:
                 raise TablesideError(f"No die called {forget!r} is taught. See `tableside teach --list`.")

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from device.cli.readings import die_as_json, die_as_text, expected_kind
+from device.camera.tilt_advice import KNOCKED
+from device.cli.readings import die_as_json, die_as_text, expected_kind, mounted_reader
 from device.errors import TablesideError
 
 
@@ -25,7 +26,6 @@ def watch(
     from drivers.camera import field_of_view
     from drivers.camera_sources import open_camera
     from drivers.errors import DriverError
-    from vision.dice import DiceReader
     from vision.errors import VisionError
     from vision.teaching import TableReader, TaughtDice
     from vision.throws import ThrowWatcher
@@ -45,11 +45,14 @@ def watch(
             while (frame := source.read()) is not None:
                 if watcher is None:
                     fov = fov or (field_of_view(settings, frame) if is_the_one_set_up else frame.fov_deg)
-                    watcher = ThrowWatcher(TableReader(DiceReader(fov_deg=fov), taught), settings.tray)
+                    reader = mounted_reader(fov)
+                    watcher = ThrowWatcher(TableReader(reader, taught), settings.tray, reader.mount)
                     watcher.expect = expected
                 throw = watcher.feed(frame.small, frame.full)
                 if throw is None or not throw.dice:
                     continue
+                if throw.mount_news == "knocked":
+                    typer.echo(f"Frame {frame.number}: {KNOCKED}", err=True)
                 if as_json:
                     dice = [die_as_json(die, frame.scale) for die in throw.dice]
                     print(json.dumps({"frame": frame.number, "dice": dice}), flush=True)

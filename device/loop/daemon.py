@@ -16,6 +16,7 @@ from PIL import Image
 from config import Settings, SettingsError
 from device.camera.corrections import learn_from
 from device.camera.observations import Observation, Thrown, Watch
+from device.camera.tilt_advice import KNOCKED, tilt_in_words
 from device.camera.watcher import CameraWatcher
 from device.errors import TablesideError
 from device.loop.appliance import Appliance
@@ -232,6 +233,8 @@ class Daemon:
         self.panel.restart()
 
     def saw(self, watch: Watch | None, observation: Observation) -> None:
+        if isinstance(observation, Thrown) and observation.mount_news:
+            self._mount_changed(knocked=observation.mount_news == "knocked")
         look = self.appliance.camera.look
         if look and look.watch is watch:
             look.seen, wanted = observation, True
@@ -243,6 +246,13 @@ class Daemon:
         if wanted and not self._happened and (reading.begun if reading else isinstance(observation, Thrown)):
             self.panel.clear()
         self.panel.poll()
+
+    def _mount_changed(self, *, knocked: bool) -> None:
+        camera = self.appliance.camera
+        camera.knocked |= knocked
+        tilt = camera.tilt
+        trouble = KNOCKED if tilt is None else tilt_in_words(tilt) if tilt.too_steep else None
+        self._fault("camera stand", trouble)
 
     def _fault(self, part: str, message: str | None) -> None:
         faults = self.appliance.faults

@@ -8,6 +8,7 @@ from device.loop.appliance import Appliance
 from device.loop.swapping import swap_in
 from device.panel.answering.prompts import Answering
 from device.panel.menus import board, games, table, teaching
+from device.panel.menus.camera import try_throws
 from device.panel.menus.cards import edit_cards
 from device.panel.menus.first_boot import first_boot
 from device.panel.menus.joining import join_by_phone
@@ -46,6 +47,8 @@ class PanelFlow:
                 yield from self._saved_data.after_damage()
             elif appliance.in_menu:
                 yield from act_on("Tableside", self._home_menu())
+            elif self._camera_needs_seeing_to:
+                yield from self._see_to_the_camera()
             elif prompt := self._play.prompt:
                 yield from self._at_prompt(prompt)
             else:
@@ -60,6 +63,23 @@ class PanelFlow:
             # While the file cannot be saved, first boot would come round for ever.
             appliance.at_home = True
             raise
+
+    @property
+    def _camera_needs_seeing_to(self) -> bool:
+        """Never while a throw is being read, which would be lost."""
+        camera, reading = self._appliance.camera, self._appliance.reader.reading
+        due = camera.knocked or (camera.works and camera.watcher.tilt_never_asked_for)
+        return due and not (reading and reading.begun)
+
+    def _see_to_the_camera(self) -> Flow[None]:
+        appliance = self._appliance
+        appliance.reader.look_away()
+        appliance.in_menu = True
+        if appliance.camera.knocked:
+            appliance.camera.knocked = False
+            yield from table.check_last_rolls(self._play, lambda: self._panel.pressed_from)
+        else:
+            yield from try_throws(appliance.camera)
 
     def _at_prompt(self, prompt: Prompt) -> Flow[None]:
         appliance, play = self._appliance, self._play

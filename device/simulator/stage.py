@@ -15,9 +15,13 @@ from vision.readings import Picture
 from vision.render import Camera, draw_die
 
 Bgr = tuple[int, int, int]
+Tilt = tuple[float, float]
+"""Degrees from straight down, and where the far side is, clockwise from the picture's top."""
+UPRIGHT = (0.0, 0.0)
 
 _BACKDROP = 200
 _SPRITE_MM = 56.0
+_TRAY_MM = 130
 _SPRITES_KEPT = 160
 _NOISE_FRAMES = 7
 _NOISE = 1.2
@@ -61,6 +65,7 @@ class Shot:
     hand: Hand | None = None
     brightness: float = 1.0
     shake_mm: Place = (0.0, 0.0)
+    tilt: Tilt = UPRIGHT
 
 
 class Stage:
@@ -82,9 +87,9 @@ class Stage:
 
     def prepare(self, shot: Shot) -> None:
         """Does the slow drawing ahead, so that a throw plays smoothly."""
-        self._ground(shot.ground)
+        self._ground(shot.ground, shot.tilt)
         for moved in shot.pieces:
-            self._sprite(moved.piece)
+            self._sprite(moved.piece, shot.tilt)
 
     def small(self, shot: Shot, number: int) -> Picture:
         noisy = cv2.add(self._small(shot), self._noise[number % _NOISE_FRAMES], dtype=cv2.CV_8U)
@@ -92,7 +97,7 @@ class Stage:
 
     def portrait(self, die: Lying) -> Picture:
         """The die alone, cut out as a finder would."""
-        picture = self._ground(Ground())[0].copy()
+        picture = self._ground(Ground(), UPRIGHT)[0].copy()
         left, top, right, bottom = draw_die(picture, self._camera, die.solid()).box
         margin = (right - left) // 10
         return picture[top - margin : bottom + margin, left - margin : right + margin].copy()
@@ -103,15 +108,23 @@ class Stage:
     def _draw_small(self, shot: Shot) -> Picture:
         return np.asarray(cv2.cvtColor(self._compose(shot, small=True), cv2.COLOR_BGR2GRAY), np.uint8)
 
-    def _draw_ground(self, ground: Ground) -> tuple[Picture, Picture]:
+    def _draw_ground(self, ground: Ground, tilt: Tilt) -> tuple[Picture, Picture]:
         picture = self._table.picture(ground.cubes, light=Light(), board=ground.board)
         for card in ground.cards:
             draw_laid(picture, card, self._table)
+        if tilt[0]:
+            corners = np.array([(-50, -50, 0), (50, -50, 0), (50, 50, 0), (-50, 50, 0)], float)
+            above, aslant = (
+                one.project(corners).astype(np.float32) for one in (self._camera, self._tilted(tilt))
+            )
+            slant = cv2.getPerspectiveTransform(above, aslant)
+            warped = cv2.warpPerspective(picture, slant, picture.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+            picture = np.asarray(warped, np.uint8)
         return picture, np.asarray(
             cv2.resize(picture, self._small_size, interpolation=cv2.INTER_AREA), np.uint8
         )
 
-    def _draw_sprite(self, piece: Lying | Cube) -> tuple[Picture, Picture]:
+    def _draw_sprite(self, piece: Lying | Cube, tilt: Tilt) -> tuple[Picture, Picture]:
         """B, G, R already multiplied by a fourth plane, opacity. The piece's place is the middle."""
         side = round(_SPRITE_MM * self._px_per_mm)
         sprite = np.zeros((side, side, 4), np.uint8)
@@ -121,9 +134,9 @@ class Stage:
             )
             sprite[start:end, start:end] = (*PAINTS[piece.colour], 255)
         else:
-            x, y = ((side - 1) / 2 - along * self._px_per_mm for along in piece.place)
+            x, y = ((side - 1) / 2 - along * self._px_per_mm for along in self._seen_at(piece.place, tilt))
             picture = np.full((side, side, 3), _BACKDROP, np.uint8)
-            outline = draw_die(picture, replace(self._camera, centre=(x, y)), piece.solid()).outline
+            outline = draw_die(picture, replace(self._tilted(tilt), centre=(x, y)), piece.solid()).outline
             body = np.zeros((side, side), np.uint8)
             cv2.fillConvexPoly(body, np.rint(outline * _FINE).astype(np.int32), (255,), shift=4)
             # The rim is part backdrop, so the body stops one pixel short of it.
@@ -138,15 +151,34 @@ class Stage:
             cv2.resize(sprite, (small_side,) * 2, interpolation=cv2.INTER_AREA), np.uint8
         )
 
+    def _tilted(self, tilt: Tilt) -> Camera:
+        """It backs away as it tilts, to keep the near corners in view."""
+        distance = self._camera.distance_mm * (1 + 0.35 * math.sin(math.radians(tilt[0])))
+        return replace(self._camera, distance_mm=distance, tilt_deg=tilt[0], toward_deg=tilt[1])
+
+    def _seen_at(self, place: Place, tilt: Tilt) -> Place:
+        """Where a thing would lie that the upright camera saw at the same pixel."""
+        if not tilt[0]:
+            return place
+        camera = self._tilted(tilt)
+        x, y = (camera.project(np.array([*place, 0.0])) - camera.centre) / self._px_per_mm
+        return float(x), float(y)
+
     def _compose(self, shot: Shot, small: bool) -> Picture:
-        picture = self._ground(shot.ground)[small].copy()
+        picture, tilt = self._ground(shot.ground, shot.tilt)[small].copy(), shot.tilt
         px_per_mm = self._px_per_mm * (self._small_scale if small else 1)
         for moved in shot.pieces:
-            _paste(picture, self._sprite(moved.piece)[small], moved, px_per_mm)
+            seen = replace(moved, place=self._seen_at(moved.place, tilt))
+            _paste(picture, self._sprite(moved.piece, tilt)[small], seen, px_per_mm)
         if shot.hand:
-            _draw_hand(picture, shot.hand, self._skin, px_per_mm)
-            if held := shot.hand.holding:
-                _paste(picture, self._sprite(held)[small], Moved(held, shot.hand.palm, zoom=1.15), px_per_mm)
+            # Out of reach of the tray it is drawn as from above, so that it still leaves the picture.
+            over_the_tray = max(map(abs, shot.hand.palm)) < _TRAY_MM
+            hand = (
+                replace(shot.hand, palm=self._seen_at(shot.hand.palm, tilt)) if over_the_tray else shot.hand
+            )
+            _draw_hand(picture, hand, self._skin, px_per_mm)
+            if held := hand.holding:
+                _paste(picture, self._sprite(held, tilt)[small], Moved(held, hand.palm, zoom=1.15), px_per_mm)
         if any(shot.shake_mm):
             shift = np.column_stack([np.eye(2), np.array(shot.shake_mm) * px_per_mm])
             shaken = cv2.warpAffine(picture, shift, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)

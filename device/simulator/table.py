@@ -13,7 +13,7 @@ from device.errors import TablesideError
 from device.simulator import moves
 from device.simulator.cards import deal
 from device.simulator.dice import MAX_DICE, USUAL_COLOURS, Lying, Place, faces_of, is_free, resting_places
-from device.simulator.stage import Bgr, Ground, Hand, Moved, Shot, Stage
+from device.simulator.stage import UPRIGHT, Bgr, Ground, Hand, Moved, Shot, Stage, Tilt
 from drivers.camera import FixedCamera, Frame
 from vision.board.geometry import Corners
 from vision.board.render import PAINTS, Cube, Table
@@ -41,7 +41,10 @@ class SimulatedTable(FixedCamera):
         seed: int = 0,
         surface: Bgr = (72, 96, 124),
         skin: Bgr = (138, 168, 218),
+        tilt: Tilt | None = None,
     ) -> None:
+        """`tilt` is the camera's, as `Mount` gives it. Without one, it says that it looks straight down."""
+        self._tilt = tilt
         self._table = Table(picture_size=size, surface=surface)
         self._stage = Stage(self._table, skin)
         self._realtime = realtime
@@ -51,7 +54,7 @@ class SimulatedTable(FixedCamera):
         self._ground = Ground()
         self._dice: list[Lying] = []
         self._brightness = 1.0
-        self._shown = Shot(self._ground)
+        self._shown = Shot(self._ground, tilt=tilt or UPRIGHT)
         # The first rest shows the watcher an empty tray.
         self._queue = deque([self._shown] * REST_FRAMES)
         self._count = 0
@@ -68,7 +71,8 @@ class SimulatedTable(FixedCamera):
         shot, number = self._shown, self._count
         self._count += 1
         now = time.monotonic() if self._realtime else number / FPS
-        return Frame(number, now, self._stage.small(shot, number), lambda: self._stage.full(shot))
+        small = self._stage.small(shot, number)
+        return Frame(number, now, small, lambda: self._stage.full(shot), straight_down=self._tilt is None)
 
     def frames(self) -> Iterator[Frame]:
         """Everything that is queued. Each action ends with enough rest for a verdict."""
@@ -245,6 +249,13 @@ class SimulatedTable(FixedCamera):
             self._dice = after
             self._rest()
 
+    def knock_stand(self, tilt: Tilt) -> None:
+        """The camera swings to another tilt."""
+        with self._acting():
+            self._tilt = tilt
+            self._play([replace(self._shot(), shake_mm=(shake, shake)) for shake in (8.0, -4.0, 2.0)])
+            self._rest()
+
     def lights(self, on: bool | float) -> None:
         """A number sets the brightness, where 1 is the usual."""
         with self._acting():
@@ -375,7 +386,8 @@ class SimulatedTable(FixedCamera):
                 self._nested = nested
 
     def _shot(self, hand: Hand | None = None, flying: Sequence[Moved] = ()) -> Shot:
-        return Shot(self._ground, (*map(moves.at_rest, self._dice), *flying), hand, self._brightness)
+        pieces = (*map(moves.at_rest, self._dice), *flying)
+        return Shot(self._ground, pieces, hand, self._brightness, tilt=self._tilt or UPRIGHT)
 
     def _animate(
         self, hands: Sequence[Hand], paths: Sequence[Sequence[Moved]], rests: Sequence[Moved]

@@ -24,7 +24,7 @@ MAX_BYTES = 500_000_000
 """Both packed and unpacked."""
 MAX_FILES = 5_000
 MAX_INDEX_BYTES = 1_000 * MAX_FILES
-CONTENTS = re.compile(r"tableside\.db|settings\.toml|dice/[0-9a-f]{1,64}\.png|board/\w+\.npz")
+CONTENTS = re.compile(r"tableside\.db|settings\.toml|mount\.json|dice/[0-9a-f]{1,64}\.png|board/\w+\.npz")
 # Python unpacks the other methods whole, in memory, whatever size a member claims.
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 NOT_A_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError)
@@ -69,7 +69,7 @@ def _checked_copy(home: Home, copy: Path) -> Path | None:
 
 def own_files(home: Home) -> dict[str, Path]:
     """By their names in a backup, all but the store."""
-    paths = (home.settings, *sorted(home.dice.glob("*")), *sorted(home.board.glob("*")))
+    paths = (home.settings, home.mount, *sorted(home.dice.glob("*")), *sorted(home.board.glob("*")))
     files = {path.relative_to(home.root).as_posix(): path for path in paths}
     try:
         load_settings(home.settings)

@@ -177,7 +177,7 @@ def _swap_files(home: Home) -> Path:
     if not cleared.exists():
         old.mkdir(exist_ok=True)
         settings = (home.settings, last_good_copy(home.settings))
-        for path in (*home.root.glob(f"{home.store.name}*"), *settings, home.dice, home.board):
+        for path in (*home.root.glob(f"{home.store.name}*"), *settings, home.mount, home.dice, home.board):
             if path.exists():
                 path.rename(old / path.name)
         sync(old)

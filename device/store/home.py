@@ -62,6 +62,10 @@ class Home:
         return self.root / "board"
 
     @property
+    def mount(self) -> Path:
+        return self.root / "mount.json"
+
+    @property
     def backups(self) -> Path:
         return self.root / "backups"
 

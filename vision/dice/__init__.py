@@ -1,6 +1,8 @@
 """Finds dice in pictures and reads them. docs/dice.md says how."""
 
 from vision.dice.finding import Found
+from vision.dice.mount import MountWatch
 from vision.dice.reader import KINDS, DiceReader
+from vision.dice.tilt import Mount
 
-__all__ = ["KINDS", "DiceReader", "Found"]
+__all__ = ["KINDS", "DiceReader", "Found", "Mount", "MountWatch"]

@@ -1,5 +1,6 @@
 """From a picture to readings, each with a confidence and, if it should be asked about, the reason."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,8 +10,10 @@ import numpy as np
 
 from vision.dice import faces, finding, layout, upward
 from vision.dice.finding import Found
+from vision.dice.mount import MountWatch
 from vision.dice.network import WEIGHTS, Network
-from vision.dice.pose import Pose, Spot, point, poses
+from vision.dice.pose import Facet, Pose, Spot, point, poses
+from vision.dice.tilt import Witness
 from vision.dice.verdict import SURE, Sighting, judge, obstruction
 from vision.errors import VisionError
 from vision.readings import Box, DieReading, Picture
@@ -31,14 +34,20 @@ def _in_colour(picture: Picture) -> Picture:
 class DiceReader:
     """Reads dice under a camera that looks down. `fov_deg` is its horizontal angle, if known.
 
+    With a `mount`, the camera is tilted as that believes. Without one it is taken to look straight down, and
+    a picture that plainly says otherwise is asked about.
+
     In a scene `expect` changes nothing: each die is reported as the kind that it is, so that the caller
     can refuse the wrong one. In a picture of one die it settles the kind, unless the die is plainly another.
     """
 
-    def __init__(self, fov_deg: float | None = None, weights: Path = WEIGHTS) -> None:
+    def __init__(
+        self, fov_deg: float | None = None, weights: Path = WEIGHTS, mount: MountWatch | None = None
+    ) -> None:
         if fov_deg is not None and not 1 <= fov_deg <= 170:
             raise VisionError(f"No lens sees {fov_deg:g} degrees. Give its horizontal angle, from 1 to 170.")
         self.fov_deg = fov_deg
+        self.mount = mount
         self._finder = Network(weights / "finder.onnx", "cells")
         self._poser = Network(weights / "pose.onnx", "die", "cells")
         self._face = Network(weights / "face.onnx", "classes")
@@ -109,7 +118,7 @@ class DiceReader:
         return self.read_found([picture], self.find_thoroughly(picture), expect)
 
     def read_crop(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
-        """Always one reading. Its place in the frame is unknown, so the die is taken as seen from above."""
+        """Always one reading. Its place in the frame is unknown, so the die is taken to lie in the middle."""
         return self._read([_in_colour(picture)], [self.find_crop(picture, expect)], from_above=True)
 
     def read_found(
@@ -118,14 +127,31 @@ class DiceReader:
         """One reading for each of `found`, from one or more frames of the same still scene."""
         return self._read([_in_colour(picture) for picture in pictures], found, from_above=False)
 
-    def top_face(self, picture: Picture, found: Found, size: int = 48) -> Picture:
-        """The top face, square on, at one of the turns at which its outline looks the same."""
+    def top_face(
+        self, picture: Picture, found: Found, size: int = 48, lean: complex | None = None
+    ) -> Picture:
+        """The top face, square on, at one of the turns at which its outline looks the same.
+
+        `lean` is that of its reading. Without it, the die is taken as seen from above.
+        """
         picture = _in_colour(picture)
-        pose = self._poses(picture, [found])[0]
-        level = self._level(pose, picture, pose.spot.fills(picture))
-        facet = upward.top(pose, level).facet
+        pose, facet = self._top_facet(picture, found, lean)
         kind = pose.kind if pose.kind in layout.SYMMETRY else "d6"
         return layout.cut(picture, point(facet.centre), facet.axes(kind), size)
+
+    def value_on_top(self, picture: Picture, found: Found, lean: complex | None) -> int | None:
+        """At one look, and for the same face as `top_face`."""
+        pose, facet = self._top_facet(picture, found, lean)
+        if pose.kind not in faces.SIDES:
+            return None
+        return faces.read_faces(self._face, [picture], [(pose.kind, pose.sized(facet, pose.kind))])[0].value
+
+    def _top_facet(self, picture: Picture, found: Found, lean: complex | None) -> tuple[Pose, Facet]:
+        pose = self._poses(picture, [found])[0]
+        if lean is not None:
+            return pose, min(pose.facets, key=lambda facet: abs(facet.lean - lean) - 0.2 * facet.strength)
+        level = self._level(pose, picture, pose.spot.fills(picture))
+        return pose, upward.top(pose, upward.Vantage(level)).facet
 
     def _poses(self, picture: Picture, found: Sequence[Found]) -> list[Pose]:
         glances = poses(self._poser, picture, [each.spot for each in found if each.pose is None])
@@ -146,18 +172,36 @@ class DiceReader:
         reads = dict(zip(wanted, faces.read_faces(self._face, pictures, list(wanted.values())), strict=True))
         return [replace(guess, face=reads.get(i)) for i, guess in enumerate(guesses)]
 
+    def _tops(self, picture: Picture, seen: list[Pose], from_above: bool) -> list[upward.Top]:
+        levels = [self._level(pose, picture, from_above) for pose in seen]
+        placed = list(zip(seen, levels, strict=True))
+        witnesses = [Witness.of(pose, level) for pose, level in placed if Witness.is_one(pose)]
+        tilt = self.mount.belief.after(witnesses) if self.mount else upward.plainly_oblique(witnesses)
+        if tilt is None:
+            return upward.tops(seen, levels)
+        certainty = self.mount.certainty if self.mount else math.inf
+        return [upward.top(pose, upward.Vantage(level, tilt, certainty)) for pose, level in placed]
+
     def _sightings(self, pictures: list[Picture], seen: list[Pose], from_above: bool) -> list[Sighting]:
-        tops = upward.tops(seen, [self._level(pose, pictures[-1], from_above) for pose in seen])
+        tops = self._tops(pictures[-1], seen, from_above)
         return self._sight(
             pictures, [Sighting(p.kind, p, top, None) for p, top in zip(seen, tops, strict=True)]
         )
 
-    def _reconsidered(self, pictures: list[Picture], first: Sighting) -> Sighting:
-        """Lays the die out afresh, and reads it as each kind that it could be."""
-        if first.face is None or first.confidence >= SURE or first.face.foreign:
-            return first
-        (pose,) = poses(self._poser, pictures[-1], [first.pose.spot], _MORE_LOOKS)
-        top = upward.top(pose, first.top.level)
+    def _second_thoughts(self, pictures: list[Picture], seen: Sighting) -> Sighting:
+        """A single look often takes a die's own side or shadow for something in its way."""
+        unsure = seen.face and seen.confidence < SURE and not seen.face.foreign
+        if not unsure and not obstruction(seen.pose, pictures[-1]):
+            return seen
+        (pose,) = poses(self._poser, pictures[-1], [seen.pose.spot], _MORE_LOOKS)
+        seen = self._reconsidered(pictures, seen, pose) if unsure else seen
+        if obstruction(seen.pose, pictures[-1]):
+            return replace(seen, pose=replace(seen.pose, states=pose.states))
+        return seen
+
+    def _reconsidered(self, pictures: list[Picture], first: Sighting, pose: Pose) -> Sighting:
+        """Reads the die as it is laid out afresh, and as each kind that it could be."""
+        top = upward.top(pose, first.top.vantage)
         kinds = [
             kind for kind in faces.SIDES if kind == pose.kind or pose.kinds[layout.KINDS.index(kind)] > 0.1
         ]
@@ -168,23 +212,18 @@ class DiceReader:
         if first.legible and best.confidence < first.confidence:
             return first
         borne_out = (
-            first.legible and best.kind == first.kind and best.face and best.face.value == first.face.value
+            first.legible
+            and best.kind == first.kind
+            and best.face
+            and first.face
+            and best.face.value == first.face.value
         )
         return replace(best, disputed=not borne_out)
-
-    def _rechecked(self, picture: Picture, seen: Sighting) -> Sighting:
-        """A single look often takes a die's own side or shadow for something in its way."""
-        if not obstruction(seen.pose, picture):
-            return seen
-        (pose,) = poses(self._poser, picture, [seen.pose.spot], _MORE_LOOKS)
-        return replace(seen, pose=replace(seen.pose, states=pose.states))
 
     def _read(self, pictures: list[Picture], found: Sequence[Found], from_above: bool) -> list[DieReading]:
         sightings = self._sightings(pictures, self._poses(pictures[-1], found), from_above)
         if not from_above:
-            sightings = [
-                self._rechecked(pictures[-1], self._reconsidered(pictures, seen)) for seen in sightings
-            ]
+            sightings = [self._second_thoughts(pictures, seen) for seen in sightings]
         lens_known = self.fov_deg is not None and not from_above
         return [
             judge(seen, pictures[-1], each.box, lens_known)

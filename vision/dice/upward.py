@@ -8,12 +8,27 @@ import numpy as np
 
 from vision.dice.network import softmax
 from vision.dice.pose import Facet, Pose
+from vision.dice.tilt import Belief, Mount, Witness
 
 _USUAL_FOV_DEG = 60.0
 _SPREAD_DEG = 9.0
 # The fewer its faces, the less likely that a die's top was mistaken.
 _WITNESS = {"d6": 1.0, "d10": 0.7, "d12": 0.7, "d20": 0.3}
 _TRUST_IN_MOUNT = 1.2
+_DOUBTED = 0.9
+_PLAINLY_OBLIQUE_DEG, _PLAINLY_LIKELIER = 22, 100
+
+
+@dataclass(frozen=True)
+class Vantage:
+    """How the camera sees one place on the table."""
+
+    level: complex
+    """How a face leans there that is square to the lens's axis."""
+    tilt: Belief | None = None
+    """None: the camera looks straight down."""
+    certainty: float = 0.0
+    """A top face that is less likely than this, over all the tilts that may be, is asked about."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +37,7 @@ class Top:
     share: float
     """How likely it is that this face, and no other, is the top one."""
     tilt_deg: float
-    level: complex
-    """The lean that the tilt was measured from."""
+    vantage: "Vantage"
 
 
 def level_lean(centre: complex, width: int, height: int, fov_deg: float | None) -> complex:
@@ -40,17 +54,29 @@ def _tilt_deg(lean: complex, level: complex) -> float:
     return math.degrees(math.atan2(abs(lean - upward * level), upward))
 
 
-def top(pose: Pose, level: complex) -> Top:
-    tilts = np.array([_tilt_deg(facet.lean, level) for facet in pose.facets])
+def top(pose: Pose, vantage: Vantage) -> Top:
+    belief, witness = vantage.tilt, None
+    if belief:
+        witness = Witness.of(pose, vantage.level)
+        tilts = np.degrees(np.arccos(np.clip(witness.normals @ belief.mount.up, -1, 1)))
+    else:
+        tilts = np.array([_tilt_deg(facet.lean, vantage.level) for facet in pose.facets])
     strengths = np.array([facet.strength for facet in pose.facets])
     shares = softmax(-0.5 * (tilts / _SPREAD_DEG) ** 2 + 3 * np.log(strengths + 1e-6))
     best = int(shares.argmax())
-    return Top(pose.facets[best], float(shares[best]), float(tilts[best]), level)
+    share = float(shares[best])
+    if belief and witness:
+        chance = belief.chance_on_top(witness, best)
+        share = min(share, chance, 1 if chance >= vantage.certainty else _DOUBTED)
+    return Top(pose.facets[best], share, float(tilts[best]), vantage)
 
 
 def tops(poses: Sequence[Pose], levels: Sequence[complex]) -> list[Top]:
-    """A crooked camera makes all the dice lean alike, so each is judged against the others."""
-    found = [top(pose, level) for pose, level in zip(poses, levels, strict=True)]
+    """With the camera taken to look straight down.
+
+    A crooked one makes all the dice lean alike, so each is judged against the others.
+    """
+    found = [top(pose, Vantage(level)) for pose, level in zip(poses, levels, strict=True)]
     for _ in range(2 if len(poses) > 1 else 0):
         errors = np.array([each.facet.lean for each in found]) - levels
         weights = np.array(
@@ -60,5 +86,14 @@ def tops(poses: Sequence[Pose], levels: Sequence[complex]) -> list[Top]:
             ]
         )
         shared = (weights @ errors - weights * errors) / (weights.sum() - weights + _TRUST_IN_MOUNT)
-        found = [top(pose, level) for pose, level in zip(poses, levels + shared, strict=True)]
+        found = [top(pose, Vantage(level)) for pose, level in zip(poses, levels + shared, strict=True)]
     return found
+
+
+def plainly_oblique(witnesses: Sequence[Witness]) -> Belief | None:
+    """The tilt, if the dice of one picture agree that it is far from none. One die may just be cocked."""
+    if len(witnesses) < 2:
+        return None
+    anyhow, overhead = Belief.unknown().after(witnesses), Belief.of(Mount(), _SPREAD_DEG).after(witnesses)
+    likelier = anyhow.evidence - overhead.evidence > math.log(_PLAINLY_LIKELIER)
+    return anyhow if likelier and anyhow.mount.tilt_deg > _PLAINLY_OBLIQUE_DEG else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from vision.dice import appearance, layout
 from vision.dice.faces import FaceRead
 from vision.dice.pose import Pose
+from vision.dice.tilt import Witness
 from vision.dice.upward import Top
 from vision.readings import Box, DieReading, Doubt, Picture
 
@@ -75,4 +76,8 @@ def judge(seen: Sighting, picture: Picture, box: Box, lens_known: bool) -> DieRe
     elif seen.confidence < SURE:
         doubt = "blurred" if appearance.is_blurred(close_up) else "unclear"
     colour = None if doubt == "dark" else appearance.colour(close_up)
-    return DieReading(kind, seen.face.value if seen.face else None, seen.confidence, box, colour, doubt)
+    value, vantage = seen.face.value if seen.face else None, seen.top.vantage
+    if vantage.tilt is None:
+        return DieReading(kind, value, seen.confidence, box, colour, doubt)
+    witness = Witness.of(seen.pose, vantage.level) if Witness.is_one(seen.pose) else None
+    return DieReading(kind, value, seen.confidence, box, colour, doubt, complex(seen.top.facet.lean), witness)

@@ -25,6 +25,8 @@ class Camera:
     """The pixel on the lens's axis, which shows the table's origin."""
     distance_mm: float = 215.0
     tilt_deg: float = 0.0
+    toward_deg: float = 0.0
+    """Turns the tilt clockwise."""
 
     @classmethod
     def over_table(cls, width: int, height: int, fov_deg: float = 62.2, span_mm: float = 280.0) -> "Camera":
@@ -33,15 +35,20 @@ class Camera:
         return cls(focal, ((width - 1) / 2, (height - 1) / 2), focal * span_mm / width)
 
     @cached_property
+    def _turn(self) -> Floats:
+        toward = math.radians(self.toward_deg)
+        return rotation((math.cos(toward), math.sin(toward), 0), self.tilt_deg)
+
+    @cached_property
     def position(self) -> Floats:
-        return np.asarray(-self.distance_mm * rotation((1, 0, 0), self.tilt_deg)[:, 2])
+        return np.asarray(-self.distance_mm * self._turn[:, 2])
 
     @cached_property
     def rays(self) -> Floats:
         """Turns a pixel (x, y, 1) into the direction of its ray."""
         f, (x, y) = self.focal_px, self.centre
         straight: Floats = np.array([[1 / f, 0, -x / f], [0, 1 / f, -y / f], [0, 0, 1]])
-        return np.asarray(rotation((1, 0, 0), self.tilt_deg) @ straight)
+        return np.asarray(self._turn @ straight)
 
     @cached_property
     def _lens(self) -> Floats:

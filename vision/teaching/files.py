@@ -26,6 +26,8 @@ class Example:
     place: tuple[float, float] | None
     """How far right of and below its frame's middle the die lay, in frame widths. None if that is unknown."""
     picture: Picture = field(repr=False)
+    lean: complex | None = None
+    """That of its reading, which tells its top face however the camera is tilted later."""
 
 
 def load(path: Path) -> Example | None:
@@ -37,7 +39,9 @@ def load(path: Path) -> Example | None:
                 return None
             picture = np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])
         place = facts["place"] and (float(facts["place"][0]), float(facts["place"][1]))
-        return Example(path.stem, str(facts["kind"]), str(facts["face"]), int(facts["order"]), place, picture)
+        lean = complex(*facts["lean"]) if facts.get("lean") else None
+        kind, face, order = str(facts["kind"]), str(facts["face"]), int(facts["order"])
+        return Example(path.stem, kind, face, order, place, picture, lean)
     except (OSError, SyntaxError, ValueError, LookupError, TypeError, Image.DecompressionBombError):
         return None
 
@@ -47,6 +51,7 @@ def save(example: Example, path: Path) -> None:
     facts = {
         "format": FORMAT,
         **{name: getattr(example, name) for name in ("kind", "face", "order", "place")},
+        "lean": None if example.lean is None else [example.lean.real, example.lean.imag],
     }
     info = PngImagePlugin.PngInfo()
     info.add_text(_CHUNK, json.dumps(facts))

@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from vision.dice import DiceReader
+from vision.dice import DiceReader, Found
 from vision.errors import VisionError
 from vision.pictures import load_picture
 from vision.readings import Box, Picture
@@ -11,6 +11,7 @@ from vision.teaching.store import SMALLEST_DIE_PX, TaughtDice, TaughtKind, check
 
 MOST_PICTURES = 1000
 _SUFFIXES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+_UNREAD_SUFFIXES = {".avif", ".dng", ".gif", ".heic", ".heif", ".jxl"}
 _LITTER = (".", "__MACOSX", "@eaDir")
 
 
@@ -25,6 +26,10 @@ def _pictures_by_face(folder: Path) -> list[tuple[str, Path]]:
     pictures = []
     for face in filter(Path.is_dir, _entries(folder)):
         paths = [path for path in _entries(face) if path.suffix.lower() in _SUFFIXES]
+        if unread := [path.name for path in _entries(face) if path.suffix.lower() in _UNREAD_SUFFIXES]:
+            raise VisionError(
+                f"{face} holds {', '.join(unread[:5])}, which cannot be opened. Save them as JPEG."
+            )
         if not paths:
             raise VisionError(f"{face} holds no JPEG or PNG pictures. Add some, or remove that folder.")
         pictures += [(face.name, path) for path in paths]
@@ -56,6 +61,15 @@ def _the_die(path: Path, reader: DiceReader) -> tuple[Picture, Box]:
     return picture, small[0].box
 
 
+def _lean(picture: Picture, box: Box, reader: DiceReader) -> complex | None:
+    if reader.mount is None:
+        return None
+    die = Found(box, 1.0)
+    return (reader.read_crop(picture) if die.spot.fills(picture) else reader.read_found([picture], [die]))[
+        0
+    ].lean
+
+
 def teach_from_folder(taught: TaughtDice, name: str, folder: Path, reader: DiceReader) -> TaughtKind:
     """Adds to what is known. Every picture is checked before any is stored, and none is stored twice."""
     pictures = _pictures_by_face(folder)
@@ -64,7 +78,7 @@ def teach_from_folder(taught: TaughtDice, name: str, folder: Path, reader: DiceR
     for (face, path), box in zip(pictures, boxes, strict=True):
         picture = load_picture(path)
         example_id = hashlib.sha256(name.strip().casefold().encode() + picture.tobytes()).hexdigest()[:16]
-        taught.add(name, face, picture, box, example_id)
+        taught.add(name, face, picture, box, example_id, _lean(picture, box, reader))
     kind = taught.kind(name)
     assert kind is not None
     return kind

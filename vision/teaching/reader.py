@@ -62,7 +62,7 @@ class TableReader:
         symbols = [] if settled else [kind for kind in self._taught.kinds() if kind.name not in KINDS]
         if not symbols and not corrections:
             return die
-        look = Look(self._standard.top_face(picture, found, FACE_PX))
+        look = Look(self._standard.top_face(picture, found, FACE_PX, die.lean))
         wanted = self._taught.kind(expect) if expect else None
         if named := self._recognise(die, look, symbols, wanted, die.sure or die.kind == expect):
             kind, verdict = named
@@ -118,7 +118,7 @@ class TableReader:
         if verdict.confidence < SURE or verdict.distance > _THE_SAME_FACE / 2:
             return False
         picture, found = in_frame(verdict.example.picture, verdict.example.place)
-        return self._standard.read_found([picture], [found])[0].value == die.value
+        return self._standard.value_on_top(picture, found, verdict.example.lean) == die.value
 
     def _lesson(self, kind: TaughtKind) -> Lesson:
         source, lesson = self._lessons.get(kind.name, (None, None))
@@ -128,7 +128,7 @@ class TableReader:
             lesson = Lesson(
                 {
                     each: before.get(each)
-                    or Look(self._standard.top_face(*in_frame(each.picture, each.place), FACE_PX))
+                    or Look(self._standard.top_face(*in_frame(each.picture, each.place), FACE_PX, each.lean))
                     for each in examples
                 }
             )

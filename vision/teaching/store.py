@@ -98,7 +98,13 @@ class TaughtDice:
             return list(self._unreadable)
 
     def add(
-        self, kind: str, face: Face, picture: Picture, box: Box | None = None, example_id: str | None = None
+        self,
+        kind: str,
+        face: Face,
+        picture: Picture,
+        box: Box | None = None,
+        example_id: str | None = None,
+        lean: complex | None = None,
     ) -> str:
         """Without a box, the picture is just the die. An id that is already in use replaces that example."""
         example_id = secrets.token_hex(8) if example_id is None else example_id
@@ -120,6 +126,7 @@ class TaughtDice:
                 max((other.order for other in self._examples.values()), default=0) + 1,
                 place,
                 portrait(picture, box),
+                lean,
             )
             self._folder.mkdir(parents=True, exist_ok=True)
             files.save(example, self._path(example_id))

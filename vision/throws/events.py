@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from vision.dice.mount import News
 from vision.readings import DieReading, Picture
 
 
@@ -21,3 +22,5 @@ class Throw:
     knocked: tuple[TrayDie, ...]
     """Those leftovers that now show another face."""
     picture: Picture = field(repr=False, compare=False)
+    mount_news: News | None = None
+    """What these dice showed of the camera's tilt."""

@@ -41,6 +41,10 @@ class Tray:
     def dice(self) -> tuple[TrayDie, ...]:
         return self._named(self._known)
 
+    @property
+    def spots(self) -> list[Spot]:
+        return [seen.spot for seen in self._known]
+
     def take_stock(self, view: View, expect: str | None) -> None:
         """Whatever lies there now is no throw."""
         before, self._known = self._known, {}

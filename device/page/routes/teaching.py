@@ -92,7 +92,9 @@ async def teach(body: Naming, site: TheSite) -> None:
     if (die := watcher.picture_of(body.picture)) is None:
         raise TablesideError("That picture is no longer kept. Throw the die again.")
     # Naming the same picture again replaces the earlier name.
-    await site.on_loop(lambda: watcher.taught.add(body.kind, body.face, die.picture, die.box, body.picture))
+    await site.on_loop(
+        lambda: watcher.taught.add(body.kind, body.face, die.picture, die.box, body.picture, die.lean)
+    )
 
 
 @router.post("/forget", status_code=204)

@@ -9,7 +9,7 @@ from device.camera.quality import LEAST_D20_PX, judge
 from device.camera.table_camera import FOCUS_S, TableCamera
 from device.panel.menus.looking import look, needs_camera
 from device.panel.menus.tray import throw_screen
-from device.panel.screens import PictureScreen
+from device.panel.screens import BigScreen, PictureScreen
 from device.panel.widgets import STEP, Flow, in_background, message
 from device.store.settings import LiveSettings
 from drivers.errors import FocusError
@@ -42,7 +42,7 @@ def set_up_camera(camera: TableCamera, settings: LiveSettings) -> Flow[None]:
         lambda: _aim(camera, settings),
         lambda: _mark_tray(camera, settings),
         lambda: _check_light(camera),
-        lambda: _try_a_throw(camera),
+        lambda: try_throws(camera),
     )
     at = 0
     while 0 <= at < len(steps):
@@ -126,13 +126,25 @@ def _check_light(camera: TableCamera) -> Flow[bool]:
             return True
 
 
-def _try_a_throw(camera: TableCamera) -> Flow[bool]:
+def try_throws(camera: TableCamera) -> Flow[bool]:
+    """A few of them teach it its tilt. If they are skipped, it learns that in play, and asks meanwhile."""
+
+    def screen() -> BigScreen:
+        if camera.learning_its_tilt:
+            return BigScreen(
+                "Camera's tilt",
+                "Again" if dice else "Throw",
+                text="Several dice at once are quickest",
+                footer="ok: skip",
+            )
+        title = f"Tilt {camera.tilt.tilt_deg:.0f} degrees" if camera.tilt else "Try a d20"
+        return throw_screen(title, dice, "ok: done")
+
+    if camera.watcher.tilt_never_asked_for:
+        camera.watcher.keep_mount()
     watch = Watch("dice")
     dice: list[DieReading] = []
-    while (event := (yield from look(camera, watch, throw_screen("Try a d20", dice, "ok: done")))) not in (
-        None,
-        "ok",
-    ):
+    while (event := (yield from look(camera, watch, screen()))) not in (None, "ok"):
         if isinstance(event, Thrown) and event.dice:
             dice = [die.reading for die in event.dice]
             across = max((die.box[2] - die.box[0] for die in dice if die.kind == "d20"), default=LEAST_D20_PX)

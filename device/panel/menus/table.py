@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any, NamedTuple
+
+from pydantic import JsonValue
 
 from device.panel.entry import by_buttons
 from device.panel.menus.status import recent_moves
@@ -9,6 +12,7 @@ from device.panel.widgets import Action, Counter, Flow, Item, confirm, menu, mes
 from device.play import Play
 from engine.dials import Dial
 from engine.journal import Answer, Source
+from engine.prompts import Prompt
 
 
 def adjust(play: Play) -> Flow[None]:
@@ -62,22 +66,44 @@ def _turn(play: Play, dial: Dial, likely_change: int = 0) -> Flow[None]:
         play.adjust(dial.id, wanted - now, until or None)
 
 
+class Answered(NamedTuple):
+    prompt_id: int
+    """Of the prompt that was open when it was listed."""
+    position: int
+    asked: Prompt
+    value: JsonValue
+    source: Source
+
+
+def check_last_rolls(play: Play, source: Callable[[], Source]) -> Flow[None]:
+    """After a knock, which can take three throws to notice."""
+    while rolls := [one for one in _correctable(play) if one.value.source == "camera"][:3]:
+        items: list[Item[Any]] = [Item(None, "They are right"), *rolls]
+        if (chosen := (yield from menu("The camera moved", items, "Check these rolls"))) is None:
+            return
+        yield from _correct(play, chosen, source)
+
+
 def correct(play: Play, source: Callable[[], Source]) -> Flow[None]:
-    rolls = [
+    if not (rolls := _correctable(play)):
+        yield from message("Correct", "Nothing has been rolled lately.")
+    elif chosen := (yield from menu("Correct which?", rolls)):
+        yield from _correct(play, chosen, source)
+
+
+def _correctable(play: Play) -> list[Item[Answered]]:
+    return [
         Item(
-            (at, entry.asked, entry.move.value),
+            Answered(play.prompt_id, at, entry.asked, entry.move.value, entry.move.source),
             f"{entry.asked.describe(entry.move.value)}: {entry.asked.title}",
         )
         for at, entry in recent_moves(play)
         if entry.asked and isinstance(entry.move, Answer)
     ]
-    if not rolls:
-        yield from message("Correct", "Nothing has been rolled lately.")
-        return
-    prompt_id = play.prompt_id
-    if (chosen := (yield from menu("Correct which?", rolls))) is None:
-        return
-    position, asked, before = chosen
+
+
+def _correct(play: Play, chosen: Answered, source: Callable[[], Source]) -> Flow[None]:
+    prompt_id, position, asked, before, _ = chosen
     if (value := (yield from by_buttons(asked, before))) in (None, before):
         return
     play.expect(prompt_id)

@@ -90,7 +90,7 @@ class Teacher:
                 guess = one.reading.value if one.reading.sure and one.reading.value in shown else rarest
                 face = yield from self._name_face(die, game, guess, where)
                 if face is not None and (picture := self.camera.watcher.picture_of(one.picture)):
-                    taught.add(die.kind, face, picture.picture, picture.box)
+                    taught.add(die.kind, face, picture.picture, picture.box, lean=picture.lean)
                     shown[face] += 1
         self.announce(Notice(verdict="Taught", text=f"The camera knows the {die.kind} die", tone="good"))
 

@@ -18,6 +18,10 @@ class Misreader(DiceReader):
     mistakes = ()
     doubt = "unclear"
 
+    def value_on_top(self, *arguments):
+        value = super().value_on_top(*arguments)
+        return dict(self.mistakes).get(value, value)
+
     def read_found(self, pictures, found, expect=None):
         dice = super().read_found(pictures, found, expect)
         wrong = dict(self.mistakes)
