@@ -64,7 +64,7 @@ def test_a_die_is_taught_listed_and_forgotten(rig):
 
 
 def test_a_corrected_die_is_learnt_until_the_correction_is_undone(rig):
-    rig.pick("New game", "Dungeons", "Practice", "Attack")
+    rig.pick("New game", "Dungeons", "Practice")
     rig.roll(7)
     rig.read_on()
     rig.press("back")
@@ -76,7 +76,8 @@ def test_a_corrected_die_is_learnt_until_the_correction_is_undone(rig):
 
 
 def test_games_are_left_continued_and_deleted(blind):
-    blind.pick("New game", "Dungeons", "Practice", "Attack")
+    blind.pick("New game", "Dungeons", "Practice")
+    blind.press("ok")
     blind.press("back")
     blind.pick("Home", "Continue")
     assert blind.screen.big == "<= 14"

@@ -41,12 +41,13 @@ def _whose(prompt: Roll) -> str:
 def board_screen(reading: BoardReading) -> BigScreen:
     prompt, score, count = reading.prompt, reading.score, len(reading.cubes)
     unsure = f" {reading.unsure}?" if reading.unsure else ""
+    wanted = f"{count}/{prompt.most} cubes{unsure} ok: done" if count else f"Flick up to {prompt.most}"
     return BigScreen(
         prompt.title,
         score.verdict if score else str(count),
         "!!" if score and score.tone in ("warning", "bad") else "",
         score.text if score and count else prompt.text,
-        reading.status or f"{count}/{prompt.most} cubes{unsure} ok: done",
+        reading.status or wanted,
     )
 
 
