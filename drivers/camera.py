@@ -14,7 +14,9 @@ SMALL_WIDTH = 320
 
 
 def small_size(width: int, height: int) -> tuple[int, int]:
-    """The same view as the full picture, with an even height."""
+    """The same view as the full picture, with even sides."""
+    if height > width:
+        return small_size(height, width)[::-1]
     return SMALL_WIDTH, max(2, round(SMALL_WIDTH * height / width / 2) * 2)
 
 

@@ -142,8 +142,9 @@ class Webcam(_Capture):
 
 class VideoFile(_Capture):
     def __init__(self, path: Path, *, paced: bool = False) -> None:
-        # An absolute path cannot be taken for a URL.
-        super().__init__(str(path.resolve()), cv2.CAP_FFMPEG)
+        # OpenCV could take the file's own name for a URL, and crashes on one that is not UTF-8.
+        with path.open("rb") as file:
+            super().__init__(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
         self._unreadable = f"{path.name} is not a video that can be read. Use an MP4 or AVI file."
         if not self._capture.isOpened():
             raise DriverError(self._unreadable)
@@ -170,11 +171,12 @@ def _load_photo(path: Path) -> Frame:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as header:
             _check_size(path.name, *header.size)
             halved = header.width * header.height > MOST_AT_FULL_SIZE
+        encoded = np.fromfile(path, np.uint8)
     except Image.DecompressionBombError:
         _check_size(path.name, MAX_PIXELS, 2)
     except OSError as error:
         raise DriverError(unreadable) from error
-    picture = cv2.imread(str(path), cv2.IMREAD_REDUCED_COLOR_2 if halved else cv2.IMREAD_COLOR)
+    picture = cv2.imdecode(encoded, cv2.IMREAD_REDUCED_COLOR_2 if halved else cv2.IMREAD_COLOR)
     if picture is None:
         raise DriverError(unreadable)
     frame = Frame.of(np.asarray(picture, np.uint8))

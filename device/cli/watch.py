@@ -38,7 +38,8 @@ def watch(
         is_the_one_set_up = camera in (None, settings.source)
         if camera and not is_the_one_set_up:
             # The tray's outline and the lens belong to the camera that was set up.
-            settings = CameraSettings(source=camera)
+            # It is not validated, since a file's name need not be valid text.
+            settings = CameraSettings.model_construct(source="pi" if camera.casefold() == "pi" else camera)
         taught = TaughtDice(home.dice)
         expected, watcher = expected_kind(expect, taught), None
         with closing(open_camera(settings)) as source:

@@ -15,7 +15,7 @@ _WIDE = np.ones((5, 5), np.uint8)
 _FINGERS, _HAND, _NEW_TABLE = 0.012, 0.04, 0.55
 """Shares of the picture."""
 _PALM = 0.095
-"""Half its breadth, in picture widths."""
+"""Half its breadth, against the picture's longer side."""
 _SHADOW, _GLOW = 0.42, 1.25
 """What light alone does to a surface's brightness."""
 _HUE_CHANGE = 0.07
@@ -56,9 +56,8 @@ def passing(grey: Picture, background: Picture) -> Mask:
     mask = np.zeros(grey.shape, bool)
     for blob, at_edge in _blobs(changed.view(np.uint8), 2 * _FINGERS):
         # Away from the edge, a heap of tumbling dice makes a patch as large as a hand, but not as broad.
-        if (
-            at_edge
-            or cv2.distanceTransform(blob.view(np.uint8), cv2.DIST_L2, 3).max() > _PALM * grey.shape[1]
+        if at_edge or cv2.distanceTransform(blob.view(np.uint8), cv2.DIST_L2, 3).max() > _PALM * max(
+            grey.shape
         ):
             mask |= blob
     return mask

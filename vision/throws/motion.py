@@ -19,7 +19,7 @@ Outline = Sequence[tuple[float, float]]
 REST_FRAMES = 4
 """Unchanged frames, after the one in which the dice stop, that make a rest."""
 REST_FRAMES_BESIDE_ARM = 7
-_WIDTH = 160
+_LONGER_SIDE = 160
 _REMEMBERED_FRAMES = 300
 _DARK = 30
 _LEAST_CHANGE = 8.0
@@ -50,7 +50,7 @@ class Motion:
     def __init__(self, shape: tuple[int, ...], tray: Outline | None) -> None:
         self.shape = shape
         # Shrinking by a whole number is several times quicker.
-        step = max(1, round(shape[1] / _WIDTH))
+        step = max(1, round(max(shape) / _LONGER_SIDE))
         self.size = (max(1, shape[1] // step), max(1, shape[0] // step))
         self.tray = np.ones(self.size[::-1], np.uint8)
         if tray:

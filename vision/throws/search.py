@@ -13,7 +13,7 @@ from vision.throws.arms import Mask
 from vision.throws.evidence import Spot
 
 _USUAL_DIE = 0.075
-"""A d20's width, in picture widths."""
+"""A d20's width, against the picture's longer side."""
 _WITH_SHADOW = 3.0
 """Diameters that a die and its shadow cover."""
 _LEAST_SCORE = 0.5
@@ -58,7 +58,7 @@ class Search:
     def usual(self, view: View, within: Box | None = None) -> dict[Spot, Found]:
         """Dice of the size last seen."""
         return self._in_tray(
-            view, self._reader.find(view.picture, self._die_width * view.picture.shape[1], within)
+            view, self._reader.find(view.picture, self._die_width * max(view.picture.shape), within)
         )
 
     def explaining(self, view: View, where: Mask, changed: Mask) -> dict[Spot, Found]:
@@ -67,7 +67,7 @@ class Search:
             return {}
         x, y, width, height = (round(each * view.scale) for each in cv2.boundingRect(where.view(np.uint8)))
         rows, columns = view.picture.shape[:2]
-        pad = round(self._die_width * columns)
+        pad = round(self._die_width * max(rows, columns))
         within = max(x - pad, 0), max(y - pad, 0), min(x + width + pad, columns), min(y + height + pad, rows)
         found = self.usual(view, within)
         for patch in _unexplained(changed, found, 1.5)[:_MOST_CLOSE_LOOKS]:
@@ -78,7 +78,7 @@ class Search:
             wider = self._in_tray(view, self._reader.find(view.picture, None, within))
             if len(wider) > len(found):
                 self._die_width = (
-                    1.1 * float(np.median([spot.diameter for spot in wider])) / view.grey.shape[1]
+                    1.1 * float(np.median([spot.diameter for spot in wider])) / max(view.grey.shape)
                 )
                 return wider
         return found
@@ -86,7 +86,7 @@ class Search:
     def _close_look(self, view: View, patch: tuple[float, float, int]) -> dict[Spot, Found]:
         """The finder passes over some dice with bold emblems, but the motion shows where to look."""
         x, y, area = patch
-        width = self._die_width * view.grey.shape[1]
+        width = self._die_width * max(view.grey.shape)
         if not 0.1 < area / width**2 < 2:
             return {}
         left, top, right, bottom = (

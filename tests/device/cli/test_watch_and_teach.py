@@ -1,5 +1,6 @@
 import json
 import math
+import os
 import subprocess
 import sys
 
@@ -49,7 +50,8 @@ def test_a_die_is_taught_listed_watched_and_forgotten(tmp_path, table, lesson):
     for frame in table.frames():
         video.write(frame.full())
     video.release()
-    throws = lines("watch", "--camera", tmp_path / "throws.avi")
+    latin_1 = (tmp_path / "throws.avi").rename(tmp_path / os.fsdecode(b"w\xfcrfel.avi"))
+    throws = lines("watch", "--camera", latin_1)
     assert [[(die["kind"], die["value"]) for die in throw["dice"]] for throw in throws] == [
         [("skull", "skull"), ("skull", "hero shield")],
         [("d20", 17)],
@@ -57,6 +59,17 @@ def test_a_die_is_taught_listed_watched_and_forgotten(tmp_path, table, lesson):
 
     run("teach", "--forget", "skull")
     assert "No dice" in run("teach", "--list")
+
+
+def test_photos_whose_names_are_not_utf_8_are_watched_and_read(tmp_path, table):
+    cv2.imwrite(str(tmp_path / "1.png"), table.picture())
+    table.throw("d20", [17])
+    *_, last = table.frames()
+    (photo := tmp_path / os.fsdecode(b"2 w\xfcrfel.png")).write_bytes(cv2.imencode(".png", last.full())[1])
+    assert [throw["dice"][0]["value"] for throw in lines("watch", "--camera", tmp_path)] == [17]
+    command = [sys.executable, "-c", "from device.cli import main; main()", "read", photo]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "utf-8"})
+    assert printed.endswith(b"w\xfcrfel.png: red d20 showing 17\n")
 
 
 def test_wide_pictures_of_one_die_teach_too(tmp_path, table):

@@ -301,3 +301,17 @@ def test_a_seeded_run_of_throws_among_disturbances():
     assert faults == []
     assert tally["most_frames"] <= 8
     assert tally["dice_asked_about"] <= 0.1 * tally["dice"]
+
+
+def test_a_portrait_picture_is_watched_as_well_as_one_lying_down():
+    table, watcher = SimulatedTable((1280, 720)), ThrowWatcher(DiceReader())
+    thrown, seen = [[3, 5], [6], [1, 2]], []
+    for faces in thrown:
+        table.throw("d6", faces)
+        table.pass_hand()
+        for frame in table.frames():
+            small = cv2.rotate(frame.small, cv2.ROTATE_90_CLOCKWISE)
+            if throw := watcher.feed(small, lambda f=frame: cv2.rotate(f.full(), cv2.ROTATE_90_CLOCKWISE)):
+                seen.append(sorted(die.value for die in throw.dice))
+    assert seen == thrown
+    assert Frame.of(np.zeros((1280, 720, 3), np.uint8)).small.shape == (320, 180)
