@@ -38,6 +38,7 @@ USUAL_COLOURS = {
     "d10": "green",
     "d12": "blue",
     "d20": "red",
+    "d100": "green",
     "skull": "white",
     "action": "black",
 }
@@ -49,6 +50,8 @@ def faces_of(kind: str) -> tuple[Face, ...]:
     """One entry a side."""
     if kind not in KINDS:
         raise TablesideError(f"The simulated table has no {kind} die. It has: {', '.join(KINDS)}.")
+    if kind == "d100":
+        return (*range(10, 100, 10), 0)
     return SIDES.get(kind) or tuple(range(1, int(kind[1:]) + 1))
 
 

@@ -3,9 +3,11 @@ from dataclasses import dataclass, field
 import pytest
 
 from config import Settings, load_settings
+from device.panel.menus.tray import throw_screen
 from device.panel.screens import PictureScreen
 from drivers.errors import DriverError
 from drivers.network import NetworkStatus
+from vision.readings import DieReading
 
 
 @pytest.fixture
@@ -52,6 +54,25 @@ def test_the_dice_tray_adds_up_any_throw(rig):
     rig.pick("Dice tray")
     rig.throw("d6", [2, 6, 5])
     assert (rig.screen.big, rig.screen.text) == ("13", "2 + 6 + 5")
+
+
+@pytest.mark.parametrize(
+    ("dice", "big", "text"),
+    [
+        ([("d100", 40), ("d10", 7)], "47", "d100 and d10"),
+        ([("d10", 10), ("d100", 40)], "40", "d100 and d10"),
+        ([("d100", 0), ("d10", 10)], "100", "d100 and d10"),
+        ([("d100", 0), ("d10", 3)], "3", "d100 and d10"),
+        ([("d100", 0)], "00", "d100"),
+        ([("d10", 10), ("d4", 2), ("d10", 5), ("d100", 90), ("d8", 8)], "115", "10 + 2 + 95 + 8"),
+    ],
+)
+def test_the_dice_tray_pairs_a_percentile_die_with_the_nearest_d10(dice, big, text):
+    row = [
+        DieReading(kind, value, 1, (at * 99, 0, at * 99 + 50, 50)) for at, (kind, value) in enumerate(dice)
+    ]
+    screen = throw_screen("Dice tray", row, "")
+    assert (screen.big, screen.text.strip()) == (big, text)
 
 
 def test_a_die_is_taught_listed_and_forgotten(rig):
