@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from device.camera.observations import BoardSeen, Observation, Unreadable, Watch
 from device.camera.reading import Asking, Reading, Reply, which
+from engine.journal import Sighting
 from engine.prompts import Cubes, Notice
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ class BoardReading(Reading):
         self.cubes: Sequence[CubeReading] = ()
         self.score = preview([])
         self._preview = preview
+        self._picture = ""
         self._looked = False
         self._stirred = False
         self._flicked = False
@@ -36,6 +38,11 @@ class BoardReading(Reading):
     @property
     def zones(self) -> list[list[str]]:
         return [list(cube.zones) for cube in self.cubes]
+
+    @property
+    def sightings(self) -> tuple[Sighting, ...]:
+        """One for the whole board."""
+        return (Sighting(value=in_words(self.zones), picture=self._picture),) if self._picture else ()
 
     @property
     def unsure(self) -> int:
@@ -51,7 +58,7 @@ class BoardReading(Reading):
             self._looked = True
             self._flicked = bool(observation.cubes) and (self._flicked or arrived)
             self._stirred |= observation.changed
-            self.status, self.cubes = "", observation.cubes
+            self.status, self.cubes, self._picture = "", observation.cubes, observation.picture
             self.score = self._preview(self.zones)
         return True
 
@@ -68,7 +75,7 @@ class BoardReading(Reading):
         if (settled := (yield from self._settled())) is None:
             self.look_again()
         else:
-            self.reply = Reply([zones for zones in settled if zones], as_read=settled == self.zones)
+            self.reply = Reply([zones for zones in settled if zones], settled == self.zones, self.sightings)
 
     def _settled(self) -> Asking[list[list[str]] | None]:
         if not self._stirred:
@@ -86,6 +93,11 @@ class BoardReading(Reading):
                 return None
             settled.append(list(zones))
         return settled
+
+
+def in_words(cubes: Sequence[Sequence[str]]) -> str:
+    """The same for the same cubes, in any order."""
+    return ", ".join(sorted("+".join(sorted(zones)) for zones in cubes))
 
 
 def was_flicked(before: Sequence["CubeReading"], now: Sequence["CubeReading"]) -> bool:

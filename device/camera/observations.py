@@ -47,6 +47,7 @@ class BoardSeen:
     cubes: tuple["CubeReading", ...]
     changed: bool
     """Something has moved since the watch began."""
+    picture: str = ""
 
 
 @dataclass(frozen=True)

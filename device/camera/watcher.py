@@ -14,6 +14,8 @@ import numpy as np
 from PIL import Image
 
 from config import CameraSettings
+from device.camera.cropping import around_board, around_tray
+from device.camera.evidence import Evidence
 from device.camera.observations import (
     BoardSeen,
     CubesScattered,
@@ -87,6 +89,7 @@ class CameraWatcher:
         self.mount: MountWatch | None = None
         """None before the first frame, and for a camera that has no tilt to learn."""
         self.last_read: tuple[Picture, Observation] | None = None
+        self.evidence = Evidence(home.corrections)
         self._home = home
         self._tilt_asked_for = False
         self._on_observation = on_observation
@@ -244,7 +247,8 @@ class CameraWatcher:
         reader = self.board_reader if self.has_board else None
         try:
             if watch.mode == "board" and reader:
-                self._report(watch, picture, BoardSeen(tuple(reader.read(picture)), changed))
+                seen = BoardSeen(tuple(reader.read(picture)), changed, secrets.token_hex(8))
+                self._report(watch, picture, seen)
             elif watch.mode == "initiative" and (changed or watch.as_they_lie):
                 expected = cast(tuple[Colour, ...], watch.colours)
                 north = NORTH_DEG[self.settings.north]
@@ -266,3 +270,6 @@ class CameraWatcher:
     def _report(self, watch: Watch | None, picture: Picture, observation: Observation) -> None:
         self.last_read = (picture, observation)
         self._on_observation(watch, observation)
+        board = self.board_reader if isinstance(observation, BoardSeen) else None
+        outline = around_board(board) if board else around_tray(self.settings.tray, picture)
+        self.evidence.saw(picture, observation, outline)

@@ -2,12 +2,14 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 import typer
 
 from device.cli import board, cards, mount
 from device.cli.backup import backup, finish_any_restore, restore
 from device.cli.bench import bench
+from device.cli.corrections import corrections
 from device.cli.doctor import doctor
 from device.cli.play import play
 from device.cli.read import read
@@ -37,12 +39,16 @@ app.add_typer(cards.app, name="cards")
 app.add_typer(mount.app, name="mount")
 app.command()(backup)
 app.command()(restore)
+app.command()(corrections)
 app.command()(doctor)
 
 
 def main() -> None:
     # Idle BLAS threads spin, which doubles the cost of a throw. It is read when numpy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A file's name need not be UTF-8, and is printed as it is.
+        sys.stdout.reconfigure(errors="surrogateescape")
     try:
         app(prog_name="tableside")
     except (TablesideError, RefusalError) as error:

@@ -8,43 +8,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from fastapi import HTTPException, Response
-from PIL import Image, ImageDraw
 
+from device.camera.cropping import Point, around_board, around_tray, cropped, window
 from device.camera.observations import BoardSeen, CubesScattered, Observation, Thrown
 from device.errors import TablesideError
 from device.loop.appliance import Appliance
-from vision.readings import Box, Picture
+from vision.readings import Picture
 
 if TYPE_CHECKING:
     from vision.board import Board
 
-Point = tuple[float, float]
-
 WIDEST_PX = 820
-BOARD_MARGIN = 1.08
 FRAME_WAIT_S = 5
 FRAME_LASTS_S = 0.3
 SET_UP_S = 600
 
 
-def _window(picture: Picture, outline: Sequence[Point]) -> Box:
-    height, width = picture.shape[:2]
-    points = np.clip(outline or ((0, 0), (width, height)), 0, (width, height))
-    (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
-    return int(left), int(top), max(int(right), int(left) + 1), max(int(bottom), int(top) + 1)
-
-
 def jpeg(picture: Picture, outline: Sequence[Point] = (), *, shrink: bool = True) -> bytes:
-    """All outside `outline`, which is in pixels, is cut off or black."""
-    left, top, right, bottom = _window(picture, outline)
-    cut = np.ascontiguousarray(picture[top:bottom, left:right])
-    image = Image.frombuffer("RGB", (right - left, bottom - top), cut.tobytes(), "raw", "BGR")
-    if outline:
-        mask = Image.new("1", image.size)
-        ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in outline], fill=1)
-        image = Image.composite(image, Image.new("RGB", image.size), mask)
+    image = cropped(picture, outline)
     encoded = io.BytesIO()
     image.reduce(max(1, round(image.width / WIDEST_PX) * shrink)).save(encoded, "JPEG", quality=80)
     return encoded.getvalue()
@@ -55,8 +37,7 @@ def as_picture(encoded: bytes) -> Response:
 
 
 def tray_outline(appliance: Appliance, picture: Picture) -> list[Point]:
-    height, width = picture.shape[:2]
-    return [(x * width, y * height) for x, y in appliance.settings.camera.tray or ()]
+    return around_tray(appliance.settings.camera.tray, picture)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +52,7 @@ class ReadPicture:
     def of(cls, appliance: Appliance, picture: Picture, observation: Observation) -> "ReadPicture":
         if not isinstance(observation, BoardSeen) or (reader := appliance.watcher.board_reader) is None:
             return cls(picture, observation, tray_outline(appliance, picture))
-        from vision.board.geometry import outline, project
-
-        corners = project(reader.view.to_picture, outline(reader.board.size_mm))
-        grown = corners.mean(axis=0) + (corners - corners.mean(axis=0)) * BOARD_MARGIN
-        return cls(picture, observation, [(x, y) for x, y in grown.tolist()])
+        return cls(picture, observation, around_board(reader))
 
     @cached_property
     def encoded(self) -> bytes:
@@ -84,7 +61,7 @@ class ReadPicture:
     def as_json(self) -> dict[str, Any]:
         return {
             "size": self.picture.shape[1::-1],
-            "window": _window(self.picture, self.outline),
+            "window": window(self.picture, self.outline),
             "marks": list(self._marks()),
         }
 

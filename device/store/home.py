@@ -58,6 +58,10 @@ class Home:
         return self.root / "dice"
 
     @property
+    def corrections(self) -> Path:
+        return self.root / "corrections"
+
+    @property
     def board(self) -> Path:
         return self.root / "board"
 

@@ -176,6 +176,10 @@ def test_an_action_dies_face_is_described_as_it_is_taught_and_another_die_is_add
     expect(page.get_by_role("button", name="Forget this picture of moon")).to_be_visible()
     assert served.appliance.watcher.taught.kind("Runes").counts == {"moon": 1}
 
+    page.reload()
+    page.get_by_role("combobox", name="Die").select_option("Runes")
+    expect(page.get_by_text("sun 3 more wanted")).to_be_visible()
+
 
 def test_history_shows_a_games_log_and_the_dice(visit, serve):
     served = serve()

@@ -1,7 +1,9 @@
 """Teaching a die: name the face of each die that the camera last saw."""
 
 import asyncio
+from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 from fastapi import APIRouter, HTTPException, Response
 
@@ -64,7 +66,11 @@ async def dice(site: TheSite) -> dict[str, Any]:
             for kind in site.appliance.watcher.taught.kinds()
             if kind.name not in listed
         ]
-        return {"dice": offered, "wanted": EXAMPLES_WANTED}
+        return {
+            "dice": offered,
+            "wanted": EXAMPLES_WANTED,
+            "corrections": len(site.appliance.watcher.evidence),
+        }
 
     return await site.reading(describe)
 
@@ -84,6 +90,18 @@ async def example(kind: str, id: str, site: TheSite) -> Response:
         if found := next((one for one in examples if one.id == id), None):
             return as_picture(jpeg(found.picture))
     raise HTTPException(404, "There is no such picture.")
+
+
+@router.get("/corrections.zip")
+async def corrections(site: TheSite) -> Response:
+    def packed() -> bytes:
+        with ZipFile(archive := BytesIO(), "w") as folder:
+            for name, content in site.appliance.watcher.evidence.files():
+                folder.writestr(f"tableside-corrections/{name}", content)
+        return archive.getvalue()
+
+    headers = {"content-disposition": 'attachment; filename="tableside-corrections.zip"'}
+    return Response(await asyncio.to_thread(packed), media_type="application/zip", headers=headers)
 
 
 @router.post("/teach", status_code=204)

@@ -129,7 +129,8 @@ class Answering:
             self.reader.score_the_cubes(self.source())
         elif pressed in ("up", "down"):
             self.reader.look_away()
-            self._answer((yield from entry.cubes(reading.prompt, reading.zones)))
+            if (entered := (yield from entry.cubes(reading.prompt, reading.zones))) is not None:
+                self.reader.answer(self._prompt_id, Reply(entered, seen=reading.sightings), self.source())
         return "backed out" if pressed is None else None
 
     def _scatter(self, reading: InitiativeReading) -> Asked:

@@ -3,7 +3,8 @@
 import { get, post, query } from "../api.js";
 import { cardFields } from "../card-fields.js";
 import { confirm, sheet } from "../dialogs.js";
-import { button, field, fill, form, h, note, refill, row, section } from "../dom.js";
+import { button, field, fill, form, h, note, plural, refill, row, section } from "../dom.js";
+import { downloadLink } from "../files.js";
 import { follow, live } from "../live.js";
 import { actButton } from "../play/simulator.js";
 
@@ -11,7 +12,7 @@ const nameAnother = () =>
   sheet("Another die", (close) => {
     const [kind, faces] = [h("input", { required: true, maxlength: 60 }), h("input", { required: true })];
     const named = () => [...new Set(faces.value.split(/[,;]/).map((name) => name.trim()).filter(Boolean))];
-    const finish = () => close({ kind: kind.value.trim(), about: "your own", faces: named().map((name) => ({ name, examples: [] })) });
+    const finish = () => close({ kind: kind.value.trim(), about: "your own", own: true, faces: named().map((name) => ({ name, examples: [] })) });
     return form(finish, field("Its name", kind), field("Its faces", faces, "With commas between: sword, shield, blank"), row(h("button.primary", null, "Add it")));
   });
 
@@ -36,13 +37,22 @@ export function teachingSection(signal) {
   const choice = h("select", { onchange: () => draw() });
   const [lesson, pictures] = [h("div.stack", { "aria-live": "polite" }), h("div.stack")];
   const named = new Set();
-  const added = [];
+  // The device knows a face only once it has a picture of it.
+  let added = JSON.parse(localStorage.getItem("dice-begun") ?? "[]");
+  const keepAdded = (list) => localStorage.setItem("dice-begun", JSON.stringify((added = list)));
+  const evidence = h("div.stack");
   let dice = [];
   let wanted, teaching, reading;
 
   async function load(kind = choice.value) {
-    ({ dice, wanted } = await get("/page/dice"));
-    for (const own of added) {
+    let corrections;
+    ({ dice, wanted, corrections } = await get("/page/dice"));
+    fill(
+      evidence,
+      corrections > 0 && note(`The camera was corrected in ${plural(corrections, "picture")}. They show only the tray or the board, and help to improve the reader if you send them in.`),
+      corrections > 0 && row(downloadLink("Download the corrected pictures", "/page/dice/corrections.zip")),
+    );
+    for (const own of structuredClone(added)) {
       const stored = dice.find((die) => loosely(die.kind) === loosely(own.kind));
       if (!stored) dice.push(own);
       else if (stored.own) stored.faces.push(...own.faces.filter(({ name }) => !stored.faces.some((face) => loosely(face.name) === loosely(name))));
@@ -61,7 +71,10 @@ export function teachingSection(signal) {
 
   async function forget(die, example) {
     const what = example ? "Forget this picture?" : "Forget all of its pictures?";
-    if (await confirm(die.kind, what, "Forget")) await post("/page/dice/forget", { kind: die.kind, example }).then(() => load());
+    if (!(await confirm(die.kind, what, "Forget"))) return;
+    await post("/page/dice/forget", { kind: die.kind, example });
+    if (!example) keepAdded(added.filter(({ kind }) => loosely(kind) !== loosely(die.kind)));
+    await load();
   }
 
   function question(die, picture) {
@@ -103,7 +116,7 @@ export function teachingSection(signal) {
       row(
         button(teaching ? "Stop teaching" : "Start teaching", () => setTeaching(!teaching), { class: "primary", "data-key": "teach" }),
         teaching && simulated && actButton("Throw the simulated die", { act: "throw", kind: die.kind }),
-        die.faces.some((face) => face.examples.length) && button("Forget this die", () => forget(die)),
+        (die.own || die.faces.some((face) => face.examples.length)) && button("Forget this die", () => forget(die)),
       ),
     );
     fill(pictures, h("div.tiles", null, die.faces.filter((face) => !die.standard || face.examples.length).map((face) => faceRow(die, face))));
@@ -111,7 +124,9 @@ export function teachingSection(signal) {
 
   async function addAnother() {
     const die = await nameAnother();
-    if (die) await load(added[added.push(die) - 1].kind);
+    if (!die) return;
+    keepAdded([...added, die]);
+    await load(die.kind);
   }
 
   follow(({ device }) => {
@@ -121,5 +136,5 @@ export function teachingSection(signal) {
   }, signal);
   signal.addEventListener("abort", () => teaching && post("/page/oled", { home: false }));
   load();
-  return section("Teach a die", row(field("Die", choice), button("Another die", addAnother)), lesson, pictures);
+  return section("Teach a die", row(field("Die", choice), button("Another die", addAnother)), lesson, pictures, evidence);
 }
