@@ -92,7 +92,7 @@ def _menu(state: Quest, hero: Hero) -> list[Option]:
     options += [
         *_move_options(state, hero),
         *doors,
-        Option(id="card", label="Spell or other card", weight=0.6),
+        Option(id="card", label="Spell or other card", weight=1.5),
         Option(id="treasure", label="Search: treasure", weight=0.3),
         Option(id="secret", label="Search: secret doors", weight=0.4),
         *([Option(id="disarm", label="Disarm a known trap", weight=0.2)] if doors else []),

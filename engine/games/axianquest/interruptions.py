@@ -91,9 +91,7 @@ def _events(state: Quest) -> list[Interruption]:
     if any(hero.carries for hero in state.party):
         events.append(out_of_turn("away", "Put a card away", task(put_card_away)))
     if state.step_can_wait and state.agenda == [task(play_on)]:
-        events.append(
-            out_of_turn("party", "Change the party", task(form_party), task(restart_turns), weight=0.3)
-        )
+        events.append(out_of_turn("party", "Change the party", task(form_party), task(restart_turns)))
     if state.monsters_standing:
         events.append(out_of_turn("attack", "Extra attack", task(extra_attack)))
     if mastermind_is_hidden(state):

@@ -6,7 +6,6 @@ from engine.games.infinities.decks import ICON_LABELS, TYPE_LABELS
 from engine.games.infinities.leader import (
     all_levels,
     change_triggers,
-    choose_player,
     has_trigger,
     level_changes,
     record_loss,
@@ -15,6 +14,7 @@ from engine.games.infinities.leader import (
     tiles_held,
 )
 from engine.games.infinities.map.geometry import in_reach, tile_option
+from engine.games.infinities.players import choose_player
 from engine.games.infinities.state import NO_TYPE, Infinities, Player
 from engine.games.infinities.steps import step
 from engine.games.infinities.switches import FREE_WARP_CONTROL

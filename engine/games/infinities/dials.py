@@ -3,13 +3,14 @@
 from engine.dials import Dial
 from engine.game import task
 from engine.games.infinities.decks import CHAPTERS, ICON_LABELS, QUESTS, SKIRMISH_CARDS, UNITS
-from engine.games.infinities.leader import level, spare_tokens, to_act
+from engine.games.infinities.leader import level, spare_tokens
 from engine.games.infinities.modes.skirmish import (
     MAX_SCORE,
     final_score,
     length_reached,
     score_card,
 )
+from engine.games.infinities.players import to_act
 from engine.games.infinities.state import (
     ATTRIBUTES,
     MAX_TRIGGERS,

@@ -1,14 +1,10 @@
 """The leader board: levels, limits, events and Triggers, all of which follow from tiles."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from engine.asking import Rule, choose
-from engine.games.infinities.decks import CARD_DECKS, WHOM, deck_of
+from engine.games.infinities.decks import CARD_DECKS, deck_of
 from engine.games.infinities.state import ATTRIBUTES, MAX_TRIGGERS, NO_TYPE, Infinities, Player, Tile
-from engine.kit.effects import Line
-from engine.kit.figures import pick
-from engine.prompts import Option, Tone
+from engine.prompts import Tone
 
 MAX_LEVEL = 4
 LIMIT_LEVEL = 3
@@ -18,43 +14,6 @@ TOKENS = 14
 LIMITS = {"agility": "group", "energy": "timeline", "power": "reach"}
 
 Levels = dict[str, dict[str, int]]
-
-
-def choose_player(
-    state: Infinities, key: str, title: str, among: Sequence[Player] = (), default: str | None = None
-) -> Rule[Player]:
-    default = default or state.actor or state.last_actor
-    return pick(state, key, title, among or state.in_order, player_option, default=default)
-
-
-def concerned(state: Infinities, key: str, title: str, player_id: str, line: Line) -> Rule[Player]:
-    """Whom a card's effect is for."""
-    if line.deck and (yield from line.says(state, "whom", choose(key, "It is for", WHOM))) == "self":
-        return state.player(player_id)
-    return (yield from choose_player(state, key, title, default=player_id))
-
-
-def has_just_empowered(state: Infinities) -> bool:
-    return state.habits.get("table") == "empower"
-
-
-def to_act(state: Infinities) -> Player:
-    """Untracked, it is a guess: whoever follows the last player to call on the device."""
-    if state.last_actor not in state.order:
-        return state.in_order[0]
-    at = state.order.index(str(state.last_actor))
-    still = state.tracking or state.actor or has_just_empowered(state)
-    return state.in_order[at if still else (at + 1) % len(state.order)]
-
-
-def tell_moves(state: Infinities, *moves: str, tone: Tone = "plain") -> None:
-    """What to move on the table, as one outcome."""
-    if moves:
-        state.tell("; ".join(moves), tone=tone)
-
-
-def player_option(player: Player) -> Option:
-    return Option(id=player.id, label=player.name)
 
 
 def type_of(state: Infinities, tile: Tile) -> str:
@@ -131,6 +90,12 @@ def level_changes(state: Infinities, before: Levels) -> list[str]:
             if _limit_at(was) != _limit_at(now):
                 lines.append(f"{LIMITS[attribute]} limit {_limit_at(now)}")
     return lines
+
+
+def tell_moves(state: Infinities, *moves: str, tone: Tone = "plain") -> None:
+    """What to move on the table, as one outcome."""
+    if moves:
+        state.tell("; ".join(moves), tone=tone)
 
 
 def has_trigger(state: Infinities, player: Player) -> bool:

@@ -9,8 +9,9 @@ from engine.games.infinities.actions.movement import flip_by_card, move_by_card,
 from engine.games.infinities.checks import call_check, roll_check, tell_check
 from engine.games.infinities.control import control_a_tile, destroy_token
 from engine.games.infinities.decks import CARD_DECKS, DECKS, EFFECTS, EMPOWERED, ICON_LABELS, LENGTHS, NUMBERS
-from engine.games.infinities.leader import change_triggers, choose_player, concerned
+from engine.games.infinities.leader import change_triggers
 from engine.games.infinities.map.tiles import destroy_tile, place_tile, warp_tile
+from engine.games.infinities.players import choose_player, concerned
 from engine.games.infinities.state import MAX_TRIGGERS, Infinities
 from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import (

@@ -10,15 +10,10 @@ from engine.games.infinities.control import (
     type_options,
 )
 from engine.games.infinities.decks import DECKS
-from engine.games.infinities.leader import (
-    all_levels,
-    concerned,
-    has_event,
-    level_changes,
-    tell_moves,
-)
+from engine.games.infinities.leader import all_levels, has_event, level_changes, tell_moves
 from engine.games.infinities.map.moves import Arrival, step_on_map, warp_on_map
 from engine.games.infinities.map.tiles import flip_on_map
+from engine.games.infinities.players import concerned
 from engine.games.infinities.state import Infinities, Player
 from engine.games.infinities.steps import step
 from engine.kit.cutting_in import pausable

@@ -7,8 +7,8 @@ from engine.games.infinities.actions.movement import move
 from engine.games.infinities.actions.reactions import claim_reaction, finish_action
 from engine.games.infinities.checks import HARDEST, USUAL_DIFFICULTY, icons_in_words, make_check
 from engine.games.infinities.control import control_a_tile
-from engine.games.infinities.leader import has_just_empowered, player_option, to_act
 from engine.games.infinities.modes.objectives import objective_option, objective_task
+from engine.games.infinities.players import has_just_empowered, player_option, to_act
 from engine.games.infinities.state import Infinities, Player
 from engine.games.infinities.steps import step
 from engine.games.infinities.units import attack, attack_label, target_health, usual_target

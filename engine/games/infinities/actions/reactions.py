@@ -5,7 +5,8 @@ from engine.game import task
 from engine.games.infinities.actions.effects import empower, resolve_effects
 from engine.games.infinities.checks import roll_check, tell_check
 from engine.games.infinities.decks import BASICS, GENERAL, LEADERS
-from engine.games.infinities.leader import change_triggers, choose_player, has_trigger, tell_moves
+from engine.games.infinities.leader import change_triggers, has_trigger, tell_moves
+from engine.games.infinities.players import choose_player
 from engine.games.infinities.state import Infinities
 from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import enforce_limits

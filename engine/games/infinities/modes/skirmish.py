@@ -6,8 +6,9 @@ from engine.asking import Rule, choose, choose_from, instruct, number
 from engine.game import task
 from engine.games.infinities.control import free_a_token
 from engine.games.infinities.decks import SKIRMISH_CARDS
-from engine.games.infinities.leader import all_levels, choose_player, level_changes, tell_moves, tile_under
+from engine.games.infinities.leader import all_levels, level_changes, tell_moves, tile_under
 from engine.games.infinities.modes.defeat import defeat
+from engine.games.infinities.players import choose_player
 from engine.games.infinities.state import WORLDS, Infinities, Player, Skirmish, SkirmishCard
 from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import enforce_limits

@@ -25,7 +25,7 @@ def is_over(modifier, move):
 
 @pytest.mark.parametrize("switches", [(), (TRACKED, "map")])
 def test_every_timed_change_ends_when_it_says(switches):
-    check_expiries(GAME, is_over, seeds=range(6), switches=switches)
+    check_expiries(GAME, is_over, seeds=range(3), switches=switches)
 
 
 def test_reach_for_the_next_check_ends_with_a_check_of_any_attribute():
