@@ -1,6 +1,7 @@
 """The leader board: levels, limits, events and Triggers, all of which follow from tiles."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from engine.games.infinities.decks import CARD_DECKS, deck_of
 from engine.games.infinities.state import ATTRIBUTES, MAX_TRIGGERS, NO_TYPE, Infinities, Player, Tile
@@ -77,6 +78,13 @@ def all_levels(state: Infinities) -> Levels:
         player.id: {attribute: level(state, player, attribute) for attribute in ATTRIBUTES}
         for player in state.in_order
     }
+
+
+def levels_in_brief(state: Infinities, players: Iterable[Player]) -> str:
+    return "A/E/P: " + ", ".join(
+        f"{player.name} " + "/".join(str(level(state, player, one)) for one in ATTRIBUTES)
+        for player in players
+    )
 
 
 def level_changes(state: Infinities, before: Levels) -> list[str]:

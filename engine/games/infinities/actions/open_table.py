@@ -52,7 +52,7 @@ def _menu(state: Infinities) -> list[Option]:
         Option(id="play", label="Play a card", weight=0.5),
         effect,
         *([another] if usual_target(state, first) else []),
-        Option(id="end", label="All dice are spent", hint="Reset hands; the Rift", weight=len(state.order)),
+        Option(id="end", label="All dice are spent", hint="Prepare 1, redraw 3", weight=len(state.order)),
     ]
     # A card's effect follows its check.
     return sorted(options, key=lambda option: not (option is effect and has_just_empowered(state)))

@@ -8,12 +8,12 @@ from engine.games.infinities.actions.turns import next_turn
 from engine.games.infinities.checks import icon_of, icons_in_words, roll_action_dice
 from engine.games.infinities.control import recount_tiles
 from engine.games.infinities.decks import ICON_LABELS
-from engine.games.infinities.leader import change_triggers, current_type, level, tiles_held
+from engine.games.infinities.leader import change_triggers, current_type, levels_in_brief, tiles_held
 from engine.games.infinities.modes.objectives import concede, objective_option, objective_task
 from engine.games.infinities.modes.skirmish import claim_box, is_last_round, score_round
 from engine.games.infinities.rounds.rift import roll_the_rift
-from engine.games.infinities.rounds.turn_order import order_options, set_turn_order
-from engine.games.infinities.state import ATTRIBUTES, NO_TYPE, Infinities
+from engine.games.infinities.rounds.turn_order import LOCK_FIRST, order_options, set_turn_order
+from engine.games.infinities.state import NO_TYPE, Infinities
 from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import enforce_limits, prepare_card
 from engine.kit.cutting_in import pausable
@@ -49,7 +49,14 @@ def check_objectives(state: Infinities) -> Rule[None]:
         onward = order_options(state, state.in_order, "goes first")
     options = [*onward, Option(id="effect", label="Card effect", weight=0.05)]
     if not state.mapped:
-        options.append(Option(id="recount", label="Correct the levels", weight=0.15))
+        options.append(
+            Option(
+                id="recount",
+                label="Correct the levels",
+                hint=levels_in_brief(state, state.in_order),
+                weight=0.15,
+            )
+        )
     if starting:
         options.append(Option(id="concede", label="Concede", weight=0.25 if state.story else 0.05))
     claimants = state.in_order if state.skirmish else []
@@ -62,10 +69,7 @@ def check_objectives(state: Infinities) -> Rule[None]:
     def text() -> str:
         if starting:
             return "Any objective met? Lock a die to your tile's type."
-        return "A/E/P: " + ", ".join(
-            f"{player.name} " + "/".join(str(level(state, player, one)) for one in ATTRIBUTES)
-            for player in state.in_order
-        )
+        return levels_in_brief(state, state.in_order) if is_last_round(state) else LOCK_FIRST
 
     title = f"Round {state.round}: {state.phase}"
     chosen = yield from choose(

@@ -5,7 +5,7 @@ from engine.game import task
 from engine.games.infinities.checks import icon_of, roll_action_dice
 from engine.games.infinities.control import flipped_options, lift_token, place_token, type_options
 from engine.games.infinities.decks import ICON_LABELS
-from engine.games.infinities.leader import all_levels, level_changes, type_of
+from engine.games.infinities.leader import all_levels, level_changes, levels_in_brief, type_of
 from engine.games.infinities.map.tiles import flip
 from engine.games.infinities.state import Infinities
 from engine.games.infinities.steps import step
@@ -21,7 +21,7 @@ def roll_the_rift(state: Infinities) -> Rule[None]:
     roller = state.player(str(state.last_actor)).name if known else "The last to act"
     (face,) = yield from roll_action_dice(state, f"rift/{state.round}", "The Rift", 1, f"{roller} rolls.")
     icon = icon_of(state, face)
-    state.tell("tiles flip", verdict=icon.upper())
+    state.tell("tiles flip.", verdict=icon.upper())
     state.do_next(task(flip_tiles, icon))
 
 
@@ -38,7 +38,7 @@ def _flip_without_map(state: Infinities, icon: str) -> Rule[list[str]]:
     for player in state.in_order:
         key, count = f"rift/{state.round}/{player.id}", player.held.get(icon, 0)
         for tile in range(1, count + 1):
-            text = f"{ICON_LABELS[icon]} {tile}/{count} is now?"
+            text = f"{ICON_LABELS[icon]} {'tile' if count == 1 else f'no. {tile}'} is now?"
             now = yield from choose(
                 f"{key}/{tile}", f"{player.name}'s tiles", flipped_options(icon), text=text
             )
@@ -62,6 +62,7 @@ def _flip_without_map(state: Infinities, icon: str) -> Rule[list[str]]:
 @step
 @pausable
 def flip_tiles(state: Infinities, icon: str) -> Rule[None]:
+    before = all_levels(state)
     if changes := (yield from (_flip_on_map if state.mapped else _flip_without_map)(state, icon)):
-        # The End phase's own screen lists the new levels.
-        state.tell("Move the level cubes", working=changes)
+        changed = [player for player in state.in_order if all_levels(state)[player.id] != before[player.id]]
+        state.tell(levels_in_brief(state, changed), working=changes)

@@ -15,6 +15,8 @@ from engine.prompts import Option
 
 # The name that the buttons give a tile says nothing of the one printed on it.
 PLACEHOLDER_NAME = re.compile(rf"{TILES.noun} \d+")
+LOCK_FIRST = "Then lock tile's die"
+"""For a menu at which a throw passes over the Start phase."""
 
 
 def order_options(state: Infinities, players: Sequence[Player], place: str) -> list[Option]:
@@ -32,7 +34,7 @@ def _as_told(state: Infinities) -> Rule[list[str]]:
             f"order/{state.round}/{len(ranked)}",
             order_options(state, left, "is next" if ranked else "goes first"),
         )
-        ranked.append((yield from choose(key, "Turn order", options, default=left[0].id)))
+        ranked.append((yield from choose(key, "Turn order", options, text=LOCK_FIRST, default=left[0].id)))
     return ranked + [player.id for player in left]
 
 
