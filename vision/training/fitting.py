@@ -67,6 +67,7 @@ class Course:
     batch_size: int
     input_px: int
     outputs: tuple[str, ...]
+    channels: int = 3
 
 
 COURSES = {
@@ -99,12 +100,20 @@ class _Muon:
             weight.data.mul_(1 - rate * 0.03).sub_(update.view(weight.shape), alpha=rate)
 
 
-def fit(name: str, data: object, steps: int, rate: float, start: Path | None, result: Path) -> None:
+def fit(
+    name: str,
+    data: object,
+    steps: int,
+    rate: float,
+    start: Path | None,
+    result: Path,
+    course: Course | None = None,
+) -> None:
     """Trains one network on one thread, from the weights in `start` if given."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
-    course = COURSES[name]
+    course = course or COURSES[name]
     network = course.build()
     if start is not None:
         network.load_state_dict(torch.load(start))
@@ -140,11 +149,11 @@ def fit(name: str, data: object, steps: int, rate: float, start: Path | None, re
     torch.save(network.state_dict(), result)
 
 
-def export(name: str, weights: Path, folder: Path) -> None:
-    course = COURSES[name]
+def export(name: str, weights: Path, folder: Path, course: Course | None = None) -> None:
+    course = course or COURSES[name]
     network = course.build()
     network.load_state_dict(torch.load(weights))
-    example = torch.zeros(1, 3, course.input_px, course.input_px)
+    example = torch.zeros(1, course.channels, course.input_px, course.input_px)
     folder.mkdir(exist_ok=True)
     with warnings.catch_warnings():
         # The newer exporter would need onnxscript, and records this machine's paths in the file.
