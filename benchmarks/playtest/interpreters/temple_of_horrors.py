@@ -42,22 +42,23 @@ class Interpreter:
                 player.follow()
             player.begin("end of Hour")
             self.pass_until("explore")
-            player.check(f"After Hour {number}", self.boards(), hour.after)
+            player.check(f"After Hour {number}", self.boards(hour.after.coins), hour.after)
             self.end_hour(hour)
         player.check("Ending", player.state.ending.title, "Victory")
 
-    def boards(self) -> story.Boards:
+    def boards(self, coins: tuple[int, ...]) -> story.Boards:
+        """With no inventory the device keeps no coins, so those are the table's own."""
         state = self.player.state
         return story.Boards(
             hp=tuple(hero.hp for hero in state.heroes),
             xp=tuple(hero.xp for hero in state.heroes),
-            coins=tuple(hero.coins for hero in state.heroes),
+            coins=coins,
             creatures=len(state.creatures),
         )
 
     def end_hour(self, hour: story.Hour) -> None:
         if hour.most_cubes is None:
-            self.player.answer("result")
+            self.player.interrupt("Adventure over")
             self.player.follow({"result": "won"})
             return
         scatter_next = not hour.encounter and "initiative/*"
@@ -78,7 +79,9 @@ class Interpreter:
         hero = hero.lower()
         self.pass_until("explore", f"turn/{hero}", f"melee/{hero}")
         self.player.answer(action, rolling=rolling)
-        self.player.follow({f"explore/{action}": hero}, rolling=rolling)
+        # With no inventory nothing depends on who Searches, so that is said only if it is asked.
+        who = (lambda prompt: hero) if action == "search" else hero
+        self.player.follow({f"explore/{action}": who}, rolling=rolling)
 
     def creature(self, name: str) -> Any:
         found = [one for one in self.player.state.creatures if one.name == self.player.called(name)]

@@ -15,6 +15,7 @@ from engine.games.temple_of_horrors.rooms import search_room
 from engine.games.temple_of_horrors.saving_throws import goblin_shoots, goblins_shoot, snipers
 from engine.games.temple_of_horrors.state import HOURS, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
+from engine.games.temple_of_horrors.switches import INVENTORY
 from engine.games.temple_of_horrors.targeting import targets, versus
 from engine.games.temple_of_horrors.turns import actions_of
 from engine.prompts import Option
@@ -52,6 +53,13 @@ def _likeliest(state: Temple, name: str, heroes: list[Hero]) -> Hero:
     return max(heroes, key=likelihood)
 
 
+def _other_hero(state: Temple, name: str) -> str:
+    """The way back, where the hero is assumed. Who Searches matters only to the coins."""
+    if name == "search" and not state.switched_on(INVENTORY):
+        return "Another hero Searches"
+    return "Another hero's XP" if name == "xp" else ""
+
+
 @step
 def explore_action(state: Temple, name: str) -> Rule[None]:
     if not (heroes := [hero for hero in state.heroes if hero.alive and name in _actions(state, hero)]):
@@ -64,7 +72,7 @@ def explore_action(state: Temple, name: str) -> Rule[None]:
         hero_option,
         default=usual.id,
         routine=name == "shoot",
-        assume="Another hero's XP" if name == "xp" else "",
+        assume=_other_hero(state, name),
     )
     state.habits[key] = state.to_act = hero.id
     hero_acts_now(state, hero)

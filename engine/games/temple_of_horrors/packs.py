@@ -34,7 +34,7 @@ def _reach(state: Temple, source: str) -> Rule[None]:
         assume="" if melees else "Not all are there",
     )
     if not melees and 1 < len(heroes) == len(state.living):
-        state.tell("All in")
+        state.tell("They reach everyone")
     room = next((hero.room for hero in heroes if state.in_melee(hero)), None) or state.new_room()
     for hero in heroes:
         if hero.room != room:

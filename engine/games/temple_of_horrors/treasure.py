@@ -7,7 +7,7 @@ from engine.games.temple_of_horrors.cards.holding import go_ahead
 from engine.games.temple_of_horrors.cards.shopping import take_item
 from engine.games.temple_of_horrors.menus import hero_option
 from engine.games.temple_of_horrors.quests import gain_xp
-from engine.games.temple_of_horrors.state import Temple
+from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.switches import INVENTORY
 from engine.kit.figures import pick
@@ -16,16 +16,30 @@ LEADER_LIMIT = 6
 PERIOD_LIMITS = {"green": 8, "yellow": 10, "orange": 12, "red": 14}
 COIN_BONUS = 2
 CARDS = 3
+DRAW = "Discard 1, draw 3."
 USUAL_COINS = 2
 """The middle one of the rulebook's three examples."""
 
 
-def _stars_and_shards(title: str) -> Rule[tuple[int, int]]:
+def _count_coins(state: Temple, title: str, heroes: list[Hero]) -> Rule[list[str]]:
+    text = f"{DRAW} Coins on the backs?"
+    shown = yield from number("treasure/coins", title, 0, 15, default=USUAL_COINS, text=text, typical=(0, 3))
+    if not (shown and heroes):
+        return []
+    for hero in heroes:
+        hero.coins += shown + COIN_BONUS
+    return [f"{shown + COIN_BONUS} coins {_whose(state, heroes)}"]
+
+
+def _whose(state: Temple, heroes: list[Hero]) -> str:
+    everyone = 1 < len(heroes) == len(state.living)
+    return "each" if everyone else f"to {', '.join(hero.name for hero in heroes)}"
+
+
+def _stars_and_shards(title: str, text: str) -> Rule[tuple[int, int]]:
     usual = {"none": (0, 0), "star": (1, 0), "shard": (0, 1)}
     options = {"none": "No star or Shard", "star": "1 XP star", "count": "More than one", "shard": "1 Shard"}
-    if (
-        chosen := (yield from choose("treasure/more", title, options, text="What else is on the backs?"))
-    ) in usual:
+    if (chosen := (yield from choose("treasure/more", title, options, text=text))) in usual:
         return usual[chosen]
     stars = yield from number("treasure/stars", title, 0, CARDS, text="XP stars?", typical=(0, 1))
     return stars, (
@@ -37,22 +51,17 @@ def _stars_and_shards(title: str) -> Rule[tuple[int, int]]:
 def treasure_check(state: Temple, source: str, sharers: list[str], too_dear: int | None = None) -> Rule[None]:
     """Without `too_dear`, the least price that is discarded, there are no Items: a Search."""
     title = f"{source} loot"[:21] if too_dear else source
-    text = "Discard 1, draw 3. Coins on the backs?"
-    shown = yield from number("treasure/coins", title, 0, 15, default=USUAL_COINS, text=text, typical=(0, 3))
-    stars, shards = yield from _stars_and_shards(title)
     heroes = [hero for hero in state.living if hero.id in sharers]
-    gains = [gain_xp(state, stars)] if stars else []
-    if shown and heroes:
-        for hero in heroes:
-            hero.coins += shown + COIN_BONUS
-        whose = (
-            "each"
-            if 1 < len(heroes) == len(state.living)
-            else f"to {', '.join(hero.name for hero in heroes)}"
-        )
-        gains.insert(0, f"{shown + COIN_BONUS} coins {whose}")
+    if state.switched_on(INVENTORY):
+        gains = yield from _count_coins(state, title, heroes)
+        stars, shards = yield from _stars_and_shards(title, "What else is on the backs?")
+    else:
+        # The players keep their own coins, so adding two to them is not worth a question.
+        gains = [f"Any coins +{COIN_BONUS}{f' {_whose(state, heroes)}' if too_dear and heroes else ''}"]
+        stars, shards = yield from _stars_and_shards(title, f"{DRAW} On the backs?")
+    gains += [gain_xp(state, stars)] if stars else []
     if gains or not shards:
-        working = [f"{shown} + {COIN_BONUS} = {shown + COIN_BONUS} coins"] if shown else []
+        working = [f"Those shown, and {COIN_BONUS} more if there are any"]
         state.tell(
             ", ".join(gains) or "Nothing on the backs", verdict="TREASURE", working=working, tone="good"
         )

@@ -182,13 +182,16 @@ def test_the_last_movement_space_recovers_one_more():
 
 
 def test_toh_e20_stars_are_for_all_and_coins_for_those_who_fought():
-    table = play(party(*TRIO), task(treasure_check, "Mummy", ["cleric", "barbarian"], 6)).say(3, "star")
+    loot = task(treasure_check, "Mummy", ["cleric", "barbarian"], 6)
+    table = play(party(*TRIO, switches=["inventory"]), loot).say(3, "star")
     assert [(hero.xp, hero.coins - 4) for hero in table.state.heroes] == [(1, 5), (1, 5), (1, 0)]
+    table = play(party(*TRIO), loot).say("star")
+    assert "Any coins +2 to Cleric, Barbarian, +1 XP" in said(table)
     assert "Discard those costing 6+. One each: Cleric, Barbarian" in said(table)
 
 
 def test_toh_e35_a_search_gives_coins_and_no_items():
-    table = play(party("Barbarian")).say("search", 1, "none")
+    table = play(party("Barbarian", switches=["inventory"])).say("search", 1, "none")
     assert (table.state.heroes[0].coins, table.prompt.key) == (4 + 3, "explore")
 
 
@@ -198,12 +201,12 @@ def test_a_boss_slain_from_afar_leaves_its_loot_and_a_clue():
     shadow.known, shadow.base_hp = True, 5
     table = play(state, cards={"adventures": {"Test": {"clues": "yes"}}}).say("shoot", "no", cubes("K"))
     assert (table.state.heroes[0].xp, table.state.clues, table.prompt.key) == (2, 1, "explore")
-    assert "costing 8+" in said(table.say("room", "far", 0, "none"))
+    assert "costing 8+" in said(table.say("room", "far", "none"))
 
 
 def test_the_treasure_room_limit_follows_the_period():
     assert "costing 12+" in said(
-        play(party("Cleric", period="orange")).say("room", "treasure", 0, "count", 0, 0)
+        play(party("Cleric", period="orange")).say("room", "treasure", "count", 0, 0)
     )
 
 

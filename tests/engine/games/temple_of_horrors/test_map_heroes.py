@@ -197,14 +197,14 @@ def test_a_trap_springs_once_and_a_dangerous_room_ambushes_in_its_colour():
 
 
 def test_a_search_deactivates_the_room():
-    table = on(PAIR.replace("* C r  ", "*   rpC")).say("search", 0, "none", "pass")
+    table = on(PAIR.replace("* C r  ", "*   rpC")).say("search", "none", "pass")
     assert not {"search", "activate"} & set(ids(table))
 
 
 def test_the_treasure_room_is_looted_once():
     state, _ = mapped(PAIR.replace("* C r  ", "*   r C"), "Cleric")
     state.dungeon.treasure = "1,0"
-    assert "treasure" not in ids(play(state).say("treasure", 1, "none", "pass"))
+    assert "treasure" not in ids(play(state).say("treasure", "none", "pass"))
 
 
 def test_a_laboratory_reaches_four_rooms_or_any_laboratory_but_not_the_start():

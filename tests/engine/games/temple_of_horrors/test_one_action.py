@@ -167,7 +167,7 @@ def test_no_heal_is_offered_against_a_full_track_of_damage():
 
 @pytest.mark.parametrize("dial", ["hp", "base_hp"])
 def test_damage_by_adjustment_earns_a_share_of_the_loot(dial):
-    state = party("Barbarian", "Ranger", "Monk")
+    state = party("Barbarian", "Ranger", "Monk", switches=["inventory"])
     state.hero("barbarian").room = ROOM
     (elemental,) = add(state, "goblin", "leader")
     table = play(state)
