@@ -143,7 +143,8 @@ def ability_takes_effect(
     if outcome.succeeded or (kind in HOSTILE and state.switched_on(switches.XP_ON_USE)):
         xp = yield from use.number("xp")
         told_with_the_hit = kind in HOSTILE and outcome.succeeded
-        if xp and hero.level < health.TOP_LEVEL and not told_with_the_hit:
+        levels_up = hero.xp + xp >= health.XP_TO_LEAVE.get(hero.level, 0)
+        if xp and not (levels_up or told_with_the_hit):
             state.tell(f"+{xp} XP")
         yield from health.gain_xp(state, hero, xp)
     if not state.casual:
