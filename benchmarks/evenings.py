@@ -1,6 +1,6 @@
 """Counts what whole evenings cost on the OLED and buttons, against the first release.
 
-python -m benchmarks.evenings [GAME...] [--breakdown] [--transcript] [--sheets FOLDER] [--run RUN] [--json]
+python -m benchmarks.evenings [GAME...] [--cards] [--run RUN] [--breakdown] [--transcript] [--sheets FOLDER]
 
 A throw is a set of dice thrown, a roll's cubes flicked, or the initiative cubes scattered. A prompt is a
 question or roll that the players answer. Waiting is the time for which outcomes hold the screen, until the
@@ -19,7 +19,7 @@ import json
 from pathlib import Path
 
 from benchmarks.playtest import reports
-from benchmarks.playtest.evening import REMEMBERED, RUNS, baseline, measure
+from benchmarks.playtest.evening import CARD_RUNS, REMEMBERED, RUNS, baseline, measure
 from benchmarks.playtest.record import Record
 from engine.games import TITLES
 
@@ -38,7 +38,10 @@ def summary(game: str, records: dict[str, Record]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(TITLES)}; all by default")
-    parser.add_argument("--run", choices=RUNS, default=REMEMBERED, help="the evening to look into")
+    parser.add_argument(
+        "--run", choices=(*RUNS, *CARD_RUNS), default=REMEMBERED, help="the evening to look into"
+    )
+    parser.add_argument("--cards", action="store_true", help="also lay the cards under the camera (slower)")
     parser.add_argument("--breakdown", action="store_true", help="its presses by question and by deed")
     parser.add_argument("--transcript", action="store_true", help="each of its steps")
     parser.add_argument("--sheets", type=Path, metavar="FOLDER", help="draw its screens there")
@@ -48,11 +51,13 @@ def main() -> None:
         parser.error(f"no such game: {', '.join(unknown)}")
     games = args.games or list(TITLES)
     if args.json:
-        totals = {game: {run: one.totals() for run, one in measure(game).items()} for game in games}
+        totals = {
+            game: {run: one.totals() for run, one in measure(game, lays=args.cards).items()} for game in games
+        }
         print(json.dumps(totals, indent=2))
         return
     for game in games:
-        records = measure(game)
+        records = measure(game, lays=args.cards or args.run in CARD_RUNS)
         record = records[args.run]
         if args.transcript:
             print(*reports.transcript(record), sep="\n")

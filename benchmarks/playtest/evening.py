@@ -7,20 +7,22 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from benchmarks.playtest.card_player import CardPlayer
 from benchmarks.playtest.player import Player
 from benchmarks.playtest.record import Record
 from benchmarks.playtest.rig import new_rig
 
 SPELT, DEFAULT_NAMES, REMEMBERED = RUNS = ("spelt", "default-names", "remembered")
+LAID, LAID_AGAIN = CARD_RUNS = ("cards-laid", "cards-laid-again")
 BASELINE = Path(__file__).with_name("baseline.json")
 
 
 @contextmanager
-def new_player(game: str, *, spells: bool) -> Iterator[Player]:
+def new_player(game: str, *, spells: bool, lays: bool = False) -> Iterator[Player]:
     """At the home menu of a device with an empty library."""
     cards = import_module(f"benchmarks.playtest.stories.{game.replace('-', '_')}").CARDS
     with new_rig() as rig:
-        player = Player(rig, cards, spells=spells)
+        player = CardPlayer(rig, cards) if lays else Player(rig, cards, spells=spells)
         try:
             yield player
         except Exception as error:
@@ -32,10 +34,10 @@ def interpreter_for(game: str, player: Player) -> Any:
     return import_module(f"benchmarks.playtest.interpreters.{game.replace('-', '_')}").Interpreter(player)
 
 
-def play_evenings(game: str, *, spells: bool, times: int) -> list[Record]:
+def play_evenings(game: str, *, spells: bool, times: int, lays: bool = False) -> list[Record]:
     """One after another, on one device."""
     records = []
-    with new_player(game, spells=spells) as player:
+    with new_player(game, spells=spells, lays=lays) as player:
         for _ in range(times):
             player.sit_down()
             interpreter_for(game, player).play()
@@ -43,13 +45,14 @@ def play_evenings(game: str, *, spells: bool, times: int) -> list[Record]:
     return records
 
 
-def measure(game: str) -> dict[str, Record]:
+def measure(game: str, *, lays: bool = False) -> dict[str, Record]:
     spelt, remembered = play_evenings(game, spells=True, times=2)
     (default_names,) = play_evenings(game, spells=False, times=1)
-    return {SPELT: spelt, DEFAULT_NAMES: default_names, REMEMBERED: remembered}
+    laid = play_evenings(game, spells=True, times=2, lays=True) if lays else []
+    return dict(zip((*RUNS, *CARD_RUNS), (spelt, default_names, remembered, *laid), strict=False))
 
 
 def baseline(game: str) -> dict[str, dict[str, int]]:
-    """Each run's totals on the first release."""
+    """Each run's totals on the first release, which could not read cards."""
     totals: dict[str, dict[str, int]] = json.loads(BASELINE.read_text())[game]
-    return totals
+    return totals | {LAID: totals[SPELT], LAID_AGAIN: totals[REMEMBERED]}

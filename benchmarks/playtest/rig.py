@@ -59,7 +59,7 @@ class Rig:
         self.daemon.appliance.at_home = True
         self.daemon.panel.clear()
         self.daemon.panel.restart()
-        self._pass(60)
+        self.wait(60)
 
     def outcome_pages(self, *, throwing: bool) -> Iterator[float]:
         """Shows each page to be read before the next throw or press, with the seconds that it holds."""
@@ -70,19 +70,19 @@ class Rig:
                 yield 0
                 return
             yield BEAT_S + GRACE_S * last
-            self._pass(BEAT_S + 0.001)
-        self._pass(GRACE_S)
+            self.wait(BEAT_S + 0.001)
+        self.wait(GRACE_S)
         if isinstance(screen := panel.screen, OutcomeScreen) and panel.outcome is not self._read:
             self._read = panel.outcome
             # An outcome holds nobody up unless it, or the text that it squeezes, has to turn a page.
             told, asked = text_pages(screen)
             for _ in range(1, max(told, asked if page_count(screen.then) == 1 else 1)):
                 yield BEAT_S
-                self._pass(BEAT_S + 0.001)
+                self.wait(BEAT_S + 0.001)
 
     def press(self, button: str) -> None:
         self.daemon.press(button)
-        self._pass(0)
+        self.wait(0)
 
     def throw(self, kind: str, faces: Sequence[Face]) -> None:
         readings = (DieReading(kind, face, 1.0, (at, 0, at + 1, 1)) for at, face in enumerate(faces))
@@ -97,7 +97,7 @@ class Rig:
         ]
         for flicked in range(1, len(readings) + 1):
             self._see(BoardSeen(tuple(readings[:flicked]), changed=True))
-        self._pass(FLICKING_S)
+        self.wait(FLICKING_S)
 
     def scatter(self, colours: Sequence[Any]) -> None:
         cubes = tuple(InitiativeCube((0.0, float(at)), colour, colour) for at, colour in enumerate(colours))
@@ -105,9 +105,9 @@ class Rig:
 
     def _see(self, observation: Observation) -> None:
         self.daemon.post(lambda: self.daemon.saw(self.daemon.appliance.watcher.watch, observation))
-        self._pass(0)
+        self.wait(0)
 
-    def _pass(self, seconds: float) -> None:
+    def wait(self, seconds: float) -> None:
         self.now += seconds
         while self.daemon.turn():
             pass

@@ -20,7 +20,7 @@ _WORDS = "when the next hero enters this room each enemy may move or strike agai
 @dataclass(frozen=True)
 class Card:
     title: str
-    numbers: tuple[int, ...] = ()
+    numbers: tuple[int | None, ...] = ()
     """Printed in badges along the foot, four to a row."""
     frame: tuple[int, int, int] = (60, 70, 150)
     """B, G, R."""
@@ -43,7 +43,7 @@ def draw_card(card: Card) -> Picture:
     for index, number in enumerate(card.numbers[:MOST_NUMBERS]):
         x, y = 87 + 110 * (index % 4), 556 + 80 * (index // 4)
         picture[y - 32 : y + 32, x - 38 : x + 38] = _PAPER
-        _write(picture, str(number), (x, y), 1.3, 3, 66)
+        _write(picture, "" if number is None else str(number), (x, y), 1.3, 3, 66)
     return picture
 
 
