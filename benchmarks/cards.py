@@ -8,7 +8,6 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from random import Random
 
 import cv2
@@ -18,12 +17,9 @@ from benchmarks.board import cpu_seconds
 from tests.vision.cards.photographs import album_of_scans, photograph
 from vision.cards import Album, find_cards, read_look
 from vision.readings import Picture
-from vision.render.cards import Card
+from vision.render.cards import made_up_card
 
 SHOWN, ROUNDS = 1000, 30
-PLACES = ("Ash", "Bog", "Cave", "Dusk", "Ember", "Frost", "Grave", "Iron", "Marsh", "Pit", "Rust", "Storm")
-BEINGS = ("Rat", "Imp", "Moth", "Hound", "Brute", "Troll", "Wisp", "Ogre", "Witch", "Wolf", "Drake")
-RANKS = ("Cub", "King", "Lord", "Scout", "Elder", "Guard", "Queen", "Thief")
 
 
 def read_new(picture: Picture, album: Album, titles: list[str | None]) -> None:
@@ -32,10 +28,7 @@ def read_new(picture: Picture, album: Album, titles: list[str | None]) -> None:
 
 def measure(network: cv2.dnn.Net, illustrated: bool) -> None:
     rng = Random(0)
-    cards = [
-        Card(" ".join(words), tuple(rng.choices(range(10), k=4)), illustrated=illustrated)
-        for words in product(PLACES, BEINGS, RANKS)
-    ]
+    cards = [replace(made_up_card(number), illustrated=illustrated) for number in range(SHOWN + ROUNDS)]
     rng.shuffle(cards)
     album = album_of_scans(cards[:SHOWN])
     known, new, counts = [], [], Counter[str]()

@@ -178,7 +178,7 @@ class Play:
         also: Mapping[str, int] | None = None,
         told: str = "",
     ) -> None:
-        """`also` gives other fields of the card in question, and `told` goes before the outcome."""
+        """`also` gives other fields of the card in question, and `told` joins the outcome."""
         self._commit(lambda: self.open_match.answer(prompt_id, value, source, seen, also), told=told)
 
     def throw_for(self, option: str | None) -> OnThrow | None:
@@ -277,7 +277,7 @@ class Play:
             if before is not None:
                 self._load(before)
             raise
-        notices = [Notice(text=told), *change.notices] if told else change.notices
+        notices = [*change.notices, Notice(text=told)] if told else change.notices
         if rewrite and rewrite[0] == "undo":
             notices = [Notice(verdict="Undone", text=rewrite[1])] if say_undone else []
         elif rewrite:

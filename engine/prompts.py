@@ -147,6 +147,8 @@ class Text(Question):
     suggestions: tuple[str, ...] = ()
     deck: str | None = None
     """Set when the answer names a card. The match then suggests the known ones, recent first."""
+    names_one_of: str | None = Field(default=None, exclude=True)
+    """For a card's field that names another card: that card's deck."""
     in_play: tuple[str, ...] = Field(default=(), exclude=True)
     """Cards that are unlikely to come up again, so they are suggested last."""
     numbered: int = Field(default=0, exclude=True)

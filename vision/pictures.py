@@ -1,5 +1,6 @@
 """Picture files."""
 
+import io
 import warnings
 from pathlib import Path
 
@@ -44,6 +45,20 @@ def load_scaled(path: Path) -> tuple[Picture, int]:
         if reason := getattr(error, "strerror", None):
             raise VisionError(f"Cannot read {path}: {reason}. Give the path of a picture file.") from error
         raise VisionError(f"{path} is damaged or cut short. Copy or take the picture again.") from error
+
+
+def decode_small(data: bytes, most_pixels: int) -> Picture:
+    """A JPEG that has been scaled down already."""
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=["JPEG"]) as image,
+        ):
+            if image.width * image.height > most_pixels:
+                raise VisionError(f"The picture has more than {most_pixels:,} pixels. Scale it down.")
+            return _as_picture(image)
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise VisionError("The picture is damaged, or is no JPEG. Take it again.") from error
 
 
 def _decoding_bytes(image: Image.Image) -> float:

@@ -1,7 +1,7 @@
 """Plays on and on through the threaded daemon, with camera frames, the page and ten clients, and watches
 the process's memory. Then it times answers with and without the clients.
 
-python -m benchmarks.endurance.soak [--prompts 20000] [--throw-every 250] [--timed 200]
+python -m benchmarks.endurance.soak [--prompts 20000] [--throw-every 250] [--card-every 400] [--timed 200]
 """
 
 import argparse
@@ -16,6 +16,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -30,9 +31,12 @@ from device.loop.daemon import Daemon
 from device.page.server import LOOPBACK, listen, serving
 from device.service.allocator import return_large_blocks
 from device.service.wiring import STAND_INS, wired
+from device.store import Store
 from device.store.home import Home
-from engine.prompts import Cubes, Roll
+from engine.prompts import Cubes, Roll, Text
 from vision.board import learn_board
+from vision.cards import look_of, quads
+from vision.render.cards import draw_card, made_up_card
 
 MOST_MB = 250
 MOST_GROWTH_MB = 5
@@ -40,6 +44,8 @@ QUEUED = 10
 LEAVING = 0.002
 THINKING_S = 0.1
 ROUNDS = 4
+SHOWN = 1000
+CARD_PATIENCE_S = 60
 
 
 def _megabytes(field: str) -> float:
@@ -51,6 +57,9 @@ def _megabytes(field: str) -> float:
 @contextmanager
 def _appliance(home: Home, table: RemoteTable) -> Iterator[Daemon]:
     settings = Settings.model_validate({"setup_done": True, "camera": {"fov_deg": table.ask("fov_deg")}})
+    showing = get_context("spawn").Process(target=_show_cards, args=(home,))
+    showing.start()
+    showing.join()
     with ExitStack() as running:
         daemon = running.enter_context(closing(Daemon(home, settings)))
         daemon.appliance.watcher.use_board(
@@ -94,10 +103,40 @@ def _throw(daemon: Daemon, table: RemoteTable, tally: Counter[str]) -> bool:
     return True
 
 
+def _lay_a_card(daemon: Daemon, table: RemoteTable, tally: Counter[str], rng: Random) -> bool:
+    """Every other one is new. Says whether the open prompt asked for a card."""
+    play, reader = daemon.appliance.play, daemon.appliance.reader
+    prompt_id, prompt = daemon.call(lambda: (play.prompt_id, play.prompt)).result()
+    if not (isinstance(prompt, Text) and prompt.deck):
+        return False
+    new = tally["cards"] % 2
+    table.ask("lay_cards", [made_up_card(SHOWN + tally["cards"] % 50 if new else rng.randrange(SHOWN))])
+
+    def noticed() -> bool:
+        if reader.reading and reader.reading.doubt:
+            reader.settle(0, "buttons")
+            return True
+        return play.prompt_id != prompt_id or bool(reader.reading and reader.reading.status)
+
+    deadline = time.monotonic() + CARD_PATIENCE_S
+    while not (seen := daemon.call(noticed).result()) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    tally.update(cards=1, cards_noticed=seen)
+    return True
+
+
+def _show_cards(home: Home) -> None:
+    """In a process of its own, so that the drawing is no part of the appliance's memory."""
+    with closing(Store(home.store)) as store, store.database.transaction():
+        for card in map(made_up_card, range(SHOWN)):
+            look = look_of(scan := draw_card(card), quads.frame(*scan.shape[1::-1]))
+            store.library("dungeons-of-infinity").looks.add("enemies", card.title, look)
+
+
 def _soak(
     daemon: Daemon, table: RemoteTable, options: argparse.Namespace, tally: Counter[str]
 ) -> list[float]:
-    rng, due, memory = Random(0), 0, []
+    rng, due, card_due, memory = Random(0), 0, 0, []
 
     def move() -> None:
         player.next_move(daemon.appliance.play, rng, leaving=LEAVING)
@@ -105,6 +144,8 @@ def _soak(
     for number in range(0, options.prompts, QUEUED):
         if number >= due and _throw(daemon, table, tally):
             due += options.throw_every
+        if number >= card_due and _lay_a_card(daemon, table, tally, rng):
+            card_due += options.card_every
         for made in [daemon.call(move) for _ in range(QUEUED)]:
             made.result()
         tally["prompts"] += QUEUED
@@ -168,6 +209,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--prompts", type=int, default=20_000)
     parser.add_argument("--throw-every", type=int, default=250)
+    parser.add_argument("--card-every", type=int, default=400)
     parser.add_argument("--timed", type=int, default=200)
     options = parser.parse_args()
     return_large_blocks()

@@ -13,13 +13,14 @@ from engine.prompts import Choose, Number, Prompt, Text
 from vision.render.cards import MOST_NUMBERS
 
 NOT_CARDS = ("tiles", "mats", "charts")
+PLAYED_FROM_THE_HAND = ("abilities", "items", "powers", "spells", "actions")
 
 
 class CardPlayer(Player):
     def __init__(self, rig: Rig, cards: Mapping[str, Cards]) -> None:
         super().__init__(rig, cards, spells=True)
         self._table = SimulatedTable(size=(1230, 924))
-        self._laid: dict[str, Card] = {}
+        self._held: dict[str, Card] = {}
 
     def _printed(self, deck: str, name: str) -> Card:
         """Each deck has a frame of its own, and prints each of its numbers in one place."""
@@ -49,21 +50,27 @@ class CardPlayer(Player):
         ):
             return None
         label = sameness(next(one.label for one in prompt.options if one.id == option))
-        return next((card for name, card in self._laid.items() if label.startswith(sameness(name))), None)
+        return next((card for name, card in self._held.items() if label.startswith(sameness(name))), None)
 
     def _a_throw_takes(self, prompt: Prompt, option: Any, rolling: Rolling) -> bool:
         return not self._card_for(prompt, option) and super()._a_throw_takes(prompt, option, rolling)
 
     def _enter(self, prompt: Prompt, value: Any) -> None:
         before = self.rig.play.prompt_id
-        if isinstance(prompt, Text) and prompt.deck and prompt.deck not in NOT_CARDS:
-            self._lay(self._laid.setdefault(value, self._printed(prompt.deck, value)))
+        if (
+            isinstance(prompt, Text)
+            and (deck := prompt.deck or prompt.names_one_of)
+            and deck not in NOT_CARDS
+        ):
+            self._lay(card := self._printed(deck, value))
+            if deck in PLAYED_FROM_THE_HAND:
+                self._held[value] = card
             self._say_its_name(value)
-            self._check_the_numbers(prompt.deck, value)
+            self._check_the_numbers(deck, value)
         elif isinstance(prompt, Number) and prompt.card:
             self._check_the_numbers(prompt.card.deck, prompt.card.name)
-        elif card := self._card_for(prompt, value):
-            self._lay(card)
+        elif held := self._card_for(prompt, value):
+            self._lay(held)
         if self.rig.play.prompt_id == before:
             super()._enter(prompt, value)
 

@@ -1,7 +1,7 @@
 """The names to offer for a card that the camera is not sure of."""
 
 import string
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from itertools import count
 
@@ -28,6 +28,27 @@ def unused(name: str, known: Sequence[str]) -> str:
     taken = set(map(sameness, known))
     numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(one for one in numbered if sameness(one) not in taken)
+
+
+def names_to_offer(
+    look: Look | None,
+    stored: Look | None,
+    guesses: Sequence[str],
+    known: Sequence[str],
+    with_looks: Collection[str],
+    untitled: str = "",
+) -> list[str]:
+    """The likeliest first. `stored` is the look of the first of `guesses`."""
+    title = name_from(look.title if look else None)
+    near, fresh = nearest(title, known), unused(title, known) if title else untitled
+    if title and near and near in with_looks and near not in guesses and sameness(near) != sameness(title):
+        # It would have been known by its look.
+        likely = [fresh, near, *guesses]
+    elif reads_otherwise(look, stored):
+        likely = [None if near in guesses[:1] else near, fresh, *guesses]
+    else:
+        likely = [*guesses, near, fresh]
+    return list(dict.fromkeys(filter(None, likely)))
 
 
 def reads_otherwise(look: Look | None, stored: Look | None) -> bool:

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from device.camera.card_names import name_from, nearest, reads_otherwise, unused
+from device.camera.card_names import names_to_offer
 from device.camera.laid_cards import LaidCards
 from device.camera.observations import CardsSeen, Observation, SeenCard, Unreadable, Watch
 from device.camera.reading import Asking, Doubt, Reading, Reply
 from device.card_numbers import values_to_offer
 from engine.cards import Deck
 from engine.game import AnyGame
-from engine.names import sameness
 from engine.prompts import Choose, Number, Text
 
 COLUMNS = 21
@@ -18,9 +17,12 @@ ANOTHER_NAME, NOT_THIS_CARD = "Another name...", "Not this card"
 
 
 class CardReading(Reading):
-    def __init__(self, prompt: Text, game: AnyGame, laid: LaidCards) -> None:
-        assert prompt.deck
-        self._deck = game.deck(prompt.deck)
+    def __init__(self, prompt: Text, game: AnyGame, deck: Deck, laid: LaidCards) -> None:
+        self._deck = deck
+        self._with_looks = laid.library.looks.of_deck(deck.name)
+        self._known = list(
+            dict.fromkeys([*prompt.suggestions, *laid.library.names(deck.name), *self._with_looks])
+        )
         super().__init__(Watch("cards", cards=laid.wanted(self._deck)))
         self._prompt = prompt
         self._game = game
@@ -43,7 +45,7 @@ class CardReading(Reading):
     def _take(self, card: SeenCard) -> None:
         laid = self._laid
         meant, names = laid.is_meant(card), self._names_for(card)
-        laid.in_hand = card
+        laid.in_hand, laid.deck = card, self._deck.name
         if card.sure and meant:
             name = card.guesses[0].name
             laid.teaches, self.doubt = True, None
@@ -56,24 +58,17 @@ class CardReading(Reading):
 
     def _names_for(self, card: SeenCard) -> dict[str, str]:
         """Each name's label, the likeliest first."""
-        known, title = self._prompt.suggestions, name_from(card.look.title if card.look else None)
-        guesses = [guess.name for guess in card.guesses if guess.name in known]
+        guesses = [guess.name for guess in card.guesses if guess.name in self._known]
         if card.sure and guesses:
             return {name: name for name in guesses}
-        near = nearest(title, known)
-        fresh = unused(title, known) if title else self._prompt.default
-        has_a_look = bool(near and self._laid.library.looks.of_card(self._deck.name, near))
-        if near and title and has_a_look and sameness(near) != sameness(title) and near not in guesses:
-            likely = [fresh, near, *guesses]
-        elif reads_otherwise(card.look, card.stored):
-            likely = [*([near] if near and near not in guesses[:1] else []), fresh, *guesses]
-        else:
-            likely = [*guesses, *([near] if near else []), fresh]
-        return {name: name if name in known else f"New: {name}" for name in likely}
+        names = names_to_offer(
+            card.look, card.stored, guesses, self._known, self._with_looks, self._prompt.default
+        )
+        return {name: name if name in self._known else f"New: {name}" for name in names}
 
     def _name(self, card: SeenCard, names: dict[str, str], meant: bool) -> Asking[None]:
         guess = card.guesses[0] if card.guesses else None
-        if guess and guess.name not in self._prompt.suggestions:
+        if guess and guess.name not in self._known:
             text = f"It looks like {guess.name}, of another deck"
         elif not meant:
             text = "This card lies there:"
@@ -91,7 +86,7 @@ class CardReading(Reading):
         if choices[chosen] == ANOTHER_NAME:
             self.status = "Name the laid card"
             return
-        name, numerals = list(names)[chosen], (card.look and card.look.numerals) or ()
+        name, numerals = list(names)[chosen], (self._prompt.deck and card.look and card.look.numerals) or ()
         values = values_to_offer(self._laid.library, self._deck, name, numerals)
         accepted = yield from _accept(self._laid, self._deck, name, values, ROWS_ALONE)
         self.reply = Reply(name, also=accepted)
@@ -115,7 +110,7 @@ class CardAtAMenu:
         if not (card and card.guesses[0].name in self._options and self._laid.is_meant(card)):
             return None
         self._laid.in_hand = card
-        return Reply(self._options[card.guesses[0].name], as_read=True, told=f"Read {card.guesses[0].name}")
+        return Reply(self._options[card.guesses[0].name], as_read=True)
 
 
 class FieldsReading(Reading):

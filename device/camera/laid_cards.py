@@ -26,6 +26,7 @@ class LaidCards:
     def __init__(self, play: Play, clock: Callable[[], float]) -> None:
         self.in_hand: SeenCard | None = None
         """The card that the open prompt's answer will name."""
+        self.deck = ""
         self.teaches = False
         self.read_in_a_row: list[str] = []
         self.one_by_one: set[tuple[str, str]] = set()
@@ -123,7 +124,7 @@ class LaidCards:
             and isinstance(self._play.open_match.library, StoredLibrary)
         ):
             return
-        if card.sure and card.guesses[0].name == answer.trace.name:
+        if card.sure and card.guesses[0].name == answer.value:
             self.library.looks.note_print(card.guesses[0].id, card.look)
         else:
-            self.library.looks.add(answer.trace.deck, answer.trace.name, card.look, move)
+            self.library.looks.add(self.deck, str(answer.value), card.look, move)

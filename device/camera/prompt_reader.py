@@ -125,8 +125,8 @@ class PromptReader:
 
     def _reading_for(self, prompt: Prompt) -> Reading | None:
         game = self._play.open_match.game
-        if isinstance(prompt, Text) and prompt.deck and self._camera.works:
-            return CardReading(prompt, game, self._laid)
+        if isinstance(prompt, Text) and (deck := prompt.deck or prompt.names_one_of) and self._camera.works:
+            return CardReading(prompt, game, game.deck(deck), self._laid)
         if (
             isinstance(prompt, Number)
             and prompt.card

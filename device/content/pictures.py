@@ -35,11 +35,16 @@ class PictureReader:
     def _dice(self) -> DiceReader:
         return DiceReader()
 
-    def read(self, picture: Picture, expected: Sequence[Numeral] = ()) -> list[PicturedCard]:
-        """From left to right."""
+    def read(
+        self, picture: Picture, expected: Sequence[Numeral] = (), *, surely_one: bool = False
+    ) -> list[PicturedCard]:
+        """From left to right. With `surely_one`, a picture with no clear outline is taken for a scan."""
         cards = []
         for card in find_cards(
-            picture, self._album, dice=lambda: [die.box for die in self._dice.find(picture)]
+            picture,
+            self._album,
+            surely_one=surely_one,
+            dice=lambda: [die.box for die in self._dice.find(picture)],
         ):
             guess = card.guesses[0] if card.guesses else None
             stored = self._looks.get(guess.id) if guess and card.sure else None
@@ -55,5 +60,6 @@ def add_look(play: Play, game: AnyGame, deck: str, name: str, look: Look) -> str
         name = as_spelt_before(name, [*found.shipped_names, *library.names(found.name)])
         if library.last_use(found.name, name) is None and library.count() >= MAX_CARDS:
             raise ContentError(f"A game holds at most {MAX_CARDS:,} cards")
+        library.put(found.name, name, library.card(found.name, name))
         library.looks.add(found.name, name, look)
     return name

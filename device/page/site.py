@@ -1,6 +1,7 @@
 """What the routes share, and their two ways to the data: the loop, or a read-only store."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -14,6 +15,7 @@ from device.page.camera import Viewfinder
 from device.page.feed import Feed
 from device.page.guards import token_of
 from device.store import Store
+from vision.card_looks import Look
 
 if TYPE_CHECKING:
     from device.simulator import SimulatedTable
@@ -37,6 +39,10 @@ class Site:
         self.viewfinder = Viewfinder(daemon.appliance)
         self.dice_tally = DiceTally()
         self.simulated_acts = 0
+        self.simulated_cards = 0
+        self.found_cards: OrderedDict[str, Look] = OrderedDict()
+        """Read from photos, and waiting for the owner to check them."""
+        self.reading_a_photo = asyncio.Lock()
 
     async def on_loop(self, work: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self.daemon.call(work))

@@ -24,7 +24,6 @@ class StoredLooks:
         """A card keeps its first look, which is its picture, and the latest. `taught_by` names a move."""
         card = (self._game, deck, name)
         with self._database.transaction():
-            self._database.run("INSERT OR IGNORE INTO cards VALUES (?, ?, ?, 0, '{}')", *card)
             self._database.run(
                 "DELETE FROM looks WHERE id IN (SELECT id FROM looks WHERE game = ? AND deck = ? AND name = ?"
                 " ORDER BY id LIMIT max(0, ? - ?) OFFSET 1)",
@@ -80,6 +79,14 @@ class StoredLooks:
             name
             for (name,) in self._database.run("SELECT DISTINCT name FROM looks WHERE game = ?", self._game)
         ]
+
+    def of_deck(self, deck: str) -> dict[str, int]:
+        """Each card's first look, which is its picture."""
+        return dict(
+            self._database.run(
+                "SELECT name, min(id) FROM looks WHERE game = ? AND deck = ? GROUP BY name", self._game, deck
+            )
+        )
 
     def of_card(self, deck: str, name: str) -> list[int]:
         rows = self._database.run(

@@ -27,12 +27,17 @@ class FoundCard:
 
 
 def find_cards(
-    picture: Picture, album: Album, *, may_be_scan: bool = True, dice: Callable[[], Sequence[Box]] = tuple
+    picture: Picture,
+    album: Album,
+    *,
+    may_be_scan: bool = True,
+    surely_one: bool = False,
+    dice: Callable[[], Sequence[Box]] = tuple,
 ) -> list[FoundCard]:
     """From left to right. `dice` is asked where dice lie only if one may be covering part of a card."""
     dice = cache(dice)
     outlines = find_outlines(picture)
-    scan = may_be_scan and is_scan(picture, outlines, expected=False)
+    scan = may_be_scan and is_scan(picture, outlines, expected=surely_one)
     whole = quads.frame(*picture.shape[1::-1])
     known: list[FoundCard] = []
 

@@ -14,6 +14,9 @@ MOST_NUMBERS = 8
 _WIDTH, _HEIGHT = 504, 704
 _INK, _PAPER = (28, 24, 24), (218, 232, 238)
 _FONT = cv2.FONT_HERSHEY_DUPLEX
+_PLACES = ("Ash", "Bog", "Cave", "Dusk", "Ember", "Frost", "Grave", "Iron", "Marsh", "Pit", "Rust", "Storm")
+_BEINGS = ("Rat", "Imp", "Moth", "Hound", "Brute", "Troll", "Wisp", "Ogre", "Witch", "Wolf", "Drake")
+_RANKS = ("Cub", "King", "Lord", "Scout", "Elder", "Guard", "Queen", "Thief")
 _WORDS = "when the next hero enters this room each enemy may move or strike again until the round ends"
 
 
@@ -25,6 +28,13 @@ class Card:
     frame: tuple[int, int, int] = (60, 70, 150)
     """B, G, R."""
     illustrated: bool = True
+
+
+def made_up_card(number: int) -> Card:
+    """The titles of the first 1,056 all differ."""
+    words = (part[number % len(part)] for part in (_PLACES, _BEINGS))
+    rank = _RANKS[number // (len(_PLACES) * len(_BEINGS)) % len(_RANKS)]
+    return Card(" ".join([*words, rank]), tuple(np.random.default_rng(number).integers(0, 10, 4).tolist()))
 
 
 def draw_card(card: Card) -> Picture:

@@ -9,6 +9,7 @@ from device import content
 from device.page.downloads import download
 from device.page.site import Body, TheSite
 from device.store import Store
+from device.store.library import StoredLibrary
 from engine.cards import CardField, ChoiceField, Deck, NumberField
 from engine.errors import RefusalError
 from engine.game import AnyGame
@@ -53,8 +54,9 @@ def _field(field: CardField) -> dict[str, Any]:
     )
 
 
-def _deck(deck: Deck, own: dict[str, Any]) -> dict[str, Any]:
-    names = sorted({*own, *deck.shipped_names}, key=str.casefold)
+def _deck(deck: Deck, library: StoredLibrary) -> dict[str, Any]:
+    own, looks = library.cards(deck.name), library.looks.of_deck(deck.name)
+    names = sorted({*own, *looks, *deck.shipped_names}, key=str.casefold)
     return {
         "name": deck.name,
         "noun": deck.noun,
@@ -63,6 +65,7 @@ def _deck(deck: Deck, own: dict[str, Any]) -> dict[str, Any]:
             {
                 "name": name,
                 "own": own.get(name),
+                "look": looks.get(name),
                 "fixed": name in deck.shipped_names,
                 "printed": dict(deck.printed.get(name, {})),
                 "assumed": dict(deck.assumed.get(name, {})),
@@ -77,7 +80,7 @@ async def decks(game: str, site: TheSite) -> dict[str, Any]:
     found = await _game(game)
 
     def describe(store: Store) -> list[dict[str, Any]]:
-        return [_deck(deck, store.library(game).cards(deck.name)) for deck in found.decks]
+        return [_deck(deck, store.library(game)) for deck in found.decks]
 
     return {"decks": await site.reading(describe), "most_bytes": content.MAX_BYTES}
 

@@ -23,7 +23,20 @@ router = APIRouter(prefix="/page/simulator")
 
 
 class Act(Body):
-    act: Literal["throw", "flick", "scatter", "hand", "bump", "dark", "light", "clear", "board", "learn"]
+    act: Literal[
+        "throw",
+        "flick",
+        "scatter",
+        "hand",
+        "bump",
+        "dark",
+        "light",
+        "clear",
+        "board",
+        "learn",
+        "new card",
+        "same card",
+    ]
     kind: str | None = None
     """A die to throw in place of what the device waits for."""
 
@@ -79,6 +92,8 @@ async def _learn_everything(site: Site, table: "SimulatedTable") -> None:
 
 @router.post("/act", status_code=204)
 async def act(body: Act, site: TheSite) -> None:
+    from vision.render.cards import made_up_card
+
     table = _table(site)
     if body.act == "learn":
         await _learn_everything(site, table)
@@ -91,6 +106,7 @@ async def act(body: Act, site: TheSite) -> None:
         raise TablesideError(site.appliance.faults.get("camera", "Wait until the table is still."))
     wanted = Wanted(body.kind, 1, []) if body.kind else await site.on_loop(lambda: Wanted.at(site))
     colours = cast(list[Colour], wanted.colours or ["red", "green", "blue"])
+    site.simulated_cards += body.act == "new card"
     acts: dict[str, Callable[[], object]] = {
         "throw": lambda: table.throw(
             wanted.kind,
@@ -106,6 +122,8 @@ async def act(body: Act, site: TheSite) -> None:
         "light": lambda: table.lights(True),
         "clear": table.clear,
         "board": table.lay_board,
+        "new card": lambda: table.lay_cards([made_up_card(site.simulated_cards)]),
+        "same card": lambda: table.lay_cards([made_up_card(site.simulated_cards)]),
     }
     await asyncio.to_thread(acts[body.act])
     site.simulated_acts += 1

@@ -18,7 +18,11 @@ class _PowerName(TextField):
     """Buttons alone must give each class a card of its own."""
 
     def prompt(self, card: CardRef) -> Text:
-        offer = {"default": f"{card.name} power", "suggestions": tuple(POWERS.printed)}
+        offer = {
+            "default": f"{card.name} power",
+            "suggestions": tuple(POWERS.printed),
+            "names_one_of": POWERS.name,
+        }
         return super().prompt(card).model_copy(update=offer)
 
 

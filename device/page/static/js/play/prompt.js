@@ -106,11 +106,12 @@ export function promptPanel(signal, map, dock) {
     }
     const { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works } = current;
     const byCamera = prompt && (["roll", "cubes"].includes(prompt.type) || prompt.by_cubes);
-    shown.question([game.id, byCamera && { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works }]);
+    const byCard = watching === "cards" || seen?.doubt;
+    shown.question([game.id, (byCamera || byCard) && { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works }]);
     const armed = seen?.on_throw;
     const onThrow = armed ?? prompt?.on_throw;
     shown.throwing(onThrow && [onThrow, Boolean(armed), armed && seen.status]);
-    const thrown = byCamera ? prompt : armed?.roll;
+    const thrown = byCamera || watching === "cards" ? prompt : armed?.roll;
     shown.hands(map && thrown && camera_works && !in_menu && device.simulated_acts !== null && [thrown, watching]);
     shown.entry(byCamera ? [faces, Boolean(watching)] : []);
     if (hadFocus && !element.contains(document.activeElement)) {

@@ -4,8 +4,8 @@ import { post } from "../api.js";
 import { button, h, note, row, typeset } from "../dom.js";
 import { die, noticeBlock } from "./outcome.js";
 
-function asked({ title, text, choices, guess, about_a_face: isDie }, reply) {
-  const offer = (label, choice) => button(label, () => reply({ choice }), { class: choice === guess && isDie && "primary" });
+function asked({ title, text, choices, guess, about_a_face: isDie }, reply, likely = isDie) {
+  const offer = (label, choice) => button(label, () => reply({ choice }), { class: choice === guess && likely && "primary" });
   const brief = choices.every((label) => label.length <= 2);
   const answers = () => [
     isDie && row(button(`Yes, ${choices[guess]}`, () => reply({ choice: guess }), { class: "primary" })),
@@ -17,7 +17,7 @@ function asked({ title, text, choices, guess, about_a_face: isDie }, reply) {
     { role: "group", "aria-label": "The device asks" },
     h("p.eyebrow", null, "The device asks"),
     h("h3", null, title),
-    text && h("p", null, typeset(text)),
+    text && h("p", null, typeset(text).replaceAll("\n", ", ")),
     reply ? answers() : isDie && die(choices[guess]),
   );
 }
@@ -42,13 +42,14 @@ function progress(prompt, device, reply) {
 }
 
 export function deviceQuestion(prompt, device, answerable) {
-  if (!device?.camera_works) return null;
+  if (!device?.camera_works && !device?.seen?.doubt) return null;
   if (device.in_menu) {
     const back = answerable && button("Back to the game", () => post("/page/oled", { home: false }));
     return h("div.question", null, note("The device is in a menu, so the camera is not watching."), row(back));
   }
   const reply = answerable && ((body) => post("/page/reply", { turn: device.turn, ...body }));
-  if (device.seen.doubt) return asked(device.seen.doubt, reply);
+  if (device.seen.doubt) return asked(device.seen.doubt, reply, device.seen.doubt.about_a_face || !["roll", "cubes", "order"].includes(prompt.type));
+  if (device.watching === "cards") return h("div.watching", null, h("p.status", null, device.seen.status || "Or lay the card under the camera."));
   if (device.choices.length) return asked({ ...device.asking, choices: device.choices }, reply);
   const wanted = { roll: "dice", cubes: "board", order: "initiative" }[prompt.type];
   return device.watching === wanted && h("div.watching", null, progress(prompt, device, reply));

@@ -22,6 +22,7 @@ export function simulatorButtons(prompt, watching) {
   const main = { class: "primary" };
   const learnable = prompt.type === "cubes" || typeof prompt.die?.faces[0] === "string";
   if (!watching) return learnable && row(actButton(`Learn the simulated ${prompt.die ? "dice" : "board"} in one click`, "learn", main));
+  if (watching === "cards") return row(actButton("Lay a new card", "new card", main), actButton("Lay the last one again", "same card"));
   if (prompt.type === "roll") return row(actButton("Throw", "throw", { class: ["primary", "wide"] }));
   if (prompt.type === "cubes") return row(actButton("Flick a cube", "flick", main), actButton("Clear the board", "clear"));
   return row(actButton("Scatter the cubes", "scatter", main));

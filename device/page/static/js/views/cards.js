@@ -2,6 +2,7 @@
 
 import { get, post, query, upload } from "../api.js";
 import { cardFields, fallback, shown, valueIn } from "../card-fields.js";
+import { cardPicture, picturePicker } from "../card-pictures.js";
 import { confirm, sheet, toast } from "../dialogs.js";
 import { button, field, fill, form, h, note, plural, row, section } from "../dom.js";
 import { downloadLink, filePicker } from "../files.js";
@@ -33,16 +34,22 @@ function editCard(game, deck, card = { name: "" }) {
       await post("/page/cards/delete", identity());
       close();
     };
+    const forgetLook = async () => {
+      if (!(await confirm(card.name, "The camera will not know it until it is shown again. Its values stay.", "Forget its look"))) return;
+      await post("/page/cards/forget-looks", identity());
+      close();
+    };
     return form(
       save,
+      cardPicture(game, card.look),
       !card.fixed && field("Name", name),
       cardFields(deck, card),
-      row(h("button.primary", null, "Save"), card.own && button("Forget", forget)),
+      row(h("button.primary", null, "Save"), card.own && button("Forget", forget), card.look && button("Forget its look", forgetLook)),
     );
   });
 }
 
-function cardButton(deck, card, onclick) {
+function cardButton(game, deck, card, onclick) {
   let assumes = false;
   const facts = deck.fields.flatMap((one) => {
     const own = valueIn(card.own, one.name);
@@ -51,7 +58,7 @@ function cardButton(deck, card, onclick) {
     return value === undefined ? [] : `${one.label}: ${shown(one, value)}${source === "assumed" ? "*" : ""}`;
   });
   const name = h("span", null, card.name, " ", assumes && h("span.badge", null, "* assumed"));
-  return button([name, h("small", null, facts.join(" · ") || "Nothing entered yet")], onclick, { class: "option" });
+  return button([cardPicture(game, card.look), name, h("small", null, facts.join(" · ") || "Nothing entered yet")], onclick, { class: "option" });
 }
 
 export async function show(page) {
@@ -97,8 +104,8 @@ export async function show(page) {
     const found = deck.cards.filter(({ name }) => name.toLowerCase().includes(search.value.trim().toLowerCase()));
     fill(
       list,
-      row(button("Add a card", edit(), { class: "primary" })),
-      h("div.deck", null, found.slice(0, MOST_SHOWN).map((card) => cardButton(deck, card, edit(card)))),
+      row(button("Add a card", edit(), { class: "primary" }), picturePicker(game, deck, load)),
+      h("div.deck", null, found.slice(0, MOST_SHOWN).map((card) => cardButton(game, deck, card, edit(card)))),
       !found.length && note(deck.cards.length ? "No card has that name." : "None yet."),
       found.length > MOST_SHOWN && note(`${found.length - MOST_SHOWN} more. Search to find them.`),
     );
