@@ -1,5 +1,6 @@
 """On the camera's thread: finds the card that is next in turn to answer."""
 
+from collections import deque
 from contextlib import closing
 
 from device.camera.observations import CardsSeen, CardsWanted, SeenCard, Watch
@@ -22,6 +23,7 @@ class CardSpotter:
         self._album: tuple[str, list[Shown], Album] | None = None
         self._looks: StoredLooks | None = None
         self._told: Watch | None = None
+        self._furniture: deque[int] = deque(maxlen=64)
         self._stirred = True
         self._looked = False
 
@@ -64,7 +66,9 @@ class CardSpotter:
     def _next_in_turn(self, wanted: CardsWanted, picture: Picture, looks: StoredLooks) -> CardsSeen:
         """Cards just laid come before any that were lying there."""
         stray = None
-        waiting = [card for card in self._tray.cards if card.id not in wanted.used]
+        waiting = [
+            card for card in self._tray.cards if card.id not in wanted.used and card.id not in self._furniture
+        ]
         for card in sorted(waiting, key=lambda card: card.early and card.deal != wanted.deal):
             guess = card.found.guesses[0] if card.found.guesses else None
             if wanted.deck is None:
@@ -74,6 +78,8 @@ class CardSpotter:
                 stray = stray or (None if card.early else guess)
             elif seen := _described(card, wanted, picture, looks):
                 return CardsSeen(seen, stray)
+            else:
+                self._furniture.append(card.id)
         return CardsSeen(None, stray)
 
 

@@ -88,7 +88,7 @@ class CardReading(Reading):
             return
         name, numerals = list(names)[chosen], (self._prompt.deck and card.look and card.look.numerals) or ()
         values = values_to_offer(self._laid.library, self._deck, name, numerals)
-        accepted = yield from _accept(self._laid, self._deck, name, values, ROWS_ALONE)
+        accepted = yield from _accept(self._laid, self._deck, name, values, at_the_prompt=False)
         self.reply = Reply(name, also=accepted)
 
 
@@ -124,14 +124,15 @@ class FieldsReading(Reading):
         assert prompt.card
         field = prompt.card.field
         asked_first = {field: values[field]} | values
-        if accepted := (yield from _accept(laid, deck, prompt.card.name, asked_first, ROWS_UNDER_AN_OUTCOME)):
+        if accepted := (yield from _accept(laid, deck, prompt.card.name, asked_first, at_the_prompt=True)):
             self.reply = Reply(accepted.pop(field), also=accepted)
 
 
 def _accept(
-    laid: LaidCards, deck: Deck, name: str, values: dict[str, int], most_rows: int
+    laid: LaidCards, deck: Deck, name: str, values: dict[str, int], *, at_the_prompt: bool
 ) -> Asking[dict[str, int]]:
     """Only as many as show at once, so that none is accepted unseen. One alone waits for its question."""
+    most_rows = ROWS_UNDER_AN_OUTCOME if at_the_prompt else ROWS_ALONE
     rows: list[str] = []
     shown: dict[str, int] = {}
     for field, value in values.items():
@@ -148,9 +149,8 @@ def _accept(
         shown[field] = value
     if len(shown) < 2 or (deck.name, name) in laid.one_by_one:
         return {}
-    if (
-        yield Doubt(name, ("Yes, as printed", "No: ask one by one"), "\n".join(rows), yields_to_a_throw=True)
-    ) == 0:
+    choices = ("Yes, as printed", "No: ask one by one")
+    if (yield Doubt(name, choices, "\n".join(rows), yields_to_a_throw=at_the_prompt)) == 0:
         return shown
     laid.one_by_one.add((deck.name, name))
     return {}

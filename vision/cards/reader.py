@@ -1,17 +1,20 @@
 """Finds the cards in a picture, and says which of them were shown before."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from vision.card_looks import Shown
 from vision.cards import quads
 from vision.cards.album import WORTH_ALIGNING, Album
 from vision.cards.choosing import cards_among, is_scan, strangers_among
-from vision.cards.outlines import find_outlines
+from vision.cards.outlines import Outlines, find_outlines
 from vision.cards.quads import Quad
 from vision.errors import VisionError
 from vision.readings import Box, Picture
+
+Sieve = Callable[[Outlines, list[Quad]], list[Quad]]
+"""Keeps the shapes that could be cards, for a caller who knows the scene."""
 
 _MOST_GLANCES = 16
 _MOST_MISSES = 2
@@ -30,14 +33,16 @@ def find_cards(
     picture: Picture,
     album: Album,
     *,
-    may_be_scan: bool = True,
+    sift: Sieve | None = None,
     surely_one: bool = False,
     dice: Callable[[], Sequence[Box]] = tuple,
 ) -> list[FoundCard]:
     """From left to right. `dice` is asked where dice lie only if one may be covering part of a card."""
     dice = cache(dice)
     outlines = find_outlines(picture)
-    scan = may_be_scan and is_scan(picture, outlines, expected=surely_one)
+    if sift:
+        outlines = replace(outlines, quads=sift(outlines, outlines.quads))
+    scan = not sift and is_scan(picture, outlines, expected=surely_one)
     whole = quads.frame(*picture.shape[1::-1])
     known: list[FoundCard] = []
 
@@ -54,10 +59,11 @@ def find_cards(
     plain = [whole] if scan else cards_among(outlines, outlines.quads)
     unknown = [shape for shape in plain if not recognise(shape)]
     broken = outlines.broken([card.outline for card in known]) if outlines.print_outside(plain) else []
+    broken = sift(outlines, broken) if sift else broken
     # A card may still be known by its inner frame, or by the part of its outline that shows.
     further = [
         shape
-        for shape in (*([whole] if may_be_scan else []), *outlines.quads, *broken)
+        for shape in (*([] if sift else [whole]), *outlines.quads, *broken)
         if quads.slenderness(shape) < 1.7
         and is_free(shape)
         and quads.area(shape) > 0.4 * min((quads.area(card.outline) for card in known), default=0)

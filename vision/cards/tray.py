@@ -13,6 +13,7 @@ from vision.card_looks import Look, Shown
 from vision.cards import quads
 from vision.cards.album import Album
 from vision.cards.looks import look_of
+from vision.cards.outlines import Outlines
 from vision.cards.quads import Quad
 from vision.cards.reader import FoundCard, find_cards
 from vision.readings import Box, Picture
@@ -21,8 +22,8 @@ _UNMOVED, _BUMPED = 0.02, 0.2
 """How far a corner may shift, in the card's own size."""
 _BARE = 8
 """Grey levels."""
-_LARGEST = 0.4
-"""Of the picture. Anything larger is a board or the tray."""
+_SMALLEST, _LARGEST = 0.018, 0.35
+"""Of the picture. Smaller things are dice, and larger ones a board or the tray."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ class CardTray:
 
     def pass_over(self, grey: Picture) -> None:
         """It costs next to nothing, so dice are not held up."""
-        stayed = [card for card in self.cards if self._lay_there(card.found.outline, grey, 0.6)]
+        stayed = [card for card in self.cards if self._lay_there(card.found.outline, grey)]
         self._lose([card for card in self.cards if card not in stayed], grey)
         self.cards, self._grey = stayed, grey.copy()
         self.grow_stale()
@@ -71,22 +72,27 @@ class CardTray:
         self._width, deal = picture.shape[1], next(self._ids)
         before, self.cards = self.cards, []
         arrived = []
-        for found in find_cards(picture, album, may_be_scan=False, dice=dice):
-            if _in_the_tray(found.outline, picture, tray):
-                early = self._grey is None or self._lay_there(found.outline, grey, 0.9)
-                if old := self._take_earlier(found, picture, before, early):
-                    self.cards.append(replace(old, found=found))
-                else:
-                    arrived.append(
-                        LyingCard(
-                            next(self._ids),
-                            deal,
-                            found,
-                            early,
-                            look_of(picture, found.outline),
-                            None if early else self._grey,
-                        )
-                    )
+        changed = self._changes(grey)
+
+        def sift(outlines: Outlines, shapes: list[Quad]) -> list[Quad]:
+            shapes = [
+                one for one in shapes if _in_the_tray(one, picture, tray) and outlines.busyness(one) > 0.03
+            ]
+            cards = [
+                one
+                for one in shapes
+                if quads.slenderness(one) < 1.75 and self._inside(one, changed)[0].mean() > 0.6
+            ]
+            cards += [card.found.outline for card in before if not card.early]
+            return [one for one in shapes if not any(_lies_under(one, card) for card in cards)]
+
+        for found in find_cards(picture, album, sift=sift, dice=dice):
+            early = bool(self._inside(found.outline, changed)[0].mean() < 0.3)
+            if old := self._take_earlier(found, picture, before, early):
+                self.cards.append(replace(old, found=found))
+            else:
+                look, bare = look_of(picture, found.outline), None if early else self._grey
+                arrived.append(LyingCard(next(self._ids), deal, found, early, look, bare))
         for card in arrived:
             # It may have been pushed aside, or be another copy laid as the first was taken.
             moved = any(_is_the_same(old, card.found, picture) for old in before)
@@ -115,11 +121,19 @@ class CardTray:
             if bare is None or abs(np.subtract(*self._inside(card.found.outline, grey, bare))).mean() > _BARE:
                 self._hidden.append(card)
 
-    def _lay_there(self, outline: Quad, grey: Picture, least: float) -> bool:
+    def _changes(self, grey: Picture) -> Picture:
+        """1 where the view is not as at the last rest. A change of light alone is none."""
+        if self._grey is None or self._grey.shape != grey.shape:
+            return np.zeros_like(grey)
+        ratio = np.log((grey + np.float32(16)) / (self._grey + np.float32(16)))
+        changed = (abs(ratio - np.median(ratio[::4, ::4])) > 0.15).astype(np.uint8)
+        return np.asarray(cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8)), np.uint8)
+
+    def _lay_there(self, outline: Quad, grey: Picture) -> bool:
         if self._grey is None or self._grey.shape != grey.shape:
             return False
         now, then = (levels - levels.mean() for levels in self._inside(outline, grey, self._grey))
-        return bool(now @ then > least * np.sqrt((now @ now) * (then @ then)))
+        return bool(now @ then > 0.6 * np.sqrt((now @ now) * (then @ then)))
 
     def _inside(self, outline: Quad, *views: Picture) -> list[NDArray[np.float32]]:
         mask = np.zeros_like(views[0])
@@ -130,7 +144,12 @@ class CardTray:
 def _in_the_tray(outline: Quad, picture: Picture, tray: Sequence[tuple[float, float]] | None) -> bool:
     middle = (outline.mean(axis=0) / picture.shape[1::-1]).tolist()
     inside = tray is None or cv2.pointPolygonTest(np.array(tray, np.float32), middle, False) >= 0
-    return inside and quads.area(outline) < _LARGEST * picture.shape[0] * picture.shape[1]
+    return inside and _SMALLEST < quads.area(outline) / (picture.shape[0] * picture.shape[1]) < _LARGEST
+
+
+def _lies_under(shape: Quad, card: Quad) -> bool:
+    """As a part of the board does. A card is not this much larger than its own illustration."""
+    return quads.area(shape) > 3.5 * quads.area(card) and quads.share_inside(card, shape) > 0.5
 
 
 def _shift(outline: Quad, other: Quad) -> float:

@@ -1,0 +1,58 @@
+import cv2
+import numpy as np
+
+from device.simulator import Card
+from device.simulator.cards import LaidCard, draw_laid
+from tests.vision.cards.photographs import album_of_scans
+from vision.board.render import Table
+from vision.cards.tray import CardTray
+
+RAT, IMP = Card("Bog Rat", (3, 1)), Card("Cave Imp", (5, 2))
+TABLE = Table(picture_size=(1230, 924))
+ALBUM = album_of_scans([RAT])
+
+
+def view(*cards, board=False, covered=False):
+    picture = TABLE.picture(board=board)
+    for card, x in cards:
+        draw_laid(picture, LaidCard(card, (x, 0), 8), TABLE)
+    if covered:
+        cv2.circle(picture, (615, 462), 330, (138, 168, 218), -1)
+    return picture, cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (320, 240))
+
+
+def looked_at(*views, outline=None):
+    """Each later rest's cards: an id, and whether it would be asked about."""
+    tray, seen = CardTray(), []
+    tray.pass_over(views[0][1])
+    for one in views[1:]:
+        tray.look(*one, ALBUM, outline)
+        seen.append([(card.id, card.early) for card in tray.cards])
+    return seen
+
+
+def test_a_card_under_a_resting_hand_or_bumped_is_still_the_same_card():
+    laid, hidden, back, bumped = looked_at(
+        view(), view((RAT, 0)), view((RAT, 0), covered=True), view((RAT, 0)), view((RAT, 6))
+    )
+    assert (hidden, back, bumped) == ([], laid, laid)
+
+
+def test_a_card_that_is_pushed_aside_is_asked_about():
+    [(_, at_first)], [(_, pushed)] = looked_at(view(), view((RAT, 0)), view((RAT, 70)))
+    assert (at_first, pushed) == (False, True)
+
+
+def test_another_card_in_the_same_place_is_another_card():
+    [(first, _)], [(second, _)] = looked_at(view(), view((RAT, 0)), view((IMP, 0)))
+    assert first != second
+
+
+def test_on_the_combat_board_only_the_card_has_just_been_laid():
+    [seen] = looked_at(view(board=True), view((IMP, 0), board=True))
+    assert [early for _, early in seen].count(False) == 1
+
+
+def test_a_card_outside_the_tray_is_not_seen():
+    left_half = np.array([(0, 0), (0.5, 0), (0.5, 1), (0, 1)]).tolist()
+    assert looked_at(view(), view((RAT, 70)), outline=left_half) == [[]]
