@@ -8,6 +8,7 @@ from typing import Any
 
 from benchmarks.playtest.record import Record, Step
 from benchmarks.playtest.rig import Rig
+from device.panel.spelling import END, Speller
 from device.panel.widgets import Counter, Menu, Spinner
 from engine.cards import Cards
 from engine.dice import Face
@@ -341,8 +342,14 @@ class Player:
             self._take(self.called(name))
         elif self._spells:
             self._scroll_to([item.label for item in self._list.items].index("Spell it..."))
-            for letter in (*name.lower(), ""):
-                self._take(letter)
+            self._spell(name)
         else:
             self._names[name] = prompt.default
             self._take(prompt.default)
+
+    def _spell(self, name: str) -> None:
+        speller = self.rig.widget
+        assert isinstance(speller, Speller)
+        for spelt, letter in enumerate(name + END):
+            while self.rig.widget is speller and len(speller.typed) == spelt:
+                self._press(speller.button_towards(letter))

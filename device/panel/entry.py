@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 from device.camera.dice import place_to_start
-from device.panel.widgets import Counter, Flow, Item, Menu, Spinner, confirm, spell
+from device.panel.spelling import spell
+from device.panel.widgets import Counter, Flow, Item, Menu, Spinner, confirm
 from engine.dice import Face
 from engine.prompts import Choose, Cubes, Number, Option, Order, Prompt, Roll, Several, Text
 

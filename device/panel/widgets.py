@@ -178,21 +178,3 @@ def confirm(title: str, text: str, yes: str) -> Flow[bool]:
 
 def message(title: str, text: str) -> Flow[None]:
     yield from menu(title, [Item(True, "OK")], text)
-
-
-def spell(title: str, most: int = 20) -> Flow[str | None]:
-    """A name, letter by letter. Back rubs one out."""
-    letters = [
-        Item("", "Done"),
-        *(Item(c, c.upper()) for c in "abcdefghijklmnopqrstuvwxyz0123456789"),
-        Item(" ", "Space"),
-    ]
-    typed = ""
-    while len(typed) < most:
-        letter = yield Spinner(title, letters, 0 if typed else 1, text=typed.title() + "_")
-        if letter is None and not typed:
-            return None
-        if letter == "":
-            break
-        typed = typed[:-1] if letter is None else typed + letter
-    return typed.strip().title() or None

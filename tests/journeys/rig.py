@@ -11,6 +11,7 @@ from device.loop.daemon import Daemon
 from device.panel.draw import draw
 from device.panel.panel import BEAT_S, GRACE_S, verdict_screen
 from device.panel.screens import OutcomeScreen, VerdictScreen
+from device.panel.spelling import END
 from device.panel.widgets import Busy, Counter, Menu, Showing, Spinner
 from device.simulator import SimulatedTable
 from device.store.home import Home
@@ -206,9 +207,13 @@ class Rig:
             self._pick_value(value)
             return
         self.pick("Spell it...")
-        for letter in value.lower():
-            self._pick_value(letter)
-        self._pick_value("")
+        self.spell(value)
+
+    def spell(self, name):
+        speller = self.widget
+        for spelt, letter in enumerate(name + END):
+            while self.widget is speller and len(speller.typed) == spelt:
+                self.press(speller.button_towards(letter))
 
     def _enter_several(self, prompt, value):
         for option in [

@@ -2,7 +2,8 @@
 
 from device.content import rename_card, save_card
 from device.panel.entry import by_buttons
-from device.panel.widgets import Flow, Item, browse, confirm, menu, message, spell
+from device.panel.spelling import spell
+from device.panel.widgets import Flow, Item, browse, confirm, menu, message
 from device.play import Play
 from engine.cards import CardField, Deck
 from engine.game import AnyGame, Switch

@@ -10,7 +10,8 @@ from device.panel.entry import by_buttons
 from device.panel.menus.looking import look, needs_camera
 from device.panel.panel import Announce
 from device.panel.screens import BigScreen
-from device.panel.widgets import Action, Counter, Flow, Item, Menu, act_on, confirm, menu, message, spell
+from device.panel.spelling import spell
+from device.panel.widgets import Action, Counter, Flow, Item, Menu, act_on, confirm, menu, message
 from device.play import Play
 from engine.dice import D6, D10, D12, D20, Die, Face
 from engine.game import AnyGame
