@@ -22,6 +22,14 @@ from engine.prompts import Choose, Cubes, Prompt, Roll
 Asked = Flow[Literal["backed out"] | None]
 
 
+def _likeliest(prompt: Choose) -> str | None:
+    """A question that is usually assumed is open only because its default was not wanted."""
+    if not prompt.assume:
+        return prompt.default
+    default = prompt.default or prompt.options[0].id
+    return next((one.id for one in prompt.options if one.id != default and not one.warning), default)
+
+
 @dataclass
 class Answering:
     """Each flow ends as soon as anything changes, and is begun again for whatever is open then."""
@@ -72,7 +80,7 @@ class Answering:
         return "backed out" if value is None else None
 
     def _action(self, prompt: Choose) -> Asked:
-        plain = entry.option_menu(prompt, prompt.default)
+        plain = entry.option_menu(prompt, _likeliest(prompt))
         menu = ActionMenu(**vars(plain), reader=self.reader, throw_for=self.play.throw_for)
         menu.until = lambda: self.play.prompt_id != self._prompt_id
         while True:
