@@ -1,35 +1,25 @@
 """At a menu whose selected option leads to a roll: has that roll been thrown?"""
 
-from collections.abc import Sequence
-from itertools import combinations
-from math import dist
-from typing import TYPE_CHECKING
-
-from device.camera.cubes import was_flicked
+from device.camera.flicks import Flicks
+from device.camera.initiative import Scatters, watch_for_order
 from device.camera.observations import BoardSeen, CubesScattered, Observation, Thrown, Unreadable, Watch
 from device.camera.reading import Reading
 from engine.prompts import Cubes, OnThrow, Order, Roll
 
-if TYPE_CHECKING:
-    from vision.board import CubeReading, Initiative
-
-REARRANGED = 0.2
-"""A bump changes the distance between two cubes by less than this share of it."""
-
 
 def _watch_for(roll: Roll | Cubes | Order) -> Watch:
     if isinstance(roll, Order):
-        return Watch("initiative", colours=tuple(one.colour or "" for one in roll.options), as_they_lie=True)
+        return watch_for_order(roll)
     return Watch("dice", roll.die.kind) if isinstance(roll, Roll) else Watch("board")
 
 
 class MenuReading(Reading):
-    def __init__(self, on_throw: OnThrow) -> None:
+    def __init__(self, on_throw: OnThrow, flicks: Flicks) -> None:
         super().__init__(_watch_for(on_throw.roll))
         self.on_throw = on_throw
         self.thrown: Observation | None = None
-        self._on_the_board: Sequence[CubeReading] | None = None
-        self._scattered: Initiative | None = None
+        self._flicks = flicks
+        self._scatters = Scatters()
 
     @property
     def begun(self) -> bool:
@@ -38,6 +28,8 @@ class MenuReading(Reading):
     def see(self, observation: Observation) -> bool:
         if isinstance(observation, Unreadable):
             self.status = observation.why if self.watch.mode == "dice" else ""
+        elif isinstance(observation, CubesScattered):
+            self.thrown = self._whole_scatter(observation)
         elif self._is_the_roll(observation):
             self.thrown = observation
         # Other dice may be meant for an option that has yet to be chosen.
@@ -51,21 +43,17 @@ class MenuReading(Reading):
                 self.status = f"{count} seen. Throw {most}" if count > most else ""
                 return 0 < count <= most
             case Cubes(), BoardSeen() as seen:
-                before, self._on_the_board = self._on_the_board, seen.cubes
-                return before is not None and was_flicked(before, seen.cubes)
-            case Order() as order, CubesScattered() as scatter:
-                now = scatter.initiative
-                earlier, self._scattered = self._scattered, now
-                whole = len(now.cubes) == len(order.options) and not now.missing
-                return whole and earlier is not None and _rearranged(earlier, now)
+                if self._flicks.see(seen.cubes, seen.changed):
+                    return True
+                self._flicks.doubt_those_beside()
+                leftovers = len(self._flicks.leftovers)
+                self.status = f"Clear {leftovers}, then flick" if leftovers else ""
         return False
 
-
-def _rearranged(before: "Initiative", now: "Initiative") -> bool:
-    def gaps(initiative: "Initiative") -> list[float]:
-        in_order = sorted(initiative.cubes, key=lambda cube: cube.guess)
-        return [dist(one.centre, other.centre) for one, other in combinations(in_order, 2)]
-
-    return len(before.cubes) != len(now.cubes) or any(
-        abs(old - new) > REARRANGED * old for old, new in zip(gaps(before), gaps(now), strict=True)
-    )
+    def _whole_scatter(self, scatter: CubesScattered) -> CubesScattered | None:
+        order, had_looked = self.on_throw.roll, self._scatters.has_looked
+        assert isinstance(order, Order)
+        now = self._scatters.thrown(scatter, order)
+        self._scatters.leave(scatter)
+        whole = len(now.cubes) == len(order.options) and not now.missing
+        return CubesScattered(now) if had_looked and whole else None

@@ -1,39 +1,45 @@
 """Cubes on the combat board: a running score, which only the players commit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, combinations
-from math import dist
 from typing import TYPE_CHECKING
 
+from device.camera.flicks import Flicks, Followed
 from device.camera.observations import BoardSeen, Observation, Unreadable, Watch
 from device.camera.reading import Asking, Reading, Reply, which
 from engine.journal import Sighting
+from engine.kit.wording import counted
 from engine.prompts import Cubes, Notice
 
 if TYPE_CHECKING:
     from vision.board import CubeReading
 
 LOOKING = "Looking..."
-NUDGE_MM = 12.0
-"""A bump shifts a cube by less than this."""
+_MOST_CORRECTED = 3
+"""Of the cubes whose roll is in doubt, the choices differ from the best guess by at most so many."""
 
 
 class BoardReading(Reading):
-    def __init__(self, prompt: Cubes, preview: Callable[[list[list[str]]], Notice | None]) -> None:
+    def __init__(
+        self, prompt: Cubes, preview: Callable[[list[list[str]]], Notice | None], flicks: Flicks
+    ) -> None:
         super().__init__(Watch("board"))
         self.prompt = prompt
         self.status = LOOKING
-        self.cubes: Sequence[CubeReading] = ()
-        self.score = preview([])
+        self.flicks = flicks
+        self.score = preview(self.zones)
         self._preview = preview
         self._picture = ""
-        self._looked = False
         self._stirred = False
-        self._flicked = False
 
     @property
     def begun(self) -> bool:
-        return self._flicked
+        return bool(self.cubes)
+
+    @property
+    def cubes(self) -> list["CubeReading"]:
+        """Those that count for this roll."""
+        return [one.cube for one in self.flicks.cubes if one.flicked]
 
     @property
     def zones(self) -> list[list[str]]:
@@ -46,7 +52,15 @@ class BoardReading(Reading):
 
     @property
     def unsure(self) -> int:
-        return sum(not cube.sure for cube in self.cubes)
+        return sum(not one.known or (one.flicked and not one.cube.sure) for one in self.flicks.cubes)
+
+    @property
+    def to_clear(self) -> str:
+        """Names the leftovers, which do not count."""
+        leftovers = self.flicks.leftovers
+        if 0 < len(leftovers) <= 2 and len(named := f"Clear old: {_places(leftovers)}") <= 21:
+            return named
+        return f"Clear {counted(len(leftovers), 'old cube')}" if leftovers else ""
 
     def see(self, observation: Observation) -> bool:
         if self.doubt:
@@ -54,11 +68,9 @@ class BoardReading(Reading):
         if isinstance(observation, Unreadable):
             self.status = observation.why
         elif isinstance(observation, BoardSeen):
-            arrived = self._looked and was_flicked(self.cubes, observation.cubes)
-            self._looked = True
-            self._flicked = bool(observation.cubes) and (self._flicked or arrived)
+            self.flicks.see(observation.cubes, observation.changed)
             self._stirred |= observation.changed
-            self.status, self.cubes, self._picture = "", observation.cubes, observation.picture
+            self.status, self._picture = "", observation.picture
             self.score = self._preview(self.zones)
         return True
 
@@ -72,27 +84,38 @@ class BoardReading(Reading):
             self._ask(self._commit())
 
     def _commit(self) -> Asking[None]:
-        if (settled := (yield from self._settled())) is None:
+        cubes = yield from self._of_this_roll()
+        if cubes is None or (settled := (yield from _settled(cubes))) is None:
             self.look_again()
         else:
             self.reply = Reply([zones for zones in settled if zones], settled == self.zones, self.sightings)
 
-    def _settled(self) -> Asking[list[list[str]] | None]:
-        if not self._stirred:
-            standing = "These cubes were already there." if self.cubes else "The board is empty."
-            if not (yield from which("No flick seen", [(False, "Cancel"), (True, "Score it so")], standing)):
-                return None
-        settled = []
-        for number, cube in enumerate(self.cubes, 1):
-            zones: tuple[str, ...] | None = cube.zones
-            if not cube.sure:
-                choices = [(zones, " + ".join(zones) or "No cube there") for zones in _possible_zones(cube)]
-                text = f"Cube {number} from the black end touches:"
-                zones = yield from which("Too close to call", choices, text)
-            if zones is None:
-                return None
-            settled.append(list(zones))
-        return settled
+    def _of_this_roll(self) -> Asking[list["CubeReading"] | None]:
+        lying = self.flicks.cubes
+        if all(one.left_over for one in lying):
+            return (yield from self._with_no_flick())
+        chosen: list[CubeReading] | None = []
+        if doubted := [one for one in lying if not one.known]:
+            choices = {_places(cubes) or "None of them": cubes for cubes in _possible_flicks(doubted)}
+            chosen = yield from which(
+                "Old cubes moved?",
+                [(cubes, label) for label, cubes in choices.items()],
+                "Flicked in this roll:",
+                about=[one.cube.centre for one in doubted],
+            )
+        if chosen is None:
+            return None
+        return [one.cube for one in lying if one.cube in chosen or (one.known and one.flicked)]
+
+    def _with_no_flick(self) -> Asking[list["CubeReading"] | None]:
+        if leftovers := self.flicks.leftovers:
+            choices = [(None, "Cancel"), (leftovers, "Score it so"), ([], "Score no cubes")]
+            return (yield from which("No flick seen", choices, "These cubes were already there."))
+        if self._stirred:
+            return []
+        return (
+            yield from which("No flick seen", [(None, "Cancel"), ([], "Score it so")], "The board is empty.")
+        )
 
 
 def in_words(cubes: Sequence[Sequence[str]]) -> str:
@@ -100,11 +123,31 @@ def in_words(cubes: Sequence[Sequence[str]]) -> str:
     return ", ".join(sorted("+".join(sorted(zones)) for zones in cubes))
 
 
-def was_flicked(before: Sequence["CubeReading"], now: Sequence["CubeReading"]) -> bool:
-    """Not for a bump, nor for cubes that were moved by hand or are being cleared away."""
-    before, now = ([cube for cube in cubes if cube.zones != ("off",)] for cubes in (before, now))
-    new = [cube for cube in now if all(dist(cube.place_mm, old.place_mm) > NUDGE_MM for old in before)]
-    return bool(new) and (len(now) > len(before) or len(new) == len(now) < len(before))
+def _places(cubes: Iterable["CubeReading"]) -> str:
+    return ", ".join("+".join(cube.zones) for cube in cubes)
+
+
+def _possible_flicks(doubted: Sequence[Followed]) -> Iterable[list["CubeReading"]]:
+    """The best guess first, then those nearest to it."""
+    for wrong in range(_MOST_CORRECTED + 1 if len(doubted) <= 6 else 2):
+        for corrected in combinations(doubted, wrong):
+            yield [one.cube for one in doubted if one.flicked != (one in corrected)]
+    yield [one.cube for one in doubted]
+    yield []
+
+
+def _settled(cubes: Sequence["CubeReading"]) -> Asking[list[list[str]] | None]:
+    settled = []
+    for number, cube in enumerate(cubes, 1):
+        zones: tuple[str, ...] | None = cube.zones
+        if not cube.sure:
+            choices = [(zones, " + ".join(zones) or "No cube there") for zones in _possible_zones(cube)]
+            text = f"Cube {number} from the black end touches:"
+            zones = yield from which("Too close to call", choices, text, about=[cube.centre])
+        if zones is None:
+            return None
+        settled.append(list(zones))
+    return settled
 
 
 def _possible_zones(cube: "CubeReading") -> list[tuple[str, ...]]:

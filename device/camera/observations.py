@@ -18,8 +18,6 @@ class Watch:
     mode: Literal["dice", "board", "initiative", "picture", "cards"]
     kind: str | None = None
     colours: tuple[str, ...] = ()
-    as_they_lie: bool = False
-    """Initiative cubes are also reported before anything has moved."""
     cards: "CardsWanted | None" = None
     """In any mode, cards are then reported too."""
 

@@ -1,11 +1,13 @@
 """What the camera has seen for the open prompt. It is the loop's state, and answers the prompt once whole."""
 
 from collections.abc import Callable
+from copy import copy
 
 from device.camera.at_a_menu import MenuReading
 from device.camera.cards import CardAtAMenu, CardReading, FieldsReading
 from device.camera.cubes import BoardReading
 from device.camera.dice import DiceReading
+from device.camera.flicks import Flicks
 from device.camera.initiative import InitiativeReading
 from device.camera.laid_cards import LaidCards
 from device.camera.observations import CardsSeen, Observation, Thrown, Watch
@@ -29,6 +31,8 @@ class PromptReader:
         """Rises whenever a screen that draws the reading should draw it again."""
         self.opened_by_throw = False
         """The open roll was begun at a menu, so undo goes back to that menu."""
+        self.flicks = Flicks()
+        """The board's cubes are followed from one prompt to the next, so that none counts twice."""
         self._play = play
         self._camera = camera
         self._clock = clock
@@ -47,7 +51,9 @@ class PromptReader:
     def point_at(self, option: str) -> None:
         """At a menu, a throw takes the option under the cursor, and no other."""
         on_throw = self._play.throw_for(option)
-        self.reading = MenuReading(on_throw) if on_throw and self._can_read(on_throw.roll) else None
+        self.reading = (
+            MenuReading(on_throw, self.flicks) if on_throw and self._can_read(on_throw.roll) else None
+        )
         menu = self._play.open_match.prompt
         if isinstance(menu, Choose) and self._camera.works and (self.reading or not on_throw):
             if self._menu_cards is None or self._menu_cards[0] != self._play.prompt_id:
@@ -60,6 +66,7 @@ class PromptReader:
 
     def start_again(self) -> None:
         self.dice, self.opened_by_throw = None, False
+        self.flicks.next_roll()
         self.look_away()
 
     def forget_early_throw(self) -> None:
@@ -111,8 +118,10 @@ class PromptReader:
 
     def _take_throw(self, option: str, thrown: Observation) -> None:
         self.forget_early_throw()
+        flicks = copy(self.flicks)
         self._play.take_throw(self._play.prompt_id, option)
-        self.opened_by_throw = True
+        self.opened_by_throw, self.flicks = True, flicks
+        self.look_away()
         if reading := self.attend():
             reading.see(thrown)
 
@@ -138,7 +147,7 @@ class PromptReader:
             case Roll() as roll:
                 return DiceReading(self.pool_for(roll))
             case Cubes() as cubes:
-                return BoardReading(cubes, self._play.open_match.preview)
+                return BoardReading(cubes, self._play.open_match.preview, self.flicks)
             case Order() as order:
                 return InitiativeReading(order)
         return None

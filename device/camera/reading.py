@@ -4,6 +4,7 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from device.camera.cropping import Point
 from device.camera.observations import Observation, Watch
 from engine.errors import StalePromptError
 from engine.journal import Sighting
@@ -34,14 +35,18 @@ class Doubt:
     about_a_face: bool = False
     """The choices are a die's faces, and turning it down means throwing that die again."""
     yields_to_a_throw: bool = False
+    about: tuple[Point, ...] = ()
+    """Where the cubes in question lie, in the picture that was read."""
 
 
 Asking = Generator[Doubt, int | None, T]
 """Yields doubts, and gets the place of each choice, or None if the players turn them all down."""
 
 
-def which(title: str, choices: Sequence[tuple[T, str]], text: str = "") -> Asking[T | None]:
-    chosen = yield Doubt(title, tuple(label for _, label in choices), text)
+def which(
+    title: str, choices: Sequence[tuple[T, str]], text: str = "", about: Sequence[Point] = ()
+) -> Asking[T | None]:
+    chosen = yield Doubt(title, tuple(label for _, label in choices), text, about=tuple(about))
     return None if chosen is None else choices[chosen][0]
 
 

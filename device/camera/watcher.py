@@ -249,7 +249,7 @@ class CameraWatcher:
             if watch.mode == "board" and reader:
                 seen = BoardSeen(tuple(reader.read(picture)), changed, secrets.token_hex(8))
                 self._report(watch, picture, seen)
-            elif watch.mode == "initiative" and (changed or watch.as_they_lie):
+            elif watch.mode == "initiative":
                 expected = cast(tuple[Colour, ...], watch.colours)
                 north = NORTH_DEG[self.settings.north]
                 self._report(

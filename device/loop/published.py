@@ -1,6 +1,6 @@
 """The device at one moment: cheap to take on the loop, and safe to read from any thread."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL import Image
 
@@ -29,6 +29,9 @@ class Seen:
     running_score: Notice | None = None
     on_throw: OnThrow | None = None
     """At a menu, what a throw would take."""
+    zones: tuple[tuple[str, ...], ...] = ()
+    """Of each cube that counts."""
+    to_clear: str = ""
 
     @classmethod
     def of(cls, appliance: Appliance) -> "Seen":
@@ -38,13 +41,17 @@ class Seen:
             return cls(appliance.camera.look.watch.mode if appliance.camera.look else None, faces=faces)
         if isinstance(reading, MenuReading):
             return cls(reading.watch.mode, reading.status, on_throw=reading.on_throw)
-        cubes, unsure, score = 0, 0, None
+        seen = cls(reading.watch.mode, reading.status, reading.doubt, faces)
         if isinstance(reading, BoardReading):
-            cubes, unsure = len(reading.cubes), reading.unsure
-            score = None if reading.status else reading.score
-        elif isinstance(reading, InitiativeReading):
-            cubes = reading.count
-        return cls(reading.watch.mode, reading.status, reading.doubt, faces, cubes, unsure, score)
+            return replace(
+                seen,
+                cubes=len(reading.cubes),
+                unsure_cubes=reading.unsure,
+                running_score=None if reading.status else reading.score,
+                zones=tuple(cube.zones for cube in reading.cubes),
+                to_clear=reading.to_clear,
+            )
+        return replace(seen, cubes=reading.count) if isinstance(reading, InitiativeReading) else seen
 
 
 @dataclass(frozen=True)

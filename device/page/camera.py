@@ -17,7 +17,7 @@ from device.loop.appliance import Appliance
 from vision.readings import Picture
 
 if TYPE_CHECKING:
-    from vision.board import Board
+    from vision.board import Board, CubeReading
 
 WIDEST_PX = 820
 FRAME_WAIT_S = 5
@@ -47,12 +47,19 @@ class ReadPicture:
     picture: Picture
     observation: Observation
     outline: Sequence[Point]
+    leftovers: Sequence["CubeReading"] = ()
 
     @classmethod
     def of(cls, appliance: Appliance, picture: Picture, observation: Observation) -> "ReadPicture":
         if not isinstance(observation, BoardSeen) or (reader := appliance.watcher.board_reader) is None:
             return cls(picture, observation, tray_outline(appliance, picture))
-        return cls(picture, observation, around_board(reader))
+        return cls(picture, observation, around_board(reader), appliance.reader.flicks.leftovers)
+
+    def shows(self, centres: Sequence[Point]) -> bool:
+        seen = self.observation
+        if isinstance(seen, CubesScattered):
+            return set(centres) <= {cube.centre for cube in seen.initiative.cubes}
+        return isinstance(seen, BoardSeen) and set(centres) <= {cube.centre for cube in seen.cubes}
 
     @cached_property
     def encoded(self) -> bytes:
@@ -84,7 +91,9 @@ class ReadPicture:
                     }
             case BoardSeen():
                 for cube in self.observation.cubes:
-                    yield {"box": around(cube.centre), "label": "+".join(cube.zones), "sure": cube.sure}
+                    old = cube in self.leftovers
+                    label = "old" if old else "+".join(cube.zones)
+                    yield {"box": around(cube.centre), "label": label, "sure": old or cube.sure}
             case CubesScattered():
                 for place, one in enumerate(self.observation.initiative.cubes, 1):
                     yield {

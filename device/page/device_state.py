@@ -29,15 +29,19 @@ class DeviceState:
         self._daemon = daemon
         self._last_read: object = None
         self._tray: object = None
+        self._old: object = None
         self._picture: ReadPicture | None = None
         self._picture_number = 0
 
     def take(self) -> DeviceNow:
         appliance = self._daemon.appliance
         last_read, tray = appliance.watcher.last_read, appliance.settings.camera.tray
-        if last_read is not self._last_read or tray != self._tray:
+        doubt, old = self._daemon.published.seen.doubt, appliance.reader.flicks.leftovers
+        # A question about a cube keeps its picture, while hands move the cubes.
+        frozen = doubt and doubt.about and self._picture and self._picture.shows(doubt.about)
+        if tray != self._tray or (not frozen and (last_read is not self._last_read or old != self._old)):
             self._last_read, self._tray, self._picture_number = last_read, tray, self._picture_number + 1
-            self._picture = ReadPicture.of(appliance, *last_read) if last_read else None
+            self._picture, self._old = ReadPicture.of(appliance, *last_read) if last_read else None, old
         return DeviceNow(self._daemon.published, self._picture_number, self._picture)
 
     def reply(self, turn: int, button: str, choice: int | None) -> None:
@@ -109,6 +113,8 @@ def as_json(now: DeviceNow) -> dict[str, Any]:
             "on_throw": seen.on_throw and on_throw_as_json(seen.on_throw),
             "cubes": seen.cubes,
             "unsure_cubes": seen.unsure_cubes,
+            "zones": seen.zones,
+            "to_clear": seen.to_clear,
         },
         "faces": seen.faces,
         "running_score": seen.running_score and seen.running_score.model_dump(mode="json"),

@@ -39,6 +39,49 @@ def test_the_last_players_cubes_are_not_scored_again_unasked(flicking):
     assert (flicking.screen.title, len(flicking.state.answers)) == ("No flick seen", 1)
 
 
+def flick_more(rig, *cubes, colour="white"):
+    rig.look_again()
+    for zones in cubes:
+        rig.table.flick(zones, colour)
+    rig.film()
+
+
+def test_leftovers_are_named_and_do_not_count(flicking):
+    flicking.flick(["red"])
+    flicking.press("ok")
+    flick_more(flicking, ["green"])
+    assert (flicking.screen.big, flicking.screen.working) == ("1 dmg", "Clear old: red")
+    flicking.press("ok")
+    assert flicking.state.answers == [[["red"]], [["green"]]]
+
+
+def test_initiative_cubes_left_on_the_board_do_not_count_in_an_attack(rig, monkeypatch):
+    rig.learn_board()
+    begin(rig, monkeypatch, drill(INITIATIVE, FLICK)).scatter(COLOURS)
+    flick_more(rig, ["black"])
+    assert rig.screen.working == "Clear 4 old cubes"
+    rig.press("ok")
+    assert rig.state.answers == [list(COLOURS), [["black"]]]
+
+
+def test_flicks_still_count_after_a_visit_to_the_menu(flicking):
+    flicking.flick(["red"])
+    flicking.press("back", "back")
+    flick_more(flicking, ["green"])
+    flicking.press("ok")
+    assert flicking.state.answers == [[["red"], ["green"]]]
+
+
+def test_a_passing_hand_does_not_make_the_last_initiative_the_next(rig, monkeypatch):
+    begin(rig, monkeypatch, drill(INITIATIVE, INITIATIVE)).scatter(COLOURS)
+    rig.look_again()
+    rig.table.pass_hand()
+    rig.film()
+    assert len(rig.state.answers) == 1
+    rig.scatter(COLOURS[::-1])
+    assert rig.state.answers == [list(COLOURS), list(COLOURS[::-1])]
+
+
 def test_nothing_is_committed_in_the_dark(flicking):
     flicking.flick(["red"])
     flicking.table.lights(False)

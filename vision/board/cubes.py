@@ -22,6 +22,8 @@ class CubeReading:
     footprint: Corners
     paint: tuple[float, float, float]
     """B, G, R of its top, where the board's white is 235."""
+    angle_deg: float = 0.0
+    """Of its sides, against the board's."""
 
     @property
     def sure(self) -> bool:

@@ -24,6 +24,7 @@ class InitiativeCube:
     colour: Colour | None
     """None when it is in doubt."""
     guess: Colour
+    edge_px: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,12 @@ class Initiative:
         named = all(cube.colour for cube in self.cubes)
         return bool(self.cubes) and named and not self.near_ties and not self.missing
 
+    def only(self, places: Sequence[int]) -> "Initiative":
+        """The order among the cubes at these places, which rise."""
+        runs = (tuple(places.index(place) for place in run if place in places) for run in self.near_ties)
+        ties = tuple(run for run in runs if len(run) > 1)
+        return Initiative(tuple(self.cubes[place] for place in places), ties, self.missing)
+
 
 @dataclass(frozen=True)
 class _Sighting:
@@ -47,6 +54,7 @@ class _Sighting:
     """In cube edges."""
     centre: Point
     paint: Sequence[float]
+    edge_px: float
 
 
 def read_initiative(
@@ -72,7 +80,10 @@ def read_initiative(
     claims = Counter(guess for guess, certain in names if certain)
     cubes = tuple(
         InitiativeCube(
-            s.centre, guess if certain and claims[guess] <= allowed.get(guess, math.inf) else None, guess
+            s.centre,
+            guess if certain and claims[guess] <= allowed.get(guess, math.inf) else None,
+            guess,
+            s.edge_px,
         )
         for s, (guess, certain) in zip(sightings, names, strict=True)
     )
@@ -84,7 +95,10 @@ def read_initiative(
 
 def _in_tray(picture: Picture, south: Array) -> list[_Sighting]:
     cubes = find_loose_cubes(picture)
-    return [_Sighting(float(south @ cube.centre) / cube.width_px, cube.centre, cube.paint) for cube in cubes]
+    return [
+        _Sighting(float(south @ cube.centre) / cube.width_px, cube.centre, cube.paint, cube.width_px)
+        for cube in cubes
+    ]
 
 
 def _on_board(picture: Picture, south: Array, reader: BoardReader) -> list[_Sighting]:
@@ -92,4 +106,7 @@ def _on_board(picture: Picture, south: Array, reader: BoardReader) -> list[_Sigh
     middle = np.array(picture.shape[1::-1]) / 2
     start, end = project(np.linalg.inv(reader.view.to_picture), np.array([middle, middle + south]))
     direction = (end - start) / lengths(end - start) / reader.board.cube_mm
-    return [_Sighting(float(direction @ cube.place_mm), cube.centre, cube.paint) for cube in cubes]
+    return [
+        _Sighting(float(direction @ cube.place_mm), cube.centre, cube.paint, math.dist(*cube.footprint[:2]))
+        for cube in cubes
+    ]

@@ -1,5 +1,6 @@
 """Reads every cube on the learnt board from one picture."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -81,4 +82,5 @@ class BoardReader:
                 place_mm=(float(cube.centre[0]), float(cube.centre[1])),
                 footprint=as_corners(project(self.view.to_picture, footprint)),
                 paint=(blue, green, red),
+                angle_deg=math.degrees(cube.angle),
             )

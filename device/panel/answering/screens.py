@@ -48,6 +48,7 @@ def board_screen(reading: BoardReading) -> BigScreen:
         "!!" if score and score.tone in ("warning", "bad") else "",
         score.text if score and count else prompt.text,
         reading.status or wanted,
+        reading.to_clear,
     )
 
 

@@ -18,6 +18,22 @@ export function marks(reading, across) {
 export const inWords = (reading) =>
   `The camera read: ${reading.marks.map(({ label, sure }) => (sure ? label : `${label} (unsure)`)).join(", ") || "nothing"}`;
 
+/** The part of the picture round these points, each of them ringed. */
+export function closeUp(reading, points) {
+  const [x, y, right, bottom] = reading.window;
+  const reach = reading.size[0] / 16;
+  const [[left, width], [top, height]] = [0, 1].map((axis) => {
+    const along = points.map((point) => point[axis]);
+    return [Math.min(...along) - reach, Math.max(...along) - Math.min(...along) + 2 * reach];
+  });
+  return svg(
+    "svg.picture.close-up",
+    { viewBox: [left, top, width, height].join(" "), role: "img", "aria-label": "The cubes in question" },
+    svg("image", { href: `/page/reading.jpg?${reading.number}-${Date.now()}`, x, y, width: right - x, height: bottom - y }),
+    points.map(([cx, cy]) => svg("circle", { cx, cy, r: reach / 2.2 })),
+  );
+}
+
 export function cameraPanel(signal) {
   const element = h("section.card.camera", { hidden: true });
   const draw = whenChanged((reading) => {

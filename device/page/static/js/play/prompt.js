@@ -60,7 +60,7 @@ function controls({ id, prompt, describes_die: described }, device, map) {
     if (document.querySelector(".prompt")?.getBoundingClientRect().top < 0) scrollTo(0, 0);
   };
   const preview = (value) => post("/page/preview", { id, value });
-  const entry = answerForm(prompt, submit, { map, preview, known: device.faces });
+  const entry = answerForm(prompt, submit, { map, preview, known: device.faces, current: device.zones });
   if (prompt.type === "roll") entry.append(row(button("Roll for me", () => post("/page/roll", { id }))));
   if (described) entry.append(note("For the camera to read these faces, ", h("a", { href: "#setup" }, `teach it the ${described} die`), "."));
   if (!device.watching) return entry;
@@ -97,9 +97,9 @@ export function promptPanel(signal, map, dock) {
         question: whenChanged(([, asked]) => fill(question, prompt && deviceQuestion(prompt, asked, Boolean(map)))),
         throwing: whenChanged((wanted) => fill(throwing, wanted && throwAtMenu(prompt, ...wanted))),
         hands: whenChanged((wanted) => fill(hands, wanted && simulatorButtons(...wanted))),
-        entry: whenChanged(([faces, watching]) => {
+        entry: whenChanged(([faces, watching, zones]) => {
           if (!prompt) fill(entry, map && row(h("a.button", { href: "#games" }, "Play again")));
-          else fill(entry, map ? controls(game, { faces, watching }, map) : listed(prompt));
+          else fill(entry, map ? controls(game, { faces, watching, zones }, map) : listed(prompt));
         }),
       };
       settle();
@@ -107,13 +107,17 @@ export function promptPanel(signal, map, dock) {
     const { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works } = current;
     const byCamera = prompt && (["roll", "cubes"].includes(prompt.type) || prompt.by_cubes);
     const byCard = watching === "cards" || seen?.doubt;
-    shown.question([game.id, (byCamera || byCard) && { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works }]);
+    const reading = seen?.doubt?.about?.length ? current.reading : null;
+    shown.question([game.id, (byCamera || byCard) && { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works, reading }]);
     const armed = seen?.on_throw;
     const onThrow = armed ?? prompt?.on_throw;
     shown.throwing(onThrow && [onThrow, Boolean(armed), armed && seen.status]);
     const thrown = byCamera || watching === "cards" ? prompt : armed?.roll;
     shown.hands(map && thrown && camera_works && !in_menu && device.simulated_acts !== null && [thrown, watching]);
-    shown.entry(byCamera ? [faces, Boolean(watching)] : []);
+    // Counts that are being entered by hand are not swept away by the camera.
+    if (!entry.querySelector("details[open]")) shown.zones = seen?.zones;
+    shown.entry(byCamera ? [faces, Boolean(watching), shown.zones] : []);
+    entry.hidden = Boolean(reading);
     if (hadFocus && !element.contains(document.activeElement)) {
       heading.querySelector("h2").focus({ preventScroll: true });
     }

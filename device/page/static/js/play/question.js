@@ -2,9 +2,10 @@
 
 import { post } from "../api.js";
 import { button, h, note, row, typeset } from "../dom.js";
+import { closeUp } from "./camera.js";
 import { die, noticeBlock } from "./outcome.js";
 
-function asked({ title, text, choices, guess, about_a_face: isDie }, reply, likely = isDie) {
+function asked({ title, text, choices, guess, about_a_face: isDie, about }, reply, likely = isDie, reading = null) {
   const offer = (label, choice) => button(label, () => reply({ choice }), { class: choice === guess && likely && "primary" });
   const brief = choices.every((label) => label.length <= 2);
   const answers = () => [
@@ -12,7 +13,7 @@ function asked({ title, text, choices, guess, about_a_face: isDie }, reply, like
     h("div", { class: brief ? "faces" : "options" }, choices.map(offer)),
     isDie && row(button("Throw it again", () => reply({ button: "back" }))),
   ];
-  return h(
+  const question = h(
     "div.question",
     { role: "group", "aria-label": "The device asks" },
     h("p.eyebrow", null, "The device asks"),
@@ -20,6 +21,7 @@ function asked({ title, text, choices, guess, about_a_face: isDie }, reply, like
     text && h("p", null, typeset(text).replaceAll("\n", ", ")),
     reply ? answers() : isDie && die(choices[guess]),
   );
+  return about?.length && reading ? h("div.with-picture", null, closeUp(reading, about), question) : question;
 }
 
 function progress(prompt, device, reply) {
@@ -29,6 +31,7 @@ function progress(prompt, device, reply) {
     return [
       score && noticeBlock(score),
       h("p.status", null, seen.status || `${seen.cubes}/${prompt.most} cubes${unsure}`),
+      seen.to_clear && note(`${seen.to_clear}. Left over from before, and not counted.`),
       reply && row(button("Score these cubes", () => reply({ button: "ok" }), { class: "primary" })),
     ];
   }
@@ -48,7 +51,7 @@ export function deviceQuestion(prompt, device, answerable) {
     return h("div.question", null, note("The device is in a menu, so the camera is not watching."), row(back));
   }
   const reply = answerable && ((body) => post("/page/reply", { turn: device.turn, ...body }));
-  if (device.seen.doubt) return asked(device.seen.doubt, reply, device.seen.doubt.about_a_face || !["roll", "cubes", "order"].includes(prompt.type));
+  if (device.seen.doubt) return asked(device.seen.doubt, reply, device.seen.doubt.about_a_face || !["roll", "cubes", "order"].includes(prompt.type), device.reading);
   if (device.watching === "cards") return h("div.watching", null, h("p.status", null, device.seen.status || "Or lay the card under the camera."));
   if (device.choices.length) return asked({ ...device.asking, choices: device.choices }, reply);
   const wanted = { roll: "dice", cubes: "board", order: "initiative" }[prompt.type];
