@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from pydantic import JsonValue
 
 from device.card_numbers import values_to_offer
-from device.store import SavedGame, Store
+from device.store import SavedGame, Store, StoreError
 from device.store.announcements import announce
 from device.store.events import Event
 from engine.errors import RefusalError, StalePromptError
@@ -121,16 +122,13 @@ class Play:
             game = replace(game, first_task=game.practice)
 
         def begin() -> Change:
-            for saved in self.store.matches.saved():
-                if practice and saved.practice:
-                    self.store.matches.delete(saved.id)
             journal = self.store.matches.create(game_id, practice=practice, continues=continues)
             library = self.store.library(game.owner_id)
             self.match = Match(
                 game,
                 journal,
                 MemoryLibrary() if practice else library,
-                switches=() if practice else library.switches(),
+                switches=library.switches(),
                 campaign=earlier.ending.campaign if earlier and earlier.ending else None,
                 release=rules_hash(load_game(game.owner_id)),
                 like=None if like is None else self.store.matches.journal(like),
@@ -154,12 +152,18 @@ class Play:
         self.recall()
 
     def resume(self) -> None:
-        """Open the game that was last played, if it is unfinished. Its prompt keeps its id."""
+        """Open the game that was last played, unless its ending was put away. Its prompt keeps its id."""
         latest = next(iter(self.store.matches.saved()), None)
-        if latest and latest.ending is None:
+        if latest and not latest.put_away:
             self._load(latest.id)
             self._tell(Change(0, ()), [], [])
             self.recall()
+
+    def put_away(self) -> None:
+        """The open game is over, and the next start need not show its ending again."""
+        # A full disk must not bar the way to the home menu, where space is freed.
+        with suppress(StoreError):
+            self.store.matches.put_away(self.match_id or 0)
 
     def delete(self, match_id: int) -> None:
         self.store.matches.delete(match_id)

@@ -9,6 +9,7 @@ from engine.data import Fact, Part
 from engine.dice import Face
 from engine.errors import RefusalError
 from engine.prompts import Notice, Tone
+from engine.tally import Tally
 
 CardValue = int | str
 P = TypeVar("P", bound=Part)
@@ -64,6 +65,8 @@ class GameState(Part):
     modifiers: list[Modifier] = Field(default_factory=list)
     habits: dict[str, str] = Field(default_factory=dict)
     """The last choice of each kind, to preselect next time."""
+    tallies: dict[str, Tally] = Field(default_factory=dict)
+    """By the hero's name. No rule reads them."""
     ending: Ending | None = None
     """Setting it ends the match when the current step returns."""
     _notices: list[Notice] = PrivateAttr(default_factory=list)
@@ -97,6 +100,9 @@ class GameState(Part):
     def take_abandonment(self) -> bool:
         abandoned, self._abandoned = self._abandoned, False
         return abandoned
+
+    def tally(self, hero: str) -> Tally:
+        return self.tallies.setdefault(hero, Tally())
 
     def switched_on(self, switch: str) -> bool:
         return switch in self.switches

@@ -3,9 +3,9 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
-from typing import Literal
+from typing import Final, Literal, NamedTuple
 
 from device.store import Store
 from engine.dice import Die, Face
@@ -16,10 +16,21 @@ LEAST_EXPECTED = 5
 """Rolls of the rarest face, below which the chi-squared test is not to be trusted."""
 FALSE_ALARMS = 0.01
 """The chance of calling any die biased when all are fair."""
+TAIL_MARGIN = 2
+"""With few rolls the test accuses up to a third more often than its p says."""
+BIASED: Final = "looks biased"
 Z_95 = NormalDist().inv_cdf(0.975)
 
-Rolls = Counter[tuple[Die, str | None, Face | None]]
-"""By die, colour and face. The face is None where the players overruled the camera."""
+
+class Seen(NamedTuple):
+    die: Die
+    colour: str | None
+    face: Face
+    overruled: bool = False
+    """The face is the players' word against the camera's."""
+
+
+Rolls = Counter[Seen]
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,8 @@ class Histogram:
     p_value: float | None
     verdict: Literal["too few rolls", "no sign of bias", "looks biased"]
     reason: str
+    colour_unsure: bool = False
+    """These are the rolls left over from a split by colour. Otherwise no colour means every colour."""
 
 
 def wilson_interval(count: int, total: int) -> tuple[float, float]:
@@ -62,6 +75,7 @@ def chi_squared_tail(statistic: float, freedom: int) -> float:
 def histogram(
     die: Die, colour: str | None, counts: Mapping[Face | None, int], dice_judged: int = 1
 ) -> Histogram:
+    """The count under None is of the rolls where the players overruled the camera."""
     sides = Counter(die.faces)
     rolled = {face: counts.get(face, 0) for face in sides}
     total = sum(rolled.values())
@@ -75,13 +89,51 @@ def histogram(
         return Histogram(*facts, None, "too few rolls", f"A verdict needs {needed}.")
     statistic = sum((one.count - total * one.fair) ** 2 / (total * one.fair) for one in faces)
     p_value = chi_squared_tail(statistic, len(faces) - 1)
-    if p_value < FALSE_ALARMS / dice_judged:
+    if p_value < FALSE_ALARMS / TAIL_MARGIN / dice_judged:
         often = "under once in a million tries" if p_value < 1e-6 else f"once in {1 / p_value:,.0f} tries"
         reason = f"A fair die is this uneven {often}. A face that the camera misreads would look the same."
-        return Histogram(*facts, p_value, "looks biased", reason)
+        return Histogram(*facts, p_value, BIASED, reason)
     room = max(one.high / one.fair for one in faces)
     reason = f"That is no proof: a face could still come up {room:.1f} times as often as it should."
     return Histogram(*facts, p_value, "no sign of bias", reason)
+
+
+def _counts(rolls: Rolls, *, with_overruled: bool = False) -> Counter[Face | None]:
+    counts = Counter[Face | None]()
+    for seen, count in rolls.items():
+        counts[None if seen.overruled and not with_overruled else seen.face] += count
+    return counts
+
+
+def _histograms_of(die: Die, rolls: Rolls, kinds: int) -> list[Histogram]:
+    """Both the colour that is seen and the chance of a misreading can depend on the face. So no part of a
+    kind's rolls is called biased unless all of them together are, at the faces that the players gave."""
+    uneven = histogram(die, None, _counts(rolls, with_overruled=True), kinds).verdict == BIASED
+    numbered = isinstance(die.faces[0], int)
+    colours = {seen.colour for seen in rolls if seen.colour and numbered}
+    whole = histogram(die, next(iter(colours)) if len(colours) == 1 else None, _counts(rolls), kinds)
+    if whole.verdict == BIASED and not uneven:
+        reason = "The camera misreads some faces more than others. With your corrections they are even."
+        whole = replace(whole, verdict="no sign of bias", reason=reason)
+    if len(colours) < 2:
+        return [whole]
+    by_colour = defaultdict[str | None, Rolls](Rolls)
+    for seen, count in rolls.items():
+        by_colour[seen.colour][seen] = count
+    parts = [
+        histogram(die, colour, _counts(one), kinds * len(by_colour)) for colour, one in by_colour.items()
+    ]
+    if uneven == any(part.verdict == BIASED for part in parts):
+        return [replace(part, colour_unsure=part.colour is None) for part in parts]
+    return [whole]
+
+
+def histograms_of(rolls: Rolls) -> list[Histogram]:
+    kinds = defaultdict[Die, Rolls](Rolls)
+    for seen, count in rolls.items():
+        kinds[seen.die][seen] = count
+    found = [one for die, of_it in kinds.items() for one in _histograms_of(die, of_it, len(kinds))]
+    return sorted(found, key=lambda one: -one.rolls)
 
 
 def _rolls_in(journal: Journal) -> Rolls:
@@ -91,8 +143,8 @@ def _rolls_in(journal: Journal) -> Rolls:
         move = entry.move
         if isinstance(entry.asked, Roll) and isinstance(move, Answer) and isinstance(move.value, list):
             for seen, face in zip(move.seen, move.value, strict=False):
-                if seen:
-                    rolls[entry.asked.die, seen.colour, seen.value if seen.value == face else None] += 1
+                if seen and isinstance(face, Face):
+                    rolls[Seen(entry.asked.die, seen.colour, face, seen.value != face)] += 1
     return rolls
 
 
@@ -109,9 +161,7 @@ class DiceTally:
             key = (saved.id, saved.started, journal.revision)
             counted[key] = self._counted[key] if key in self._counted else _rolls_in(journal)
         self._counted = counted
-        dice = defaultdict[tuple[Die, str | None], Counter[Face | None]](Counter)
-        for rolls in counted.values():
-            for (die, colour, face), count in rolls.items():
-                dice[die, colour][face] += count
-        found = [histogram(die, colour, counts, len(dice)) for (die, colour), counts in dice.items()]
-        return sorted(found, key=lambda one: -one.rolls)
+        rolls = Rolls()
+        for of_a_match in counted.values():
+            rolls.update(of_a_match)
+        return histograms_of(rolls)

@@ -10,13 +10,14 @@ from device.panel.answering.prompts import Answering
 from device.panel.menus import board, games, table, teaching
 from device.panel.menus.camera import try_throws
 from device.panel.menus.cards import edit_cards
+from device.panel.menus.ending import game_over
 from device.panel.menus.first_boot import first_boot
 from device.panel.menus.joining import join_by_phone
 from device.panel.menus.network import network_menu
 from device.panel.menus.power import shut_down
 from device.panel.menus.saved_data import SavedData
 from device.panel.menus.settings import settings_menu
-from device.panel.menus.status import game_over, show_faults, show_log, show_status
+from device.panel.menus.status import show_faults, show_log, show_status
 from device.panel.menus.tray import dice_tray
 from device.panel.panel import Panel
 from device.panel.screens import VerdictScreen
@@ -52,7 +53,7 @@ class PanelFlow:
             elif prompt := self._play.prompt:
                 yield from self._at_prompt(prompt)
             else:
-                appliance.at_home = yield from game_over(self._play)
+                appliance.at_home = yield from game_over(self._play, self._panel.has_been_read)
 
     def _first_boot(self) -> Flow[None]:
         appliance = self._appliance

@@ -9,7 +9,15 @@ from device.camera.cubes import BoardReading
 from device.loop.daemon import Daemon
 from device.loop.published import Published
 from device.page.camera import ReadPicture
-from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, PictureScreen, Screen, VerdictScreen
+from device.panel.screens import (
+    BigScreen,
+    ListScreen,
+    OutcomeScreen,
+    PictureScreen,
+    Screen,
+    TableScreen,
+    VerdictScreen,
+)
 from device.panel.widgets import Menu, Spinner
 from device.serial.protocol import on_throw_as_json
 from engine.errors import StalePromptError
@@ -86,6 +94,10 @@ def in_words(screen: Screen) -> str:
             parts = [screen.roll, screen.verdict, *screen.lines]
         case OutcomeScreen():
             parts = [*map(in_words, screen.told), in_words(screen.then)]
+        case TableScreen():
+            parts = [screen.title]
+            for name, *cells in screen.rows:
+                parts.append(f"{name}: {', '.join(map(' '.join, zip(screen.headings, cells, strict=True)))}")
         case PictureScreen():
             parts = [screen.text]
     return ". ".join(" ".join(part.split()) for part in parts if part and part.strip())

@@ -1,10 +1,11 @@
 """The open game as JSON. Gathering is for the loop; the slow part, dumping, is not."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from device.camera.symbol_dice import die_asked_about
 from device.play import Play
+from device.recap import Recap, recap_of
 from device.serial.protocol import prompt_as_json
 from engine.game import AnyGame, Interruption
 from engine.prompts import Prompt
@@ -22,6 +23,7 @@ class GameNow:
     undoable: str | None = None
     ending: Ending | None = None
     interruptions: tuple[Interruption, ...] = ()
+    recap: Recap | None = None
 
     @classmethod
     def of(cls, play: Play) -> "GameNow":
@@ -37,6 +39,7 @@ class GameNow:
             match.undoable,
             None if prompt else match.state.ending,
             tuple(match.interruptions),
+            None if prompt else recap_of(match.journal),
         )
 
     def for_programs(self) -> dict[str, Any]:
@@ -56,4 +59,5 @@ class GameNow:
             "title": self.game and self.game.title,
             "describes_die": die.kind if die else None,
             "interruptions": [{"id": one.id, "label": one.label} for one in self.interruptions],
+            "recap": self.recap and asdict(self.recap),
         }

@@ -12,6 +12,7 @@ from device.panel.lettering import HUGE, LARGE, SMALL, Font, legible, loaded
 WIDTH, HEIGHT = 128, 64
 COLUMNS = WIDTH // SMALL.width
 BELONG_TOGETHER = re.compile(r"\d+ [A-Z]{2}\b|\d+ -> \d+")
+LONG_WORD = re.compile(r"[^\W\d]{4,}\.|[^\W\d]{5,}")
 TIE = "\N{NO-BREAK SPACE}"
 
 
@@ -59,7 +60,7 @@ class Canvas:
             self.pen.point([(WIDTH - 1 - gap, bottom) for gap in (3, 5, 7)], fill=ink)
 
     def title(self, text: str, alert: bool) -> None:
-        self.paged(0, 0, wrapped([text], COLUMNS - alert), 1)
+        self.paged(0, 0, wrapped([abbreviated(text, COLUMNS - alert)], COLUMNS - alert), 1)
         self.pen.line((0, 11, WIDTH, 11), fill=1)
         if alert:
             self.alert(0)
@@ -72,5 +73,22 @@ class Canvas:
         self.pen.point([(x, y) for x in range(0, WIDTH, 3)], fill=1)
 
 
+def abbreviated(text: str, columns: int = COLUMNS) -> str:
+    """The longest words give way, so "Skeleton 2 v Barbarian" keeps its number. Whole, if that fails."""
+    if len(text) > 2 * columns:
+        return text
+    short = text
+    while len(short) > columns:
+        if not (words := list(LONG_WORD.finditer(short))):
+            return text
+        word = max(words, key=lambda found: len(found[0]))
+        short = f"{short[: word.start()]}{word[0][:-2]}.{short[word.end() :]}"
+    return short
+
+
 def shortened(text: str, columns: int = COLUMNS) -> str:
-    return text if len(text) <= columns else text[: columns - 2] + ".."
+    """A number at the end is kept, since it tells one figure from its twin."""
+    if len(short := abbreviated(text, columns)) <= columns:
+        return short
+    number = found[0] if (found := re.search(r" \d\d?$", text)) else ""
+    return f"{text[: columns - len(number) - 2]}..{number}"

@@ -4,10 +4,18 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from device.panel.canvas import COLUMNS, HEIGHT, WIDTH, Canvas, shortened, wrapped
+from device.panel.canvas import COLUMNS, HEIGHT, WIDTH, Canvas, abbreviated, shortened, wrapped
 from device.panel.draw_outcome import draw_outcome
 from device.panel.lettering import HUGE, LARGE, MEDIUM, SMALL
-from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, PictureScreen, Screen, VerdictScreen
+from device.panel.screens import (
+    BigScreen,
+    ListScreen,
+    OutcomeScreen,
+    PictureScreen,
+    Screen,
+    TableScreen,
+    VerdictScreen,
+)
 
 BODY_TOP = 13
 BODY_ROWS = 5
@@ -29,7 +37,8 @@ def _list(canvas: Canvas, screen: ListScreen) -> None:
         y = top + row * SMALL.height
         if first + row == screen.selected:
             canvas.pen.rectangle((0, y, WIDTH - 1 - 4 * scrolls, y + SMALL.height - 1), fill=1)
-            canvas.paged(1, y, wrapped([label], columns), 1, ink=0)
+            short = abbreviated(label, columns)
+            canvas.paged(1, y, wrapped(dict.fromkeys([short, label]), columns), 1, ink=0)
         else:
             canvas.write(1, y, shortened(label, columns))
     if scrolls:
@@ -106,6 +115,22 @@ def _message(canvas: Canvas, texts: Sequence[str]) -> None:
         canvas.paged(0, 2, wrapped(texts), 6)
 
 
+def _table(canvas: Canvas, screen: TableScreen) -> None:
+    """The rows are a pixel closer than usual, and the headings half a letter apart."""
+    pitch, right = SMALL.height - 1, WIDTH
+    canvas.pen.rectangle((0, 0, WIDTH, pitch - 1), fill=1)
+    canvas.write(1, -1, shortened(screen.title), ink=0)
+    columns = [screen.headings, *(row[1:] for row in screen.rows)]
+    for heading, *cells in reversed(list(zip(*columns, strict=True))):
+        width, room = max(map(len, (heading, *cells))), right // SMALL.width
+        left = right - width * SMALL.width
+        canvas.write(left, pitch, heading.rjust(width))
+        canvas.paged(left, 2 * pitch + 1, [cell.rjust(width) for cell in cells], BODY_ROWS, pitch=pitch)
+        room, right = room - max(map(len, cells)), left - SMALL.width // 2
+    names = [shortened(row[0], room) for row in screen.rows]
+    canvas.paged(0, 2 * pitch + 1, names, BODY_ROWS, pitch=pitch)
+
+
 def _drawn(screen: Screen, beat: int, alert: bool) -> Canvas:
     canvas = Canvas(beat)
     match screen:
@@ -117,6 +142,8 @@ def _drawn(screen: Screen, beat: int, alert: bool) -> Canvas:
             _big(canvas, screen)
         case VerdictScreen():
             _verdict(canvas, screen)
+        case TableScreen():
+            _table(canvas, screen)
         case OutcomeScreen():
             draw_outcome(canvas, screen, alert)
         case PictureScreen():

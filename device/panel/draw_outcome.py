@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from math import ceil
 
-from device.panel.canvas import COLUMNS, HEIGHT, WIDTH, Canvas, first_row, shortened, wrapped
+from device.panel.canvas import COLUMNS, HEIGHT, WIDTH, Canvas, abbreviated, first_row, shortened, wrapped
 from device.panel.lettering import MEDIUM, SMALL
 from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, VerdictScreen
 
@@ -146,7 +146,7 @@ def draw_outcome(canvas: Canvas, screen: OutcomeScreen, alert: bool) -> None:
 
 
 def _draw_below(canvas: Canvas, below: Below, y: int, text_rows: int, pitch: int) -> None:
-    for lines, rows in ((wrapped([below.title]), bool(below.title)), (below.text, text_rows)):
+    for lines, rows in ((wrapped([abbreviated(below.title)]), bool(below.title)), (below.text, text_rows)):
         if rows:
             canvas.paged(0, y, lines, rows, pitch=pitch)
             y += rows * pitch
@@ -155,7 +155,7 @@ def _draw_below(canvas: Canvas, below: Below, y: int, text_rows: int, pitch: int
     if below.scrolls and len(below.action) < COLUMNS:
         _arrows(canvas, y)
     for line in lit:
-        canvas.paged(1, y, wrapped([line]), 1, ink=0)
+        canvas.paged(1, y, wrapped([abbreviated(line)]), 1, ink=0)
         y += pitch
     for row, line in enumerate(below.extras):
         canvas.write(1, y + 1 + row * pitch, shortened(line))

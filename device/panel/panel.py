@@ -63,6 +63,10 @@ class Panel:
         shown_s = self._clock() - self._since
         return int(shown_s / BEAT_S) if shown_s < TURNING_S else 0
 
+    def has_been_read(self) -> bool:
+        """Every page has had its turn, and the first once more, with no button pressed."""
+        return not self.notice and self._clock() - self._since > BEAT_S * (page_count(self.screen) + 1)
+
     def restart(self) -> None:
         if self._flow:
             self._flow.close()

@@ -58,6 +58,15 @@ class PictureScreen:
 
 
 @dataclass(frozen=True)
+class TableScreen:
+    """A name and some short figures to a row."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
 class OutcomeScreen:
     """What came of the last move, above what a press or a throw will do next."""
 
@@ -65,4 +74,4 @@ class OutcomeScreen:
     then: ListScreen | BigScreen
 
 
-Screen = ListScreen | BigScreen | VerdictScreen | PictureScreen | OutcomeScreen
+Screen = ListScreen | BigScreen | VerdictScreen | PictureScreen | TableScreen | OutcomeScreen

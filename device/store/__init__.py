@@ -53,12 +53,13 @@ class Store:
         return StoredLibrary(self.database, game)
 
     def number_after(self, other: "Store") -> None:
-        """For a restored store: it must not give out a prompt id or an event number a second time."""
+        """For a restored store: it must not give out a prompt's, event's or game's number a second time."""
         revision = other.database.scalar("SELECT value FROM counters WHERE name = 'revision'")
         with self.database.transaction():
             self.database.run("UPDATE counters SET value = value + ? WHERE name = 'revision'", revision)
             self.database.run("UPDATE matches SET revision = revision + ?", revision)
             self.events.go_on_from(other.events.latest())
+            self.matches.go_on_from(other.matches.highest_number())
 
     def close(self) -> None:
         self.database.close()

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from device.store.database import MAX_ROW_BYTES, Database, FullDiskError
+from engine.errors import RefusalError
 from engine.journal import Entry
+from engine.names import MAX_TEXT, is_one_line
 from engine.state import Ending
 
 
@@ -21,6 +23,9 @@ class SavedGame:
     moves: int
     headline: str
     ending: Ending | None
+    name: str = ""
+    put_away: bool = False
+    """The players have seen its ending and left it."""
 
 
 def unpacked(entry: bytes) -> bytes:
@@ -76,7 +81,9 @@ class StoredJournal:
         revision = self._database.scalar(
             "UPDATE counters SET value = value + 1 WHERE name = 'revision' RETURNING value"
         )
-        self._database.run("UPDATE matches SET revision = ? WHERE id = ?", revision, self.match_id)
+        self._database.run(
+            "UPDATE matches SET revision = ?, put_away = 0 WHERE id = ?", revision, self.match_id
+        )
 
     def transaction(self) -> AbstractContextManager[object]:
         return self._database.transaction()
@@ -116,6 +123,27 @@ class Matches:
     def label(self, match_id: int, headline: str) -> None:
         self._database.run("UPDATE matches SET headline = ? WHERE id = ?", headline, match_id)
 
+    def name(self, match_id: int, name: str) -> None:
+        """An empty name takes the old one away."""
+        if name.strip() and not is_one_line(name):
+            raise RefusalError(f"Give one line of at most {MAX_TEXT} characters")
+        if not self._database.run(
+            "UPDATE matches SET name = ? WHERE id = ? RETURNING id", " ".join(name.split()), match_id
+        ):
+            raise RefusalError("There is no such saved game")
+
+    def put_away(self, match_id: int) -> None:
+        self._database.run("UPDATE matches SET put_away = 1 WHERE id = ?", match_id)
+
+    def highest_number(self) -> int:
+        """Deleted games count."""
+        return int(self._database.scalar("SELECT seq FROM sqlite_sequence WHERE name = 'matches'") or 0)
+
+    def go_on_from(self, number: int) -> None:
+        highest = max(number, self.highest_number())
+        self._database.run("DELETE FROM sqlite_sequence WHERE name = 'matches'")
+        self._database.run("INSERT INTO sqlite_sequence VALUES ('matches', ?)", highest)
+
     def delete(self, match_id: int) -> None:
         try:
             self._delete(match_id)
@@ -136,7 +164,7 @@ class Matches:
 
     def _select(self, condition: str, *values: object) -> list[SavedGame]:
         rows = self._database.run(
-            "SELECT id, game, started, practice, length, headline, ending FROM matches"
+            "SELECT id, game, started, practice, length, headline, ending, name, put_away FROM matches"
             f" WHERE {condition} ORDER BY revision DESC",
             *values,
         )
@@ -149,6 +177,8 @@ class Matches:
                 length,
                 headline,
                 Ending.model_validate_json(ending) if ending else None,
+                name,
+                bool(put_away),
             )
-            for match_id, game, started, practice, length, headline, ending in rows
+            for match_id, game, started, practice, length, headline, ending, name, put_away in rows
         ]

@@ -41,6 +41,9 @@ FORMATS = (
     );
     CREATE INDEX looks_by_card ON looks (game, deck, name, format);
     CREATE INDEX looks_by_move ON looks (taught_by);
+    ALTER TABLE matches ADD COLUMN name TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD COLUMN put_away INTEGER NOT NULL DEFAULT 0;
+    UPDATE matches SET put_away = 1 WHERE ending IS NOT NULL;
     """,
 )
 FORMAT = len(FORMATS)

@@ -181,6 +181,20 @@ def test_an_action_dies_face_is_described_as_it_is_taught_and_another_die_is_add
     expect(page.get_by_text("sun 3 more wanted")).to_be_visible()
 
 
+def test_a_game_ends_with_a_recap_that_history_keeps(visit, serve):
+    served = serve()
+    served.post("/page/start", game=DOI, practice=True)
+    served.answer("attack", [7], "attack", [19], "retreat")
+    while prompt := served.prompt:
+        served.answer([20] if prompt.type == "roll" else prompt.options[0].id)
+    page = visit(served.url)
+    expect(page.locator(".recap tbody tr")).to_contain_text("719-0.41 for 1.4")
+    look(page, "phone-recap")
+    page.goto(f"{served.url}/#history")
+    tap(page, "Recap")
+    expect(page.locator("dialog .recap tbody th")).to_have_text("Thief")
+
+
 def test_history_shows_a_games_log_and_the_dice(visit, serve):
     served = serve()
     served.ask(*[Roll(key="roll", title="Roll", die=D20, count=3)] * 9, seeing=True)
@@ -189,7 +203,12 @@ def test_history_shows_a_games_log_and_the_dice(visit, serve):
     page = visit(f"{served.url}/#history")
     expect(page.locator("h3").last).to_have_text("The red d20 too few rolls")
     expect(page.locator(".histogram rect")).to_have_count(20)
-    look(page, "phone-history")
+    expect(page.locator(".histogram .scale")).to_have_text(["0%", "20%", "40%", "60%"])
+    tap(page, "Name")
+    page.get_by_label("Name", exact=True).fill("Friday <i>night")
+    tap(page, "Save")
+    expect(page.locator("h3").first).to_contain_text("Friday <i>night")
+    look(page, "phone-history", whole=True)
     tap(page, "Log")
     expect(page.locator("dialog li").first).to_have_text("Roll: 8, 13, 20 read by the camera")
     tap(page, "Close", "Delete", "Delete it")

@@ -42,6 +42,17 @@ def games(home):
         return [(saved.game, saved.moves) for saved in store.matches.saved()]
 
 
+def test_no_games_number_is_given_twice_after_a_deletion_or_a_restore(played, archive):
+    played.play.start("duel")
+    played.play.delete(2)
+    played.play.start("duel")
+    assert played.play.match_id == 3
+    played.daemon.close()
+    backup.restore(played.home, archive)
+    with closing(Store(played.home.store)) as store:
+        assert store.matches.create("duel").match_id == 4
+
+
 def test_a_backup_moves_everything_to_another_device_but_its_wiring(archive, tmp_path):
     other = Home(tmp_path / "other")
     other.root.mkdir()

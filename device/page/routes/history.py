@@ -9,7 +9,8 @@ from fastapi import APIRouter, HTTPException, Path, Response
 from device.history import log_as_csv, log_lines
 from device.page.downloads import download
 from device.page.routes.api import LARGEST_NUMBER
-from device.page.site import TheSite
+from device.page.site import Body, TheSite
+from device.recap import recap_of
 from device.store import Store
 from engine.game import JUST_DICE
 from engine.games import plug_ins, title_of
@@ -19,6 +20,10 @@ router = APIRouter(prefix="/page")
 
 LINES_A_PAGE = 100
 MatchId = Annotated[int, Path(ge=0, le=LARGEST_NUMBER)]
+
+
+class Naming(Body):
+    name: str
 
 
 def _journal(store: Store, match_id: int) -> Journal:
@@ -34,6 +39,7 @@ async def matches(site: TheSite) -> list[dict[str, Any]]:
         {
             "id": saved.id,
             "title": title_of(saved.game),
+            "name": saved.name,
             "started": saved.started,
             "practice": saved.practice,
             "just_dice": saved.game.endswith(JUST_DICE),
@@ -55,6 +61,18 @@ async def log(match_id: MatchId, site: TheSite, before: int | None = None) -> li
 async def export(match_id: MatchId, site: TheSite) -> Response:
     text = await site.reading(lambda store: log_as_csv(_journal(store, match_id)))
     return download(text, f"tableside-game-{match_id}.csv")
+
+
+@router.get("/matches/{match_id}/recap")
+async def recap(match_id: MatchId, site: TheSite) -> dict[str, Any]:
+    if (found := await site.reading(lambda store: recap_of(_journal(store, match_id)))) is None:
+        raise HTTPException(404, "That game is not over.")
+    return asdict(found)
+
+
+@router.post("/matches/{match_id}/name", status_code=204)
+async def name(match_id: MatchId, body: Naming, site: TheSite) -> None:
+    await site.on_loop(lambda: site.play.store.matches.name(match_id, body.name))
 
 
 @router.post("/matches/{match_id}/open", status_code=204)

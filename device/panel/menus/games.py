@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from device.panel.menus.cards import edit_cards, house_rules
-from device.panel.widgets import Action, Flow, Item, confirm, menu, message
+from device.panel.widgets import Action, Flow, Item, confirm, menu, message, spell
 from device.play import Play
 from device.store import SavedGame
 from engine.game import JUST_DICE
@@ -16,13 +16,17 @@ def ways_to_play(play: Play, begun: Callable[[], None]) -> list[Item[Action]]:
     items: list[Item[Action]] = []
     games = (saved for saved in play.store.matches.saved() if not saved.game.endswith(JUST_DICE))
     if unfinished := next((saved for saved in games if not saved.ending), None):
-        items.append(Item(partial(_open, play, unfinished, begun), "Continue", title_of(unfinished.game)))
+        items.append(Item(partial(_open, play, unfinished, begun), "Continue", _called(unfinished)))
     if last := play.last_table:
         items.append(Item(partial(_same_table, play, begun), "Same table as before", title_of(last.game)))
     items.append(Item(partial(_new_game, play, begun), "New game"))
     # In second place it stays two presses away, whatever comes first.
     items.insert(1, Item(partial(_just_dice, play, begun), "Just the dice", "Verdicts, no set-up"))
     return [*items, Item(partial(_saved_games, play, begun), "Saved games")]
+
+
+def _called(saved: SavedGame) -> str:
+    return saved.name or (f"Practice: {title_of(saved.game)}" if saved.practice else title_of(saved.game))
 
 
 def _same_table(play: Play, begun: Callable[[], None]) -> None:
@@ -82,7 +86,7 @@ def saved_game_items(play: Play) -> list[Item[SavedGame]]:
     return [
         Item(
             saved,
-            f"{saved.id} {title_of(saved.game)}",
+            f"{saved.id} {_called(saved)}",
             saved.ending.title if saved.ending else saved.headline,
         )
         for saved in play.store.matches.saved()
@@ -93,12 +97,12 @@ def _saved_games(play: Play, begun: Callable[[], None]) -> Flow[None]:
     if not (items := saved_game_items(play)):
         yield from message("Saved games", "None yet. Every game saves itself after each move.")
     elif saved := (yield from menu("Saved games", items)):
-        title = f"Game {saved.id}"
-        chosen = yield from menu(
-            title, [Item("open", "Open"), Item("delete", "Delete")], f"{saved.moves} moves"
-        )
+        deeds = [Item("open", "Open"), Item("name", "Name it"), Item("delete", "Delete")]
+        chosen = yield from menu(f"Game {saved.id}", deeds, f"{saved.moves} moves")
         if chosen == "open":
             _open(play, saved, begun)
+        elif chosen == "name" and (name := (yield from spell(f"Name game {saved.id}"))):
+            play.store.matches.name(saved.id, name)
         elif chosen == "delete":
             yield from delete_game(play, saved)
 

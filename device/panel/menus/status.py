@@ -1,10 +1,8 @@
-"""What there is to look at: the state of play, the log, an ending and any faults."""
-
-from functools import partial
+"""What there is to look at: the state of play, the log and any faults."""
 
 from device.panel.panel import verdict_screen
 from device.panel.screens import Screen
-from device.panel.widgets import Action, Flow, Item, Menu, Showing, browse, menu, message
+from device.panel.widgets import Flow, Item, Showing, browse, menu, message
 from device.play import Play
 from engine.journal import Answer, Entry
 from engine.view import Piece, Stat
@@ -56,23 +54,6 @@ def show_log(play: Play) -> Flow[None]:
         yield Showing(screen)
 
     yield from browse("Log, newest first", lambda: items, show)
-
-
-def game_over(play: Play) -> Flow[bool]:
-    """Says whether the players are done with it."""
-    ending = play.open_match.state.ending
-    items: list[Item[Action | None]] = [
-        Item(None, "Home"),
-        Item(partial(show_status, play), "Final state"),
-        Item(partial(show_log, play), "Log"),
-        *(
-            Item(partial(play.interrupt, one.id), one.label)
-            for one in reversed(play.open_match.interruptions)
-        ),
-    ]
-    if action := (yield Menu(ending.title, items, ending.text, at_prompt=True)):
-        yield from action() or ()
-    return action is None
 
 
 def show_faults(faults: dict[str, str]) -> Flow[None]:

@@ -26,6 +26,7 @@ from engine.kit.figures import fitted, versus
 from engine.kit.wording import counted
 from engine.prompts import Roll
 from engine.state import GameState
+from engine.tally import Tally
 from engine.working import Sum
 
 Throws = Literal["by colour", "apart", "counted"]
@@ -40,6 +41,17 @@ class Blow:
     dice: str
     defended: bool
     """Whether it came to a defence roll, even one of no dice."""
+    attack_dice: int
+    defence_dice: int
+
+    def credit_attacker(self, tally: Tally) -> None:
+        tally.damage += self.damage
+        if self.attack_dice:
+            tally.rolled(self.skulls)
+            tally.tried(self.skulls, self.attack_dice * chance_of_at_least(1, SKULL, 1))
+
+    def credit_defender(self, tally: Tally) -> None:
+        tally.tried(self.shields, self.defence_dice * chance_of_at_least(1, HERO_SHIELD, 1))
 
     @property
     def damage(self) -> int:
@@ -130,7 +142,8 @@ class Clash:
         if self.throws == "counted":
             dice = f"{counted(attack.count(SKULL), 'skull')} of {len(attack)}"
             dice += f", {counted(defence.count(self.shield), 'shield')} of {len(defence)}" if defence else ""
-        return Blow(attack.count(SKULL), defence.count(self.shield), dice, bool(defence) or SKULL in attack)
+        skulls, shields = attack.count(SKULL), defence.count(self.shield)
+        return Blow(skulls, shields, dice, bool(defence or skulls), len(attack), len(defence))
 
 
 def loose_attack(
@@ -144,6 +157,7 @@ def loose_attack(
     """By a "hero", "monster" or "trap", for players who keep the BP themselves."""
     defender, shield = ("Monster", MONSTER_SHIELD) if side == "hero" else ("Hero", HERO_SHIELD)
     blow = yield from Clash(key, side.capitalize(), defender, attack, defence, shield, throws).fight(state)
+    (blow.credit_attacker if side == "hero" else blow.credit_defender)(state.tally("Heroes"))
     if throws == "counted":
         # A die that missed the tray was not counted, so the count is shown.
         state.tell(f"{defender}: {blow.dice}", verdict=blow.verdict)
@@ -171,6 +185,10 @@ def _strike(
         lambda: stat(state, target, "defend") if defended else Sum.of(0),
         HERO_SHIELD if is_hero else MONSTER_SHIELD,
     ).fight(state)
+    if is_hero:
+        blow.credit_defender(state.tally(target.name))
+    elif isinstance(attacker := state.figure(source or ""), Hero):
+        blow.credit_attacker(state.tally(attacker.name))
     state.note(f"{name} attacks {target.name}", working=[blow.dice])
     if defended and blow.defended:
         numbers(target).expire(state, "roll", "defend")

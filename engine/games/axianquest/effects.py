@@ -113,6 +113,9 @@ class _Card:
                 health = mind_points(self.state, figure)
             else:
                 health = body_points(figure, self.source)
+            dealer = self.state.figure(self.source or "")
+            if effect == "body" and isinstance(dealer, Hero) and isinstance(figure, Monster):
+                self.state.tally(dealer.name).damage += points
             if figure.standing:
                 changes.append(
                     str(health.heal(points) if effect in ("heal", "calm") else health.hurt(points))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from engine.asking import Rule, choose, number, roll, roll_pool, several
 from engine.dice import Face, chance
@@ -114,6 +115,11 @@ def roll_check(
 
     faces = yield from roll_pool(lambda: check_dice(state, player, attribute), prompt)
     state.let_step_wait(None)
+    if faces:
+        rolled = sum(number_of(state, face) for face in faces)
+        passes = with_bonuses(state, player, attribute, rolled).value >= difficulty()
+        state.tally(player.name).rolled(rolled)
+        state.tally(player.name).tried(passes, prompt(len(faces)).odds or Fraction(0))
 
     def total() -> Sum:
         rolled = sum(number_of(state, face) for face in faces)

@@ -73,6 +73,8 @@ def hit_points(state: Infinities, owner: Player, unit: Unit, by: Player | None =
 def change_hp(state: Infinities, by: Player, owner: Player, unit: Unit, change: int) -> str:
     """Returns what to do with the HP die."""
     moved = hit_points(state, owner, unit, by).change(change)
+    if change < 0 and by.id != STORY_SIDE:
+        state.tally(by.name).damage -= change
     return str(moved) if moved.after else f"{unit.name} destroyed"
 
 

@@ -28,6 +28,7 @@ def deal_damage(
     before, after = creature.hp, f". {chore}" if chore else ""
     if damage:
         creature.met(hero)
+        state.tally(hero.name).damage += damage
     if lasting:
         creature.base_hp = max(0, creature.base_hp - damage)
     else:

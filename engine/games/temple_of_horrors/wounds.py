@@ -72,6 +72,8 @@ def wound(state: Temple, hero: Hero, wounds: int) -> Rule[Moved]:
 
 def wound_rival(state: Temple, hero: Hero, rival: Hero, wounds: int, working: str) -> Rule[None]:
     moved = yield from wound(state, rival, wounds)
+    if rival is not hero:
+        state.tally(hero.name).damage += wounds
     state.tell(str(moved), verdict=f"-{wounds} HP" if wounds else "DODGED", working=[working])
     if wounds and not rival.hp and rival is not hero:
         rival.killer = hero.id

@@ -4,8 +4,18 @@ from random import Random
 
 import pytest
 
-from device.history.fairness import chi_squared_tail, histogram, wilson_interval
-from engine.dice import D6, D20, Die
+from device.history.fairness import (
+    FALSE_ALARMS,
+    Rolls,
+    Seen,
+    chi_squared_tail,
+    histogram,
+    histograms_of,
+    wilson_interval,
+)
+from engine.dice import D6, D10, D12, D20, Die
+from engine.games.axianquest.dice import COMBAT_DIE
+from engine.games.infinities.decks import ACTION_DIE
 from engine.prompts import Roll, Text
 
 ROLL = Roll(key="roll", title="Roll", die=D20)
@@ -48,6 +58,54 @@ def test_a_symbol_on_three_sides_is_expected_three_times_as_often():
     die = Die(kind="skull", faces=("skull",) * 3 + ("hero",) * 2 + ("monster",))
     assert histogram(die, None, {"skull": 300, "hero": 200, "monster": 100}).verdict == "no sign of bias"
     assert histogram(die, None, {"skull": 200, "hero": 200, "monster": 200}).verdict == "looks biased"
+
+
+def seen_by_a_fussy_camera(rng, die, throws):
+    """The last face has another colour to it, the first has none, and the middle one is often misread."""
+    first, middle, last = (die.faces[at] for at in (0, len(die.faces) // 2, -1))
+    return Rolls(
+        Seen(
+            die, {first: None, last: "black"}.get(face, "white"), face, face == middle and rng.random() < 0.5
+        )
+        for face in rng.choices(die.faces, k=throws)
+    )
+
+
+@pytest.mark.parametrize("throws", [100, 400])
+def test_a_table_of_fair_dice_of_every_kind_is_accused_at_no_more_than_the_stated_rate(throws):
+    rng, tables, accused = Random(throws), 200, 0
+    for _ in range(tables):
+        rolls = Rolls()
+        for die in (D6, D10, D12, D20, COMBAT_DIE, ACTION_DIE):
+            rolls.update(seen_by_a_fussy_camera(rng, die, throws))
+        accused += any(one.verdict == "looks biased" for one in histograms_of(rolls))
+    assert accused <= FALSE_ALARMS * tables
+
+
+def test_a_skull_die_has_one_histogram_whatever_colours_were_seen():
+    (die,) = histograms_of(seen_by_a_fussy_camera(Random(0), COMBAT_DIE, 600))
+    assert (die.colour, die.colour_unsure, die.verdict) == (None, False, "no sign of bias")
+
+
+def test_a_loaded_die_among_fair_ones_is_named_by_its_colour():
+    rng, rolls = Random(0), Rolls()
+    for colour, weights in (("red", [1] * 19 + [3]), ("blue", None), ("green", None)):
+        rolls.update(Seen(D20, colour, face) for face in rng.choices(D20.faces, weights, k=1000))
+    verdicts = {one.colour: one.verdict for one in histograms_of(rolls)}
+    assert verdicts == {"red": "looks biased", "blue": "no sign of bias", "green": "no sign of bias"}
+
+
+def test_a_game_is_named_and_a_bad_name_changes_nothing(serve):
+    served = serve()
+    served.ask(ROLL)
+
+    def name(text, match=1):
+        status = served.post(f"/page/matches/{match}/name", name=text).status_code
+        return status < 400, served.http.get("/page/matches").json()[0]["name"]
+
+    assert name("  Zoë's  <b>night ") == (True, "Zoë's <b>night")
+    assert name("x" * 61) == name("two\nlines") == name("Other", match=2) == (False, "Zoë's <b>night")
+    assert name("") == (True, "")
 
 
 def test_only_camera_read_rolls_that_still_stand_are_counted(serve):

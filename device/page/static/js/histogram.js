@@ -3,10 +3,14 @@
 import { h, note, plural, svg } from "./dom.js";
 
 const [WIDTH, HEIGHT, LABELS] = [360, 120, 18];
+const [SCALE, HEADROOM, MOST_TICKS] = [36, 8, 5];
 const percent = (share) => `${(share * 100).toFixed(1)}%`;
 
 function chart({ faces, rolls }) {
-  const top = Math.max(...faces.map((face) => Math.max(face.high, face.fair)));
+  const highest = 100 * Math.max(...faces.map((face) => Math.max(face.high, face.fair)));
+  const tick = [1, 2, 5, 10, 20].find((size) => size * MOST_TICKS >= highest) ?? 20;
+  const ticks = Math.ceil(highest / tick);
+  const top = (ticks * tick) / 100;
   const y = (share) => HEIGHT * (1 - share / top) + 1;
   const step = WIDTH / faces.length;
   const bars = faces.map(({ face, count, fair, low, high }, at) => {
@@ -18,7 +22,12 @@ function chart({ faces, rolls }) {
       svg("text", { x: middle, y: HEIGHT + LABELS - 3 }, String(face)),
     ];
   });
-  return svg("svg.histogram", { viewBox: `0 0 ${WIDTH} ${HEIGHT + LABELS}`, "aria-hidden": true }, bars);
+  const scale = Array.from({ length: ticks + 1 }, (_, at) => [
+    svg("path.rule", { d: `M0 ${y((at * tick) / 100)}h${WIDTH}` }),
+    svg("text.scale", { x: -4, y: y((at * tick) / 100) + 4 }, `${at * tick}%`),
+  ]);
+  const viewBox = `${-SCALE} ${-HEADROOM} ${WIDTH + SCALE} ${HEIGHT + LABELS + HEADROOM}`;
+  return svg("svg.histogram", { viewBox, "aria-hidden": true }, scale, bars);
 }
 
 function figures({ faces }) {
@@ -31,7 +40,7 @@ export function histogramCard(die) {
   return h(
     "section.card",
     null,
-    h("h3", null, die.colour ? `The ${die.colour} ${die.kind}` : `${die.kind}, colour unknown`, " ", h("span.badge", null, die.verdict)),
+    h("h3", null, die.colour ? `The ${die.colour} ${die.kind}` : die.colour_unsure ? `${die.kind}, colour unknown` : `All ${die.kind} dice`, " ", h("span.badge", null, die.verdict)),
     chart(die),
     h("p", null, `${plural(die.rolls, "roll")}. ${die.reason}`),
     die.overruled > 0 && note(`Left out: ${plural(die.overruled, "roll")} where the players overruled the camera.`),

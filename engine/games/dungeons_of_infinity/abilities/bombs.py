@@ -79,6 +79,7 @@ def throw(use: Use) -> Rule[Outcome]:
         return (yield from _into_empty_tile(use))
     bonus = yield from use.at_level("hit")
     check = yield from hero_roll(
+        state,
         hero,
         f"throw/{hero.seat}/{attack.target_id(aim.target)}",
         f"{use.name} > {attack.target_label(state, aim.target)}",

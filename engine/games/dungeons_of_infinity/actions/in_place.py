@@ -72,7 +72,9 @@ def rest(state: Dungeon, seat: int) -> Rule[None]:
     if hero.health >= min(20, stats.max_health(state, hero) or 20):
         state.tell("No Health to gain. Noise 0 this round", verdict="RESTED")
         return
-    check = yield from hero_roll(hero, f"rest/{seat}", f"{hero.name} rests", lambda: rest_target(hero.health))
+    check = yield from hero_roll(
+        state, hero, f"rest/{seat}", f"{hero.name} rests", lambda: rest_target(hero.health)
+    )
     if check.passed:
         change = yield from health.heal(state, hero, REST_HEALS)
         state.tell(change, verdict="RESTED", roll=[check.rolled], working=[check], tone="good")
@@ -93,7 +95,9 @@ def shout_answered(state: Dungeon, seat: int) -> Rule[None]:
     hero = state.heroes[seat]
     if hero.exhausted:
         return
-    check = yield from hero_roll(hero, f"shout/{seat}", "Does anything hear?", lambda: Sum.of(SHOUT_SAFE))
+    check = yield from hero_roll(
+        state, hero, f"shout/{seat}", "Does anything hear?", lambda: Sum.of(SHOUT_SAFE)
+    )
     if check.passed:
         state.tell(f"Noise {SHOUT_NOISE} in this tile", verdict="NOTHING", roll=[check.rolled])
         return

@@ -64,7 +64,9 @@ def break_off(state: Dungeon, seat: int) -> None:
 def escape(state: Dungeon, seat: int) -> Rule[None]:
     """The menu took the point that a failure costs."""
     hero = state.heroes[seat]
-    check = yield from hero_roll(hero, f"escape/{seat}", f"{hero.name} escapes", lambda: Sum.of(ESCAPES_ON))
+    check = yield from hero_roll(
+        state, hero, f"escape/{seat}", f"{hero.name} escapes", lambda: Sum.of(ESCAPES_ON)
+    )
     if check.passed:
         stats.spend(state, hero, ESCAPE_AP - 1)
         state.tell(

@@ -187,7 +187,7 @@ def roll_to_hit(
 
     throw = roll_under(key, title, needed)
     check = yield from (can_wait(state, throw, *again) if again else throw)
-    return (yield from or_rerolled(hero, check, key, title, needed))
+    return (yield from or_rerolled(state, hero, check, key, title, needed))
 
 
 def _normal_damage(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Rule[Sum]:
@@ -220,6 +220,7 @@ def land(state: Dungeon, hero: Hero, target: Target, blow: Blow) -> Rule[Wound]:
     normal = yield from _normal_damage(state, hero, target, blow)
     element, extra = yield from element_damage(state, target, blow.elements)
     damage = normal.value + extra
+    state.tally(hero.name).damage += damage
     working = f"Dmg {normal}" + (f", +{extra} {ELEMENTS[element]}" if extra else "")
     statuses = [] if is_lord(target) else blow.statuses
     inflicted = "".join(f", {STATUSES[status]}" for status in statuses)

@@ -77,7 +77,7 @@ def search_tile(state: Dungeon, seat: int, discovered: bool) -> Rule[None]:
 def evade_roll(state: Dungeon, hero: Hero) -> Rule[bool]:
     yield from stats.learn(state, hero, "evade")
     check = yield from hero_roll(
-        hero, f"evade/{hero.seat}", f"{hero.name} evades", lambda: stats.evade(state, hero)
+        state, hero, f"evade/{hero.seat}", f"{hero.name} evades", lambda: stats.evade(state, hero)
     )
     if check.passed:
         state.tell("Pass through, +1 XP", verdict="EVADED", roll=[check.rolled], working=[check], tone="good")
@@ -113,7 +113,7 @@ def _intimidate(state: Dungeon, hero: Hero) -> Rule[bool]:
     needed = yield from number(
         f"intimidate/{hero.seat}/needs", "Intimidate on?", 0, 20, default=10, text=text
     )
-    check = yield from hero_roll(hero, f"intimidate/{hero.seat}", "Intimidate", lambda: Sum.of(needed))
+    check = yield from hero_roll(state, hero, f"intimidate/{hero.seat}", "Intimidate", lambda: Sum.of(needed))
     text, verdict = ("Discard the enemies", "SCARED OFF") if check.passed else ("They attack", "FAILED")
     state.tell(
         text, verdict=verdict, roll=[check.rolled], working=[check], tone="good" if check.passed else "bad"

@@ -50,6 +50,7 @@ def make_roll(state: Temple, hero: Hero, attempt: Attempt) -> Rule[Result]:
     score = yield from decide(roll, throw)
     state.roller, state.roll_style, state.roll_target = None, "", ""
     result = yield from _finish(roll, score)
+    state.tally(hero.name).rolled(score.damage + score.dodge)
     hero.numbers.expire(state, "roll")
     return result
 

@@ -3,6 +3,7 @@
 import { post } from "../api.js";
 import { button, fill, h, note, row, typeset, whenChanged } from "../dom.js";
 import { follow } from "../live.js";
+import { recapTable } from "../recap.js";
 import { answerForm } from "./answers.js";
 import { deviceQuestion } from "./question.js";
 import { simulatorButtons } from "./simulator.js";
@@ -68,7 +69,7 @@ function controls({ id, prompt, describes_die: described }, device, map) {
   return summary ? h("details.by-hand", null, h("summary", null, summary), entry) : entry;
 }
 
-const ended = ({ ending }) => [h("p.eyebrow", null, "The game is over"), h("h2", { tabindex: -1 }, ending.title), h("p", null, ending.text)];
+const ended = ({ ending, recap }) => [h("p.eyebrow", null, "The game is over"), h("h2", { tabindex: -1 }, ending.title), h("p", null, ending.text), recap && recapTable(recap)];
 
 /** `dock` is a place for the map, between the question and its answers. */
 export function promptPanel(signal, map, dock) {

@@ -69,7 +69,7 @@ export async function show(page) {
       h("h1", null, "What shall we play?"),
       note("Every game saves itself after each move. Starting another loses nothing."),
       row(
-        unfinished && button(`Continue ${unfinished.title}: ${unfinished.headline}`, resume, { class: "primary" }),
+        unfinished && button(`Continue ${unfinished.name || unfinished.title}: ${unfinished.headline}`, resume, { class: "primary" }),
         games.filter((game) => game.practice).map(practice),
       ),
     ),

@@ -2,10 +2,11 @@
 
 import { get, post, query } from "../api.js";
 import { confirm, sheet } from "../dialogs.js";
-import { button, fill, h, note, plural, row, section } from "../dom.js";
+import { button, field, fill, form, h, note, plural, row, section } from "../dom.js";
 import { downloadLink } from "../files.js";
 import { histogramCard } from "../histogram.js";
 import { logList } from "../play/log.js";
+import { recapTable } from "../recap.js";
 
 async function showLog(match) {
   const lines = h("div");
@@ -19,7 +20,20 @@ async function showLog(match) {
   };
   const earlier = button("Earlier moves", more);
   await more();
-  await sheet(match.title, () => [row(downloadLink("Export (CSV)", `/page/matches/${match.id}/log.csv`)), lines, row(earlier)]);
+  await sheet(match.name || match.title, () => [row(downloadLink("Export (CSV)", `/page/matches/${match.id}/log.csv`)), lines, row(earlier)]);
+}
+
+async function showRecap(match) {
+  const recap = await get(`/page/matches/${match.id}/recap`);
+  await sheet(match.name || match.title, () => [h("h3", null, recap.title), h("p", null, recap.text), recapTable(recap)]);
+}
+
+function nameGame(match) {
+  return sheet(`Name game ${match.id}`, (close) => {
+    const name = h("input", { type: "text", value: match.name, autofocus: true });
+    const save = () => post(`/page/matches/${match.id}/name`, { name: name.value }).then(close);
+    return form(save, field("Name", name), row(h("button.primary", null, "Save")));
+  });
 }
 
 function savedGame(match, reload) {
@@ -38,10 +52,16 @@ function savedGame(match, reload) {
     h(
       "div",
       null,
-      h("h3", null, match.title, " ", h("span.badge", null, match.ending ?? match.headline)),
-      note(`Game ${match.id} · ${started} · ${plural(match.moves, "move")}`),
+      h("h3", null, match.name || match.title, " ", h("span.badge", null, match.ending ?? match.headline)),
+      note([`Game ${match.id}`, match.name && match.title, match.practice && "Practice", started, plural(match.moves, "move")].filter(Boolean).join(" · ")),
     ),
-    row(button(match.ending ? "Open" : "Continue", open), button("Log", () => showLog(match)), button("Delete", remove)),
+    row(
+      match.ending && button("Recap", () => showRecap(match)),
+      button(match.ending ? "Open" : "Continue", open),
+      button("Log", () => showLog(match)),
+      button("Name", () => nameGame(match).then(reload)),
+      button("Delete", remove),
+    ),
   );
 }
 
@@ -58,7 +78,7 @@ export async function show(page) {
     h("h1", null, "History"),
     section("Games", games),
     h("h2", null, "Are the dice fair?"),
-    note("Only rolls that the camera read count. Dice of one kind and colour count as one die. Whiskers are 95% intervals, and the dashed line is a fair die."),
+    note("Only rolls that the camera read count. Numbered dice of one kind and colour count as one die. Bars are each face’s share of the rolls, whiskers are 95% intervals, and the dashed line is a fair die."),
     dice,
   );
   await load();
