@@ -126,6 +126,11 @@ def _end_label(state: Temple) -> str:
     return f"End: Encounter +{risk}?" if (risk := encounter_risk(state)) else "End Hour: Encounter?"
 
 
+def _end_hint(state: Temple) -> str:
+    more = f" +{risk}" if (risk := encounter_risk(state)) else ""
+    return "" if state.hour >= HOURS else f"Draw: most cubes{more}"
+
+
 def _entries(state: Temple) -> list[Entry]:
     """The usual ones stand round the end of the Hour, which is preselected while no creature is about."""
     offered = {name: one.option for hero in state.living for name, one in _actions(state, hero).items()}
@@ -141,7 +146,7 @@ def _entries(state: Temple) -> list[Entry]:
     post = entry(
         "post", "Woke a Guard Post", task(wake_guard_post), hint="From any of the 8 around", weight=0.1
     )
-    end = entry("end", _end_label(state), weight=4)
+    end = entry("end", _end_label(state), hint=_end_hint(state), weight=4)
     rare = [actions.pop("card"), post]
     before = [*rare, *cards, *fighting] if state.creatures else [*rare, *fighting, *cards]
     over = entry("result", "Adventure over", task(declare_result), weight=state.hour / 60)

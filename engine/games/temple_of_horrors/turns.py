@@ -183,7 +183,7 @@ def take_turn(state: Temple, hero_id: str) -> Rule[None]:
     entries = [*_movements(state, hero), *actions_of(state, hero)]
     if state.dungeon:
         entries.append(entry("build", "Walls and Halls...", task(build, hero.id), weight=0.6))
-    text = "Outside the melee" if state.melee_rooms else "Their turn"
+    text = "Outside the melee" if state.melee_rooms else "To move or act"
     if state.counted:
         entries.append(entry("other", "Other action...", task(other_action, hero.id), weight=0.2))
         text = f"{in_stock(state, hero, ACTION)} Action, {in_stock(state, hero, MANA)} Mana"

@@ -123,16 +123,19 @@ def line_up(state: Temple, heroes: Sequence[Hero]) -> str:
     """Creatures are named only where they are of several kinds."""
     mixed = len({one.title for one in state.creatures_in(heroes[0].room)}) > 1
 
+    facing = [hero for hero in heroes if hero.facing]
+
     def share(hero: Hero) -> str:
         foes = [one for one in map(state.creature, hero.stance.slots) if one]
-        engaged = f" v {pack_name(foes) if mixed and foes else len(hero.stance.slots)}"
+        verb = " faces" if hero is facing[0] else ""
+        engaged = f"{verb} {pack_name(foes) if mixed and foes else len(hero.stance.slots)}"
         return (
             f"{hero.name}{engaged} +{len(hero.stance.exposed)} open"
             if hero.stance.exposed
             else f"{hero.name}{engaged}"
         )
 
-    return ", ".join(share(hero) for hero in heroes if hero.facing)
+    return ", ".join(map(share, facing))
 
 
 def _draw_up(state: Temple, room: str, heroes: Sequence[Hero], *, by_hand: bool) -> Rule[None]:

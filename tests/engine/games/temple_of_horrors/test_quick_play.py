@@ -27,7 +27,7 @@ def test_a_whole_round_of_melee_is_one_flick_a_hero():
     state = party("Barbarian", "Cleric", "Ranger", room=ROOM)
     minions(state, "goblin", 3)
     table, titles = play(state), []
-    assert "Barbarian v 2, Cleric v 1" in said(table)
+    assert "Barbarian faces 2, Cleric 1" in said(table)
     for _ in range(3):
         titles.append(table.match.on_throw.roll.title)
         table.throw(cubes("K G G R"))
