@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from device.panel.menus.cards import edit_cards, house_rules
-from device.panel.widgets import Action, Flow, Item, confirm, menu, message, spell
+from device.panel.spelling import spell
+from device.panel.widgets import Action, Flow, Item, confirm, menu, message
 from device.play import Play
 from device.store import SavedGame
 from engine.game import JUST_DICE
