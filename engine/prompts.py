@@ -1,7 +1,7 @@
 """The few questions that any game can ask. Screens, the page and the serial line know only these.
 
 The OLED is 21 characters wide: keep titles and option labels within that, and put the rest in `text`
-or `hint`.
+or `hint`. Give names whole, since the OLED abbreviates them and the other screens have room.
 """
 
 from collections import Counter

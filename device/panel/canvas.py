@@ -91,4 +91,5 @@ def shortened(text: str, columns: int = COLUMNS) -> str:
     if len(short := abbreviated(text, columns)) <= columns:
         return short
     number = found[0] if (found := re.search(r" \d\d?$", text)) else ""
-    return f"{text[: columns - len(number) - 2]}..{number}"
+    cut = "." if columns < 10 else ".."
+    return text[: columns - len(number + cut)].rstrip() + cut + number

@@ -13,16 +13,8 @@ F = TypeVar("F")
 LABEL_WIDTH = 21
 
 
-def fitted(label: str, width: int = LABEL_WIDTH) -> str:
-    """Owners' names can be longer than the OLED. The end is kept, since it tells "Orc 1" from "Orc 2"."""
-    return label if len(label) <= width else f"{label[: width - 4]}~{label[-3:]}"
-
-
 def versus(attacker: str, defender: str) -> str:
-    """Both names in one label. The longer gives way."""
-    room = LABEL_WIDTH - len(" v ")
-    first = fitted(attacker, max(room // 2, room - len(defender)))
-    return f"{first} v {fitted(defender, room - len(first))}"
+    return f"{attacker} v {defender}"
 
 
 def unused_name(kind: str, taken: Collection[str]) -> str:

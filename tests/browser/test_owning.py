@@ -188,7 +188,7 @@ def test_a_game_ends_with_a_recap_that_history_keeps(visit, serve):
     while prompt := served.prompt:
         served.answer([20] if prompt.type == "roll" else prompt.options[0].id)
     page = visit(served.url)
-    expect(page.locator(".recap tbody tr")).to_contain_text("719-0.41 for 1.4")
+    expect(page.locator(".recap tbody tr")).to_contain_text("719-0.41 \N{MINUS SIGN} 1.4")
     look(page, "phone-recap")
     page.goto(f"{served.url}/#history")
     tap(page, "Recap")

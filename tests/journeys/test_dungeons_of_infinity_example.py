@@ -60,11 +60,10 @@ def test_doi_e14_to_e17_the_combat_example(rig):
     assert (rig.prompt.title, rig.state.modifiers) == ("Thief: 2 AP", [])
 
     rig.answer("end")
-    assert rig.prompt.text == "They hit on 11, 10, 10, 10"
+    assert rig.prompt.text == "They hit on 11, 10, 10, 10; +5 once pinned"
     rig.roll(7, 13, 18, 1)
-    assert rig.shows(
-        VerdictScreen("7 13 18 1", "2 HITS", ("Thief 16 -> 10", "Fire Sub-D 7<=11: 3", "Ice Sub-De 1<=10: 3"))
-    )
+    assert len(lines := rig.outcome[0].working) == 4
+    assert rig.shows(VerdictScreen("7 13 18 1", "2 HITS", ("Thief 16 -> 10", *lines)))
     assert (rig.state.heroes[0].health, rig.state.heroes[0].xp) == (10, 2)
     assert all(seen for seen in last_roll(rig).seen)
 

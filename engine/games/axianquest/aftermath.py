@@ -11,7 +11,6 @@ from engine.games.axianquest.rewards import roll_reward
 from engine.games.axianquest.state import Chronicle, Plot, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import give_up
-from engine.kit.figures import fitted
 from engine.prompts import Option
 from engine.state import Campaign, Ending
 
@@ -123,7 +122,7 @@ def _end_hunt(state: Quest, plot: Plot, won: bool) -> Rule[None]:
 
 def _name_slayer(state: Quest) -> Rule[None]:
     if state.slayer is None:
-        heroes = [Option(id=hero.id, label=fitted(hero.name)) for hero in state.party]
+        heroes = [Option(id=hero.id, label=hero.name) for hero in state.party]
         nobody = Option(id="nobody", label="No living hero", weight=0.1)
         state.slayer = yield from choose("hunt/slayer", "Whose killing blow?", [*heroes, nobody])
     if state.slayer in state.chronicle.party:

@@ -9,7 +9,6 @@ from engine.games.axianquest.retirement import RETIRING_FAME, retire_heroes
 from engine.games.axianquest.setup import set_up_quest
 from engine.games.axianquest.state import Chronicle, Plot, Quest
 from engine.games.axianquest.steps import step
-from engine.kit.figures import fitted
 from engine.prompts import Option, Roll
 
 FEWEST_QUESTS, MOST_QUESTS = 7, 9
@@ -96,16 +95,14 @@ def start_campaign(state: Quest) -> Rule[None]:
 @step
 def copy_chart(state: Quest) -> Rule[None]:
     mastermind = yield from _mastermind(state, "As on your chart.")
-    plans = [
-        Option(id=card, label=fitted(str(row["plan"])), hint=card) for card, row in PLANS.printed.items()
-    ]
+    plans = [Option(id=card, label=str(row["plan"]), hint=card) for card, row in PLANS.printed.items()]
     plan = yield from PLANS.word(state, (yield from choose("chart/plan", "His plan", plans)), "plan")
     quests = yield from number("chart/quests", "Quests in all", FEWEST_QUESTS, MOST_QUESTS)
     completed = yield from number("chart/completed", "Quests completed", 0, quests - 1, typical=(7, 8))
     for hero in state.party:
         hero.fame = yield from number(
             f"chart/fame/{hero.id}",
-            fitted(f"Fame of {hero.name}"),
+            f"Fame of {hero.name}",
             0,
             RETIRING_FAME - 1,
             default=hero.fame,

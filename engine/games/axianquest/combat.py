@@ -22,7 +22,7 @@ from engine.games.axianquest.figures import body_points, learn, numbers, stat
 from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import watching
-from engine.kit.figures import fitted, versus
+from engine.kit.figures import versus
 from engine.kit.wording import counted
 from engine.prompts import Roll
 from engine.state import GameState
@@ -122,7 +122,7 @@ class Clash:
 
         def defending(count: int) -> Roll:
             odds = chance_of_at_least(skulls, self.shield, count)
-            title = fitted(f"{self.defender} defends")
+            title = f"{self.defender} defends"
             return self._pool("defend", title, f"{counted(skulls, 'skull')} to block", self.defence(), odds)
 
         attack = yield from roll_pool(lambda: self.attack().value, attacking)

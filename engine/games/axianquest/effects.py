@@ -31,7 +31,7 @@ from engine.games.axianquest.monsters import add_monsters, wandering_monster
 from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.kit.effects import UNNAMED, Effect, Line, StoredLine, play_effect
-from engine.kit.figures import fitted, pick, pick_several
+from engine.kit.figures import pick, pick_several
 from engine.prompts import Option
 from engine.state import Task
 
@@ -171,15 +171,13 @@ def card_effect(
     first = this.number == 1
     text = text or ("What does the card do?" if first else "What else does it do?")
     done = "Nothing to count" if first else "Nothing more"
-    if (
-        yield from play_effect(state, card.key, fitted(title), card.effects, this, text=text, done=done)
-    ) is UNNAMED:
+    if (yield from play_effect(state, card.key, title, card.effects, this, text=text, done=done)) is UNNAMED:
         state.do_next(card.then(UNNAMED))
 
 
 @step
 def play_card(state: Quest, source: str | None, target: str | None, title: str, text: str = "") -> Rule[None]:
-    name = yield from SPELLS.pick(state, f"spell/{source}", fitted(title), text=text)
+    name = yield from SPELLS.pick(state, f"spell/{source}", title, text=text)
     state.do_next(task(card_effect, name, source, target, line=Line(SPELLS, name).stored))
 
 
@@ -210,7 +208,7 @@ def put_away(state: Quest, hero: Hero, card: str) -> None:
 @step
 def put_card_away(state: Quest) -> Rule[None]:
     carried = {f"{hero.id}/{card}": (hero, card) for hero in state.party for card in hero.carries}
-    options = [Option(id=id, label=fitted(card), hint=hero.name) for id, (hero, card) in carried.items()]
+    options = [Option(id=id, label=card, hint=hero.name) for id, (hero, card) in carried.items()]
     if options:
         hero, card = carried[(yield from choose("spell/away", "Put which card away?", options))]
         if card in hero.carries:

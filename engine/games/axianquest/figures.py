@@ -8,7 +8,6 @@ from engine.cards import Deck
 from engine.games.axianquest.decks import MASTERMINDS, MONSTERS, MOST_DICE, MOST_MOVE_DICE
 from engine.games.axianquest.difficulty import monster_bonus
 from engine.games.axianquest.state import Figure, Hero, Monster, Quest
-from engine.kit.figures import fitted
 from engine.kit.health import Health
 from engine.kit.numbers import Numbers
 from engine.prompts import Option
@@ -18,11 +17,11 @@ ASSUMED_ROLL = 4
 
 
 def figure_option(figure: Figure) -> Option:
-    return Option(id=figure.id, label=fitted(figure.name), hint=f"BP {figure.body}/{figure.most_body}")
+    return Option(id=figure.id, label=figure.name, hint=f"BP {figure.body}/{figure.most_body}")
 
 
 def name_options(figures: Iterable[Figure]) -> dict[str, str]:
-    return {figure.id: fitted(figure.name) for figure in figures}
+    return {figure.id: figure.name for figure in figures}
 
 
 def numbers(figure: Figure) -> Numbers:

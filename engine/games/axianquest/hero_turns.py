@@ -23,7 +23,6 @@ from engine.games.axianquest.switches import ALWAYS_ROLL_MOVES
 from engine.games.axianquest.turn_order import end_turn
 from engine.games.axianquest.watching import watching
 from engine.kit.cutting_in import can_wait
-from engine.kit.figures import fitted
 from engine.maps.grid import SQUARE, cell_key
 from engine.prompts import Option, Roll
 
@@ -80,7 +79,7 @@ def _menu(state: Quest, hero: Hero) -> list[Option]:
     options = [Option(id="end", label="End turn", weight=8 if state.turn.acted else 1)]
     options += [
         target.model_copy(
-            update={"id": "strike", "label": fitted(f"Attack {target.label}"), "weight": 25 * target.weight}
+            update={"id": "strike", "label": f"Attack {target.label}", "weight": 25 * target.weight}
         )
         for target in targets[:1]
     ]
@@ -88,7 +87,7 @@ def _menu(state: Quest, hero: Hero) -> list[Option]:
         options.append(Option(id="attack", label="Attack another"))
     elif len(targets) == 2:
         other = targets[1]
-        options.append(other.model_copy(update={"id": "attack", "label": fitted(f"Attack {other.label}")}))
+        options.append(other.model_copy(update={"id": "attack", "label": f"Attack {other.label}"}))
     options += [
         *_move_options(state, hero),
         *doors,
@@ -140,11 +139,11 @@ def hero_turn(state: Quest, hero_id: str) -> Rule[None]:
     usual = _likeliest(state, _menu(state, hero))
     menu = choose(
         f"turn/{hero_id}",
-        lambda: fitted(hero.name),
+        lambda: hero.name,
         lambda: _menu(state, hero),
         text=lambda: _summary(state, hero),
         default=usual,
-        assume=fitted(f"{hero.name} goes on") if _is_over(state, hero) else "",
+        assume=f"{hero.name} goes on" if _is_over(state, hero) else "",
         routine=usual == "strike",
     )
     choice = yield from can_wait(state, menu)
@@ -198,7 +197,7 @@ def roll_movement(state: Quest, hero_id: str) -> Rule[None]:
         return
     rolling = roll_pool(
         lambda: stat(state, hero, "move_dice").value,
-        lambda count: Roll(key=f"move/{hero_id}", title=fitted(f"{hero.name} moves"), die=D6, count=count),
+        lambda count: Roll(key=f"move/{hero_id}", title=f"{hero.name} moves", die=D6, count=count),
     )
     faces = yield from watching(state, rolling, hero_id)
     numbers(hero).expire(state, "roll", "move_dice")

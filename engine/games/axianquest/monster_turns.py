@@ -10,7 +10,6 @@ from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import ROUTE, on_the_map
 from engine.kit.cutting_in import can_wait
-from engine.kit.figures import fitted
 from engine.prompts import Option
 
 MELEE = "Nearest hero with a free square beside."
@@ -39,9 +38,7 @@ def _waiting(state: Quest) -> list[Monster]:
 
 def _options(state: Quest, monster: Monster) -> list[Option]:
     def option(deed: str, label: str, hero: Hero) -> Option:
-        return Option(
-            id=f"{deed}/{hero.id}", label=fitted(f"{label} {hero.name}"), hint=figure_option(hero).hint
-        )
+        return Option(id=f"{deed}/{hero.id}", label=f"{label} {hero.name}", hint=figure_option(hero).hint)
 
     heroes = state.heroes_standing
     casts = heroes if stat(state, monster, "spells").value else []
@@ -73,7 +70,7 @@ def monster_turn(state: Quest, monster_id: str) -> Rule[None]:
     yield from can_wait(state, learn(state, monster, "style", "spells", "passes", "move"))
     question = choose(
         f"monster/{monster_id}",
-        lambda: fitted(f"{monster.name}, Mv {stat(state, monster, 'move').value}"),
+        lambda: f"{monster.name}, Mv {stat(state, monster, 'move').value}",
         lambda: _options(state, monster),
         text=lambda: f"{_conduct(state, monster)} {TIES}",
         default=lambda: _likeliest(state, monster),
@@ -98,7 +95,7 @@ def pick_monster(state: Quest) -> Rule[None]:
     if len(waiting) > 1:
         places = state.board.places if state.board else {}
         options = [Option(id="all", label="All, as listed")] if state.board else []
-        options += [Option(id=one.id, label=fitted(one.name), cell=places.get(one.id)) for one in waiting]
+        options += [Option(id=one.id, label=one.name, cell=places.get(one.id)) for one in waiting]
         question = choose(
             "monster/next", "Which monster next?", options, text="The oldest player picks.", default="all"
         )

@@ -10,7 +10,7 @@ from engine.games.axianquest.map.placing import place_figure
 from engine.games.axianquest.state import Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import SHUFFLE_DISCARDS
-from engine.kit.figures import fitted, unused_name
+from engine.kit.figures import unused_name
 from engine.maps.grid import cell_key
 from engine.prompts import Option
 
@@ -95,7 +95,7 @@ def wandering_monster(
         "wandering/kind",
         "Wandering monster",
         list(dict.fromkeys(reversed(state.discards))) if shuffled else state.discards[-1:],
-        lambda name: Option(id=name, label=fitted(name)),
+        lambda name: Option(id=name, label=name),
         text="Shuffle the discards, draw to a monster card.",
     )
     monster = yield from _enter(state, kind)

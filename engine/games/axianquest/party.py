@@ -6,7 +6,7 @@ from engine.games.axianquest.decks import HEROES, MOST_HEROES
 from engine.games.axianquest.figures import name_options
 from engine.games.axianquest.state import Hero, Quest
 from engine.games.axianquest.steps import step
-from engine.kit.figures import fitted, unused_name
+from engine.kit.figures import unused_name
 from engine.kit.wording import counted
 from engine.prompts import Option
 
@@ -31,11 +31,7 @@ def form_party(state: Quest, as_before: bool = False) -> Rule[None]:
     chosen = yield from several(
         "party/veterans",
         "Who plays?",
-        [
-            Option(id=hero.id, label=fitted(hero.name), hint=kept(hero))
-            for hero in chronicle.heroes
-            if hero.standing
-        ],
+        [Option(id=hero.id, label=hero.name, hint=kept(hero)) for hero in chronicle.heroes if hero.standing],
         most=MOST_HEROES - len(fallen),
         default=[one for one in before if one not in fallen],
         assume="Other heroes" if assumed else "",

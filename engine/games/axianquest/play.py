@@ -13,7 +13,6 @@ from engine.games.axianquest.steps import step
 from engine.games.axianquest.turn_order import end_turn
 from engine.games.axianquest.untracked import table_menu
 from engine.kit.cutting_in import can_wait
-from engine.kit.figures import fitted
 
 
 @step
@@ -47,7 +46,7 @@ def hero_falls(state: Quest, hero_id: str) -> Rule[None]:
     hero = state.hero(hero_id)
     question = choose(
         f"fall/{hero_id}",
-        fitted(f"{hero.name} at 0 BP"),
+        f"{hero.name} at 0 BP",
         {"dead": "Dies", "saved": "Healed in time"},
         text="Does a potion or spell save them?",
     )

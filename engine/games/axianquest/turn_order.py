@@ -5,12 +5,12 @@ from engine.game import task
 from engine.games.axianquest.figures import numbers
 from engine.games.axianquest.state import MONSTERS_TURN, Hero, Quest, Turn
 from engine.games.axianquest.steps import step
-from engine.kit.figures import fitted, pick
+from engine.kit.figures import pick
 from engine.prompts import Option
 
 
 def _option(hero: Hero) -> Option:
-    return Option(id=hero.id, label=fitted(hero.name))
+    return Option(id=hero.id, label=hero.name)
 
 
 @step

@@ -22,7 +22,6 @@ from engine.games.axianquest.state import CLUE_CARDS, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import ALWAYS_ROLL_MOVES, SET_POOLS
 from engine.kit.cutting_in import can_wait
-from engine.kit.figures import fitted
 from engine.prompts import Option
 from engine.working import Sum
 
@@ -36,7 +35,7 @@ def _last_pool(state: Quest, attacker: str, side: str) -> int:
 def _again(state: Quest) -> str:
     attacker = state.habits["fight"]
     attack, defend = (_last_pool(state, attacker, side) for side in ("attack", "defend"))
-    return fitted(f"Again: {attacker} {attack} v {defend}")
+    return f"Again: {attacker} {attack} v {defend}"
 
 
 def _counting(state: Quest) -> bool:

@@ -18,7 +18,6 @@ from engine.maps.grid import HEX
 from engine.prompts import Option
 
 MAX_PLAYERS = 5
-NAME_LENGTH = 10
 DRAFTING = "drafting"
 DRAFTERS_A_FACTION = 2
 STARTING_DECK, DRAFTED_DECK = 8, 24
@@ -59,10 +58,9 @@ def seat_players(state: Infinities) -> Rule[None]:
     for seat in range(1, count + 1):
         usual = known[seat - 1] if seat <= len(known) else f"Player {seat}"
         unused = [name for name in COLOUR_NAMES if all(name != player.name for player in state.players)]
-        typed = yield from words(f"name/{seat}", f"Player {seat}'s name", usual, suggestions=unused)
-        name = typed[:NAME_LENGTH].strip()
+        name = yield from words(f"name/{seat}", f"Player {seat}'s name", usual, suggestions=unused)
         if any(player.name == name for player in state.players):
-            name = f"{name[: NAME_LENGTH - 2]} {seat}"
+            name = f"{name} {seat}"
         state.players.append(Player(id=f"p{seat}", name=name, team=str(seat)))
         state.order.append(f"p{seat}")
 

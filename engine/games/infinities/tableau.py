@@ -23,7 +23,7 @@ def _draw_back(key: str, title: str, cards: Sequence[Unit | Prepared]) -> Rule[i
 def _position(key: str, names: Sequence[str]) -> Rule[int]:
     if not names:
         return 0
-    options = {str(at): f"Before {name}"[:21] for at, name in enumerate(names)}
+    options = {str(at): f"Before {name}" for at, name in enumerate(names)}
     end = str(len(names))
     places = {end: "At the end", **options}
     return int((yield from choose(key, "Where in the row?", places, default=end, assume="Place in the row")))

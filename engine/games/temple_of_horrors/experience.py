@@ -18,7 +18,6 @@ from engine.games.temple_of_horrors.party import (
 from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import ACTION, ELEMENTS, MANA, change_owned
-from engine.kit.figures import fitted
 from engine.prompts import Option
 
 STYLE_COST = 4
@@ -169,7 +168,7 @@ def spend_xp(state: Temple, hero_id: str, last: str = "") -> Rule[None]:
         entries.append(
             entry(
                 f"upgrade/{name}",
-                fitted(f"Flip {name}"),
+                f"Flip {name}",
                 task(upgrade_power, hero.id, name),
                 hint="To level 2",
             )

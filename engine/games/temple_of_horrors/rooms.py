@@ -213,6 +213,6 @@ def name_room(state: Temple, hero_id: str) -> Rule[None]:
         )
     left = {loot.room: loot.source for loot in state.loot if not state.creatures_in(loot.room)}
     entries += [
-        entry(room, f"{source} loot"[:21], task(fetch_loot, room), weight=4) for room, source in left.items()
+        entry(room, f"{source} loot", task(fetch_loot, room), weight=4) for room, source in left.items()
     ]
     yield from submenu(state, f"room/{hero.id}", f"{hero.name}'s room", entries)

@@ -12,13 +12,12 @@ from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import ACTION, MANA, to_reserve
 from engine.games.temple_of_horrors.wounds import wound
-from engine.kit.figures import fitted
 from engine.prompts import Option
 from engine.state import Task
 
 
 def saving_throw(state: Temple, hero: Hero, key: str, peril: str, dc: int) -> Rule[Result]:
-    title, text = f"{hero.name} saves: {dc}", fitted(f"Against {peril}")
+    title, text = f"{hero.name} saves: {dc}", f"Against {peril}"
     return make_roll(state, hero, Attempt(f"save/{hero.id}/{key}", title, lambda: Aim(dc=dc), text=text))
 
 
@@ -114,7 +113,7 @@ def goblin_shoots(state: Temple, creature_id: str) -> Rule[None]:
     if not goblin:
         return
     goblin.aimed = True
-    key, title = f"goblin/{goblin.id}", f"{goblin.name} shoots"[:21]
+    key, title = f"goblin/{goblin.id}", f"{goblin.name} shoots"
     if not state.dungeon:
         options = [hero_option(hero) for hero in state.living]
         victims = yield from several(key, title, options, text="Who is in one room that it sees?")

@@ -7,7 +7,7 @@ from engine.games.temple_of_horrors.bestiary import read_cards, unalike
 from engine.games.temple_of_horrors.map.sight import rooms_in_range
 from engine.games.temple_of_horrors.state import NOWHERE, Creature, Hero, Temple
 from engine.games.temple_of_horrors.stock import MANA, lacking
-from engine.kit.figures import LABEL_WIDTH, fitted, pick
+from engine.kit.figures import pick
 from engine.maps.grid import cell_of
 from engine.prompts import Option
 
@@ -93,13 +93,12 @@ def helpless(target: Creature | Hero) -> int:
 
 def versus(hero: Hero, target: Creature | Hero) -> str:
     """A roll's title, which at a menu is all that says who attacks whom."""
-    title = f"{hero.name} > {target.name}"
-    return title if len(title) <= LABEL_WIDTH else fitted(f"{hero.name[:4]} > {target.name}")
+    return f"{hero.name} > {target.name}"
 
 
 def shot_label(state: Temple, hero: Hero) -> str:
     """Names the target that a flick at the menu would take."""
-    return fitted(f"Shoot {targets(state, hero)[0].name}")
+    return f"Shoot {targets(state, hero)[0].name}"
 
 
 def is_crowded(state: Temple, room: str) -> bool:

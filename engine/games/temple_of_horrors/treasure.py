@@ -50,7 +50,7 @@ def _stars_and_shards(title: str, text: str) -> Rule[tuple[int, int]]:
 @step
 def treasure_check(state: Temple, source: str, sharers: list[str], too_dear: int | None = None) -> Rule[None]:
     """Without `too_dear`, the least price that is discarded, there are no Items: a Search."""
-    title = f"{source} loot"[:21] if too_dear else source
+    title = f"{source} loot" if too_dear else source
     heroes = [hero for hero in state.living if hero.id in sharers]
     if state.switched_on(INVENTORY):
         gains = yield from _count_coins(state, title, heroes)

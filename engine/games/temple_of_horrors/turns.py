@@ -50,7 +50,7 @@ def shop(state: Temple, hero_id: str) -> Rule[None]:
             entry("barrier", "Barrier 2: 2 coins", task(buy_unmapped_tile, hero.id, 2)),
         ]
     entries += [
-        entry(f"discard/{name}", f"Discard {name}"[:21], task(discard_item, hero.id, name))
+        entry(f"discard/{name}", f"Discard {name}", task(discard_item, hero.id, name))
         for name in dict.fromkeys(hero.items)
     ]
     yield from submenu(state, f"shop/{hero.id}", f"{hero.coins} coins, {hero.shards} Shards", entries)

@@ -6,7 +6,6 @@ from engine.asking import Rule, choose
 from engine.games.temple_of_horrors.cards.decks import Card
 from engine.games.temple_of_horrors.cards.holding import heal, held, pay_for, pick_card, spent
 from engine.games.temple_of_horrors.state import Hero, Temple
-from engine.kit.figures import fitted
 from engine.kit.health import Moved
 from engine.prompts import Option
 
@@ -44,10 +43,7 @@ def _last_chance(state: Temple, hero: Hero, wounds: int) -> Rule[None]:
         cures = _cures(state, hero)
         options = [
             Option(id=FALL, label="No heal", weight=3),
-            *(
-                Option(id=name, label=fitted(card.name), hint=healer.name)
-                for name, (healer, card) in cures.items()
-            ),
+            *(Option(id=name, label=card.name, hint=healer.name) for name, (healer, card) in cures.items()),
             Option(id="card", label="Another card...", warning="Paralysed" if hero.paralysed else ""),
         ]
         key, title = f"last-chance/{hero.id}/{turn}", f"{hero.name} would die"

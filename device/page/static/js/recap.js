@@ -15,7 +15,7 @@ import { h, note } from "./dom.js";
 
 /** @param {Hero} hero */
 const luckOf = ({ luck, successes, expected }) =>
-  h("td", null, luck || "–", luck && h("small", null, `${successes} for ${expected}`));
+  h("td", null, luck || "–", luck && h("small", null, `${successes} − ${expected}`));
 
 /** @param {{heroes: Hero[], whole: boolean}} recap */
 export function recapTable({ heroes, whole }) {

@@ -9,7 +9,6 @@ from engine.games.axianquest.map.terrain import Terrain
 from engine.games.axianquest.state import Hero, Monster, Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import on_the_map
-from engine.kit.figures import fitted
 from engine.maps.grid import SQUARE, cell_of
 from engine.prompts import Cell
 
@@ -24,7 +23,7 @@ def _target(state: Quest, board: Board, monster: Monster, tied: list[str]) -> Ru
     return (
         yield from choose_from(
             f"map/target/{monster.id}",
-            fitted(f"Target of {monster.name}"),
+            f"Target of {monster.name}",
             [state.hero(hero_id) for hero_id in tied],
             lambda hero: figure_option(hero).model_copy(update={"cell": board.places[hero.id]}),
             text="A tie: the youngest player picks.",
@@ -41,7 +40,7 @@ def _where(
     if tied != [tactics.start]:
         chosen = yield from choose(
             f"map/move/{monster.id}",
-            fitted(f"Move {monster.name}"),
+            f"Move {monster.name}",
             [route_option(board, tactics.path_to(square)) for square in tied],
             text=f"It {reason}.",
         )

@@ -7,7 +7,6 @@ from engine.games.axianquest.map.terrain import Terrain
 from engine.games.axianquest.state import Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.watching import on_the_map
-from engine.kit.figures import fitted
 from engine.maps.grid import cell_of
 from engine.maps.search import Routes
 from engine.prompts import Cell
@@ -46,7 +45,7 @@ def _squares(terrain: Terrain, room_of: str | None, near: str | None) -> tuple[l
 
 def put(board: Board, figure_id: str, name: str, squares: list[Cell], text: str) -> Rule[None]:
     options = [square_option(board, square) for square in squares]
-    chosen = yield from choose(f"map/place/{figure_id}", fitted(f"Place {name}"), options, text=text)
+    chosen = yield from choose(f"map/place/{figure_id}", f"Place {name}", options, text=text)
     board.places[figure_id] = cell_of(chosen)
 
 

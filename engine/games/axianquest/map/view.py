@@ -14,7 +14,7 @@ _KEY = {"green": "Start", "purple": "Cards face down", "yellow": "Explored", "br
 
 def _initials(name: str) -> str:
     number = name.rpartition(" ")[2]
-    return f"{name[0]}{number}"[:3] if number.isdigit() else name[:2]
+    return f"{name[: max(1, 3 - len(number))]}{number}"[:3] if number.isdigit() else name[:2]
 
 
 def _side(terrain: Terrain, here: Cell, there: Cell) -> Side:

@@ -67,6 +67,12 @@ def plan(state: Dungeon, hero: Hero, attacker: Enemy) -> Rule[Attack | None]:
     return Attack(attacker, ally or hero)
 
 
+def _pinning(state: Dungeon, hero: Hero, attacks: Sequence[Attack]) -> str:
+    """A warning, if one die's hit would raise the targets of those after it."""
+    pins = any(enemies.special(state, attack.attacker) == "pin" for attack in attacks[:-1])
+    return f"+{guard} once pinned" if pins and (guard := stats.guard(state, hero)) else ""
+
+
 def _prompt(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> Roll:
     needs = [_needed(state, attack) for attack in attacks]
     values = [need.value for need in needs]
@@ -78,7 +84,9 @@ def _prompt(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str) -> 
         title=f"{names[0]} > {attacks[0].victim.name}"
         if len(attacks) == 1
         else f"{len(attacks)} attack {hero.name}",
-        text=needs[0].explained if len(attacks) == 1 else each,
+        text=needs[0].explained
+        if len(attacks) == 1
+        else "; ".join(filter(None, [each, _pinning(state, hero, attacks)])),
         die=D20,
         count=len(attacks),
         owners=names,
@@ -168,26 +176,33 @@ def resolve(state: Dungeon, hero: Hero, attacks: Sequence[Attack], key: str, *ag
         yield from enemies.learn(state, attack.attacker, "hit")
     faces = yield from _throw(state, hero, attacks, key, *again)
     places.break_off(state, hero)
-    before, hits, news = hero.health, [], []
-    for attack, face in zip(attacks, faces, strict=True):
+    before, hits, lines, news = hero.health, 0, [], []
+    shown = [_needed(state, attack) for attack in attacks]
+    for attack, face, target in zip(attacks, faces, shown, strict=True):
+        line = f"{enemies.label(state, attack.attacker)} on {attack.victim.name}: {target.explained}"
         if (yield from _is_moot(state, hero, attack)):
+            lines.append(f"{line}, rolled {face}: too late")
             continue
         attacker, needed = attack.attacker, _needed(state, attack)
+        if needed.value != target.value:
+            why = (
+                "pinned" if hero.pinned_by else "Weakened" if stats.is_weakened(hero) else "no longer pinned"
+            )
+            line += f", {why} {needed.value - target.value:+} = {needed.value}"
         hero.pinned_by = [other for other in hero.pinned_by if other != attacker.id]
         attacker.stirred = attacker.is_lord
         if attack.draws_card and not attacker.is_lord and state.active == hero.seat:
             hero.record("combat")
-        line = f"{enemies.label(state, attacker)} on {attack.victim.name}: {needed}, rolled {face}"
         if face > needed.value:
-            state.note(f"{line}: miss")
+            lines.append(f"{line}, rolled {face}: miss")
             continue
         damage, working = yield from _damage(state, attack)
-        state.note(f"{line}: hit", working=[working])
-        hits.append(f"{attacker.name[:10].strip()} {face}<={needed.value}: {damage}")
+        lines.append(f"{line}, rolled {face}: hit for {working}")
+        hits += 1
         news += yield from _wound(state, hero, attack, damage)
-    verdict = f"{len(hits)} HITS" if len(hits) > 1 else "HIT" if hits else "MISS"
+    verdict = f"{hits} HITS" if hits > 1 else "HIT" if hits else "MISS"
     tone: Tone = "bad" if hits else "good"
-    state.tell(health.health_change(hero, before), verdict=verdict, roll=faces, working=hits, tone=tone)
+    state.tell(health.health_change(hero, before), verdict=verdict, roll=faces, working=lines, tone=tone)
     if news:
         state.tell(". ".join(dict.fromkeys(news)), tone="warning")
     state.expire("attack")

@@ -24,7 +24,6 @@ from engine.games.infinities.tableau import (
 from engine.games.infinities.units import affect_hp, attack, choose_unit
 from engine.kit.cutting_in import pausable
 from engine.kit.effects import DONE, UNNAMED, VARIES, Effect, Line, StoredLine, play_effect
-from engine.kit.figures import fitted
 from engine.kit.numbers import Numbers
 from engine.prompts import Option
 from engine.state import Task
@@ -86,7 +85,7 @@ def resolve_effects(
     following = yield from play_effect(
         state,
         f"effect/{player_id}",
-        fitted(source),
+        source,
         effects,
         this,
         text=f"{state.player(player_id).name}: {question}",

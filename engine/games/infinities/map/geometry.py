@@ -127,7 +127,7 @@ def tile_option(state: Infinities, key: str, seen_from: str | None = None, warni
     if tile := state.tiles.get(key):
         label, hint = tile.name, f"{TYPE_LABELS[type_of(state, tile)]}, {where}"
     else:
-        label, hint = where[:21], "Empty space"
+        label, hint = where, "Empty space"
     return Option(id=key, label=label, hint=hint, cell=cell_of(key), warning=warning)
 
 

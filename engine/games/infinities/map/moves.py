@@ -35,7 +35,7 @@ def _exit_option(state: Infinities, way: Exit, half_move: bool) -> Option:
     tile = state.tiles.get(way.key)
     return Option(
         id=way.key,
-        label=f"{SIDE_NAMES[way.side]}: {tile.name if tile else 'discover'}"[:21],
+        label=f"{SIDE_NAMES[way.side]}: {tile.name if tile else 'discover'}",
         hint="Half move: ends here" if way.blocked and half_move else "",
         warning="A wall is in the way" if way.blocked and not half_move else "",
         cell=cell_of(way.key),

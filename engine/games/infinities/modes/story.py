@@ -57,7 +57,7 @@ def set_up_story(state: Infinities) -> Rule[None]:
 
 def _objective_options(state: Infinities) -> list[Option]:
     return [
-        Option(id=str(objective), label=f"{objective}: {text}"[:21], hint=text if len(text) > 18 else "")
+        Option(id=str(objective), label=f"{objective}: {text}", hint=text if len(text) > 18 else "")
         for objective, text in objectives(state).items()
     ]
 

@@ -17,7 +17,6 @@ from engine.games.infinities.state import NO_TYPE, Infinities
 from engine.games.infinities.steps import step
 from engine.games.infinities.tableau import enforce_limits, prepare_card
 from engine.kit.cutting_in import pausable
-from engine.kit.figures import fitted
 from engine.prompts import Option
 
 DETERMINISTIC = "deterministic"
@@ -123,7 +122,7 @@ def roll_dice(state: Infinities, player_id: str) -> Rule[None]:
     # Untracked, the faces are only a reminder, so the next player may throw without a press.
     later = [] if state.tracking else state.in_order[state.order.index(player_id) + 1 :]
     keep = Option(
-        id="keep", label=fitted(f"Keep; {later[0].name} rolls") if later else "Keep them", throws=bool(later)
+        id="keep", label=f"Keep; {later[0].name} rolls" if later else "Keep them", throws=bool(later)
     )
     choice = yield from choose(
         f"{key}/keep",

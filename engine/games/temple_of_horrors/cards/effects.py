@@ -26,7 +26,7 @@ from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import ACTION, MANA, lacking, second_action, to_reserve
 from engine.games.temple_of_horrors.targeting import pick_target, targets
 from engine.games.temple_of_horrors.wounds import wound_rival
-from engine.kit.figures import fitted, pick
+from engine.kit.figures import pick
 
 BOLT_COST = 1
 PARALYSIS_ROUNDS = 2
@@ -167,6 +167,6 @@ def card_entries(state: Temple, hero: Hero, style: str = "") -> list[Entry]:
         actions = int(card.known(state, "action") or 0)
         warning = (second_action(hero) or lacking(state, hero, ACTION, actions)) if actions else ""
         entries.append(
-            entry(card.id, fitted(card.name), task(play_card, hero.id, card.id), warning=warning, weight=0.3)
+            entry(card.id, card.name, task(play_card, hero.id, card.id), warning=warning, weight=0.3)
         )
     return entries

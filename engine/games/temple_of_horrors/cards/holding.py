@@ -18,7 +18,6 @@ from engine.games.temple_of_horrors.stock import (
     to_reserve,
 )
 from engine.games.temple_of_horrors.switches import INVENTORY
-from engine.kit.figures import fitted
 from engine.prompts import Option
 
 UNLISTED = "unlisted"
@@ -74,7 +73,7 @@ def card_option(hero: Hero, card: Card) -> Option:
     warning = "Used this Hour" if spent(hero, card) else ""
     return Option(
         id=card.id,
-        label=fitted(card.name),
+        label=card.name,
         hint="Level 2" if card.level > 1 else "",
         warning=warning,
         weight=0.5,

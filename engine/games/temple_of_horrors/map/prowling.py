@@ -66,7 +66,7 @@ def _prowl(
             return ""
         options = {lead: _lead_option(here, lead) for lead in lure.leads}
         key, text = f"prowl/{pack[0].id}/{len(path)}", "A tie: the Lead player chooses"
-        lead = yield from choose_from(key, pack_name(pack)[:21], lure.leads, options.__getitem__, text=text)
+        lead = yield from choose_from(key, pack_name(pack), lure.leads, options.__getitem__, text=text)
         if not reasons or reasons[-1].split()[0] != lead.reason.split()[0]:
             reasons.append(lead.reason)
         if (yield from _stopped_by_barrier(state, dungeon, pack, here, lead.step)):

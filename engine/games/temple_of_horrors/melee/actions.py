@@ -26,7 +26,6 @@ from engine.games.temple_of_horrors.stock import (
     weapon_attack,
 )
 from engine.games.temple_of_horrors.targeting import helpless, no_shot, shot_label, shot_text, targets, versus
-from engine.kit.figures import fitted
 
 
 def _aim(state: Temple, hero: Hero, damage: int) -> Aim:
@@ -119,7 +118,7 @@ def _attacks(state: Temple, hero: Hero, cost: str) -> list[Entry]:
     entries = [
         entry(
             one.id,
-            fitted(f"Hit {one.name}"),
+            f"Hit {one.name}",
             task(hand_to_hand, hero.id, one.id),
             hint=f"{one.hp} HP" if one.hp else "Slain: roll to dodge",
             warning=cost,

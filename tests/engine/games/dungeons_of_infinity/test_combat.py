@@ -31,6 +31,10 @@ def practice():
     return Game(replace(GAME, first_task=GAME.practice))
 
 
+def volley_lines(game):
+    return next(notice.working for notice in game.notices if len(notice.roll) > 1)
+
+
 def test_doi_e14_a_harmless_hit_earns_experience():
     game = practice().act("attack")
     assert game.prompt.target == "<= 14"
@@ -50,15 +54,20 @@ def test_doi_e15_e16_backstab_kills_and_the_column_advances():
 
 def test_doi_e17_the_volley():
     game = practice().act("attack", 7).act("ability/Backstab", "2", 16).say("end")
-    assert game.prompt.text.endswith("11, 10, 10, 10")
+    assert game.prompt.text == "They hit on 11, 10, 10, 10; +5 once pinned"
     game.say([7, 13, 18, 1])
-    assert [notice.text.rpartition(": ")[2] for notice in game.notices if "rolled" in notice.text] == [
-        "hit",
-        "miss",
-        "miss",
-        "hit",
-    ]
+    assert volley_lines(game) == (
+        "F1 Fire Sub-Demon on Thief: 16 Hit - 5 AP = 11, rolled 7: hit for 5 Power - 2 Defense = 3",
+        "F2 Skeleton Archer on Thief: 15 Hit - 5 AP = 10, rolled 13: miss",
+        "F3 Venomous Spider on Thief: 15 Hit - 5 AP = 10, rolled 18: miss",
+        "M1 Ice Sub-Demon on Thief: 15 Hit - 5 AP = 10, rolled 1: hit for 5 Power - 2 Defense = 3",
+    )
     assert game.hero().health == 10
+
+
+def test_a_target_that_a_pin_raises_in_mid_volley_is_foretold_and_explained():
+    game = practice().act("attack", 7).act("ability/Backstab", "2", 16).say("end").say([20, 20, 3, 14])
+    assert "15 Hit - 5 AP = 10, pinned +5 = 15, rolled 14: hit" in volley_lines(game)[3]
 
 
 def test_the_practice_fight_ends_with_the_fight_and_teaches_the_library_nothing():

@@ -37,8 +37,8 @@ def test_teams_share_a_score():
 
 
 def test_two_players_with_one_name_are_told_apart():
-    table = Table(GAME).say("skirmish", 2, "Alexandria the Bold", "Alexandria")
-    assert [player.name for player in table.state.players] == ["Alexandria", "Alexandr 2"]
+    table = Table(GAME).say("skirmish", 2, "Alexandria", "Alexandria")
+    assert [player.name for player in table.state.players] == ["Alexandria", "Alexandria 2"]
 
 
 @pytest.mark.parametrize(("switches", "ties"), [((), "A-Z"), (("z-first",), "Z-A")])

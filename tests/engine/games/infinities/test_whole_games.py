@@ -4,6 +4,7 @@ import pytest
 
 from device.diagnostics.selfplay.bot import random_answer
 from device.diagnostics.selfplay.games import play_game, play_games
+from device.panel.canvas import abbreviated
 from engine.games.infinities import GAME
 from engine.testing import Table
 from tests.engine.games.infinities.support import TRACKED
@@ -31,7 +32,7 @@ def test_prompts_and_notices_fit_the_oled(switches):
         table, rng = Table(GAME, switches=switches), Random(seed)
         while prompt := table.prompt:
             labels = [prompt.title, *(option.label for option in getattr(prompt, "options", ()))]
-            assert all(len(label) <= 21 and label.isascii() for label in labels), prompt
+            assert all(len(abbreviated(label)) <= 21 and label.isascii() for label in labels), prompt
             assert len(prompt.text) <= 84 and prompt.text.isascii(), prompt
             table.say(random_answer(prompt, rng))
         assert all(len(notice.verdict) <= 10 and notice.text.isascii() for notice in table.notices)

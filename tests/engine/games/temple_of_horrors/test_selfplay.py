@@ -4,6 +4,7 @@ import pytest
 
 from device.diagnostics.selfplay.bot import random_answer
 from device.diagnostics.selfplay.games import play_game, play_games
+from device.panel.canvas import abbreviated
 from engine.games.temple_of_horrors import GAME
 from engine.testing import Table
 
@@ -46,7 +47,7 @@ def test_titles_and_labels_fit_the_oled():
             if not (prompt := table.prompt):
                 break
             lines = [prompt.title, *(one.label for one in getattr(prompt, "options", ()))]
-            assert all(len(line) <= 21 and line.isascii() for line in lines), lines
+            assert all(len(abbreviated(line)) <= 21 and line.isascii() for line in lines), lines
             table.say(random_answer(prompt, rng))
         assert all(len(notice.verdict) <= 10 for notice in table.notices)
     assert all(len(switch.label) <= 18 for switch in GAME.switches)

@@ -20,7 +20,7 @@ const outcome = (notice) =>
     { class: notice.tone },
     notice.verdict && h("b", null, typeset(notice.verdict), " "),
     typeset(notice.text),
-    notice.working.length > 0 && h("span.working", null, typeset(notice.working.join("; "))),
+    notice.working.map((line) => h("span.working", null, typeset(line))),
   );
 
 function logLine(line, correct) {
