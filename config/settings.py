@@ -103,6 +103,7 @@ class PageSettings(Section):
     enabled: bool = True
     host: Annotated[str, Field(min_length=1)] = "0.0.0.0"
     port: Annotated[int, Field(ge=1, le=65_535), Number] = 8080
+    programs_need_ok: bool = False
 
 
 def _network_name(name: str) -> str:

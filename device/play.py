@@ -228,7 +228,11 @@ class Play:
         self.recall()
 
     def correct(self, correction: Correction) -> None:
-        self._commit(lambda: self.open_match.correct(correction), rewrite=("correction", correction.summary))
+        self._commit(
+            lambda: self.open_match.correct(correction),
+            rewrite=("correction", correction.summary),
+            outcome=correction.notices,
+        )
         self.recall()
 
     def expect(self, prompt_id: int) -> None:
@@ -265,6 +269,7 @@ class Play:
         rewrite: tuple[str, str] | None = None,
         told: str = "",
         say_undone: bool = True,
+        outcome: Sequence[Notice] = (),
     ) -> None:
         before = self.match_id
         try:
@@ -285,7 +290,7 @@ class Play:
         if rewrite and rewrite[0] == "undo":
             notices = [Notice(verdict="Undone", text=rewrite[1])] if say_undone else []
         elif rewrite:
-            notices = [Notice(verdict="Corrected", text=rewrite[1]), *change.added[0].notices]
+            notices = [Notice(verdict="Corrected", text=rewrite[1]), *outcome]
         elif say_move:
             moves = [entry for entry in change.added if not isinstance(entry.move, Answer)]
             notices = [*(Notice(text=entry.summary) for entry in moves), *notices]

@@ -62,6 +62,8 @@ class Interruption:
     cuts_in: bool = False
     """Its step, and `then` those, go through `state.cut_in` instead."""
     then: tuple[Task, ...] = ()
+    ends_game: bool = False
+    """It may do so with no further question, so the page asks first."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,8 @@ class Game(Generic[S]):
     just_dice: Sequence[LooseRoll] = ()
     after_card_change: Callable[[S, CardRef], None] = lambda state, card: None
     """As `after_adjustment`, for a card's value that was changed in play."""
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    """A line of explanation for each term, which the page gives wherever the term is tapped."""
 
     @property
     def owner_id(self) -> str:

@@ -111,4 +111,5 @@ def loose_rolls(game: AnyGame) -> Game[LooseRolls]:
         switches=game.switches,
         symbol_dice=game.symbol_dice,
         after_adjustment=begin_afresh,
+        glossary=game.glossary,
     )

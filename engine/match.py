@@ -12,7 +12,7 @@ from engine.carrying_over import STEP_RESTARTED, carry_over
 from engine.correcting import replay_onto
 from engine.defaults import is_thrown, table_answers, thrown_at
 from engine.errors import RefusalError, StalePromptError
-from engine.game import Game, Interruption, S
+from engine.game import Game, Interruption, S, Switch
 from engine.journal import (
     Adjust,
     Amend,
@@ -64,6 +64,21 @@ class Correction:
     change: Change
     summary: str
     dropped: tuple[str, ...]
+    then_asks: str = ""
+    """The title of the question that will be open afterwards."""
+
+    @property
+    def notices(self) -> list[Notice]:
+        """What the new answer comes to. A card's values may be asked for before that is told."""
+        told = list(self.change.added[0].notices)
+        for entry in self.change.added[1:]:
+            about_a_card = isinstance(entry.move, Answer) and entry.move.card
+            if not (entry.automatic or about_a_card) and any(not notice.quiet for notice in told):
+                break
+            if is_thrown(entry.asked):
+                break
+            told += entry.notices
+        return told
 
 
 class Match(Generic[S]):
@@ -109,6 +124,11 @@ class Match(Generic[S]):
     @property
     def state(self) -> S:
         return self._runner.state
+
+    @property
+    def house_rules(self) -> tuple[Switch, ...]:
+        """Those in force in this match, whatever has been switched since."""
+        return tuple(one for one in self.game.switches if self.state.switched_on(one.id))
 
     @property
     def prompt_id(self) -> int:
@@ -300,7 +320,9 @@ class Match(Generic[S]):
         summary = f"{asked.title}: {asked.describe(wrong.value)} corrected to {asked.describe(value)}"
         displaced = Displaced.of(position, old, summary)
         new[-1] = new[-1].model_copy(update={"displaced": displaced})
-        return Correction(self.prompt_id, Change(position, tuple(new), old), summary, tuple(dropped))
+        then_asks = runner.prompt.title if runner.prompt else ""
+        change = Change(position, tuple(new), old)
+        return Correction(self.prompt_id, change, summary, tuple(dropped), then_asks)
 
     def correct(self, correction: Correction) -> Change:
         if correction.prompt_id != self.prompt_id:

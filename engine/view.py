@@ -29,6 +29,8 @@ class Piece(Fact):
     colour: str | None = None
     active: bool = False
     out: bool = False
+    player: str = ""
+    """On a player's own hero: the name by which a phone picks it."""
 
 
 class Panel(Fact):
@@ -103,3 +105,5 @@ class View(Fact):
     stats: tuple[Stat, ...] = ()
     panels: tuple[Panel, ...] = ()
     map: MapView | None = None
+    turn: str = ""
+    """The `Piece.player` whose turn it is, if that is known."""

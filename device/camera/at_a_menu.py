@@ -2,7 +2,15 @@
 
 from device.camera.flicks import Flicks
 from device.camera.initiative import Scatters, watch_for_order
-from device.camera.observations import BoardSeen, CubesScattered, Observation, Thrown, Unreadable, Watch
+from device.camera.observations import (
+    TOO_DARK,
+    BoardSeen,
+    CubesScattered,
+    Observation,
+    Thrown,
+    Unreadable,
+    Watch,
+)
 from device.camera.reading import Reading
 from engine.prompts import Cubes, OnThrow, Order, Roll
 
@@ -27,8 +35,11 @@ class MenuReading(Reading):
 
     def see(self, observation: Observation) -> bool:
         if isinstance(observation, Unreadable):
-            self.status = observation.why if self.watch.mode == "dice" else ""
-        elif isinstance(observation, CubesScattered):
+            self.status = observation.why if self.watch.mode == "dice" or observation.why == TOO_DARK else ""
+            return True
+        if self.status == TOO_DARK:
+            self.status = ""
+        if isinstance(observation, CubesScattered):
             self.thrown = self._whole_scatter(observation)
         elif self._is_the_roll(observation):
             self.thrown = observation

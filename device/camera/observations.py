@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from vision.board import CubeReading, Initiative
     from vision.dice.mount import News
 
+TOO_DARK = "Too dark to read"
+
 
 @dataclass(frozen=True, eq=False)
 class Watch:

@@ -17,6 +17,7 @@ from config import CameraSettings
 from device.camera.cropping import around_board, around_tray
 from device.camera.evidence import Evidence
 from device.camera.observations import (
+    TOO_DARK,
     BoardSeen,
     CubesScattered,
     Observation,
@@ -96,6 +97,7 @@ class CameraWatcher:
         self._watching: tuple[CameraSettings, float, ThrowWatcher] | None = None
         self._answered: Watch | None = None
         self._stirred: Watch | None = None
+        self._told_of_the_dark: Watch | None = None
         self._scene = "still"
         self._pictures: OrderedDict[str, DiePicture] = OrderedDict()
         self._snapshots: deque[Future[Picture]] = deque(maxlen=32)
@@ -193,15 +195,17 @@ class CameraWatcher:
             if frame.number % PREVIEW_EVERY == 0:
                 self._on_observation(watch, Pictured(frame.full(), still=not self.moving))
         elif watch.mode in ("dice", "cards"):
-            if scene_changed and not self.moving:
-                self._on_observation(watch, Unreadable("Too dark to read" if watcher.scene == "dark" else ""))
+            dark = watcher.scene == "dark"
+            if (scene_changed and not self.moving) or (dark and watch is not self._told_of_the_dark):
+                self._told_of_the_dark = watch
+                self._on_observation(watch, Unreadable(TOO_DARK if dark else ""))
         elif watcher.scene == "still":
             if watch is not self._answered:
                 self._answered = watch
                 self._read_cubes(watch, frame.full())
         elif scene_changed or watch is not self._stirred:
             self._answered, self._stirred = None, watch
-            self._on_observation(watch, Unreadable("Moving..." if self.moving else "Too dark to read"))
+            self._on_observation(watch, Unreadable("Moving..." if self.moving else TOO_DARK))
 
     def _look_for_cards(self, watch: Watch | None, frame: Frame, watcher: "ThrowWatcher") -> None:
         try:
@@ -263,7 +267,7 @@ class CameraWatcher:
             brief = {
                 BoardCovered: "Board is covered",
                 BoardNotSeen: "Board not in view",
-                TooDark: "Too dark to read",
+                TooDark: TOO_DARK,
             }
             self._on_observation(watch, Unreadable(brief.get(type(error), str(error))))
 

@@ -218,7 +218,7 @@ class Daemon:
     def pressed(self, button: str, source: Source = "buttons") -> None:
         self.panel.pressed_from = source
         widget = self.panel.widget
-        if button != "undo" or (widget and widget.takes_undo):
+        if button != "undo" or self.panel.approval or (widget and widget.takes_undo):
             self.panel.press(button)
             return
         self.panel.clear()

@@ -9,6 +9,7 @@ from device.camera.cubes import BoardReading
 from device.camera.initiative import InitiativeReading
 from device.camera.reading import Doubt
 from device.loop.appliance import Appliance
+from device.panel.approval import Approval
 from device.panel.panel import Panel
 from device.panel.screens import Screen
 from device.panel.widgets import Menu, Spinner
@@ -68,6 +69,7 @@ class Published:
     in_menu: bool
     faults: tuple[str, ...]
     camera_works: bool
+    approval: Approval | None
 
     @classmethod
     def of(cls, appliance: Appliance, panel: Panel, image: Image.Image) -> "Published":
@@ -85,4 +87,5 @@ class Published:
             in_menu=appliance.in_menu,
             faults=tuple(appliance.faults.values()),
             camera_works=appliance.camera.works,
+            approval=panel.approval,
         )

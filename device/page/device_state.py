@@ -27,6 +27,8 @@ from engine.errors import StalePromptError
 class DeviceNow:
     published: Published
     picture_number: int
+    stored: int
+    """Rises with every change to the saved games, cards or house rules."""
     picture: ReadPicture | None = field(compare=False)
 
 
@@ -40,6 +42,8 @@ class DeviceState:
         self._old: object = None
         self._picture: ReadPicture | None = None
         self._picture_number = 0
+        self._writes: object = None
+        self._stored = 0
 
     def take(self) -> DeviceNow:
         appliance = self._daemon.appliance
@@ -50,7 +54,10 @@ class DeviceState:
         if tray != self._tray or (not frozen and (last_read is not self._last_read or old != self._old)):
             self._last_read, self._tray, self._picture_number = last_read, tray, self._picture_number + 1
             self._picture, self._old = ReadPicture.of(appliance, *last_read) if last_read else None, old
-        return DeviceNow(self._daemon.published, self._picture_number, self._picture)
+        database = appliance.store.database
+        if (writes := (database, database.writes)) != self._writes:
+            self._writes, self._stored = writes, self._stored + 1
+        return DeviceNow(self._daemon.published, self._picture_number, self._stored, self._picture)
 
     def reply(self, turn: int, button: str, choice: int | None) -> None:
         """Answers the camera's doubt, or else the OLED's own question, unless that has gone on to another."""
@@ -106,7 +113,7 @@ def in_words(screen: Screen) -> str:
 def as_json(now: DeviceNow) -> dict[str, Any]:
     device, seen, png = now.published, now.published.seen, io.BytesIO()
     device.image.save(png, "PNG")
-    asking = device.asking
+    asking, approval = device.asking, device.approval
     return {
         "id": device.prompt_id,
         "turn": device.turn,
@@ -132,5 +139,7 @@ def as_json(now: DeviceNow) -> dict[str, Any]:
         "running_score": seen.running_score and seen.running_score.model_dump(mode="json"),
         "faults": device.faults,
         "camera_works": device.camera_works,
+        "approval": approval and {"title": approval.title, "yes": approval.yes, "asker": approval.asker},
+        "stored": now.stored,
         "reading": now.picture and now.picture.as_json() | {"number": now.picture_number},
     }

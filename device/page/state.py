@@ -7,7 +7,7 @@ from device.camera.symbol_dice import die_asked_about
 from device.play import Play
 from device.recap import Recap, recap_of
 from device.serial.protocol import prompt_as_json
-from engine.game import AnyGame, Interruption
+from engine.game import AnyGame, Interruption, Switch
 from engine.prompts import Prompt
 from engine.state import Ending
 from engine.view import View
@@ -24,6 +24,7 @@ class GameNow:
     ending: Ending | None = None
     interruptions: tuple[Interruption, ...] = ()
     recap: Recap | None = None
+    house_rules: tuple[Switch, ...] = ()
 
     @classmethod
     def of(cls, play: Play) -> "GameNow":
@@ -40,6 +41,7 @@ class GameNow:
             None if prompt else match.state.ending,
             tuple(match.interruptions),
             None if prompt else recap_of(match.journal),
+            match.house_rules,
         )
 
     def for_programs(self) -> dict[str, Any]:
@@ -58,6 +60,10 @@ class GameNow:
         return self.for_programs() | {
             "title": self.game and self.game.title,
             "describes_die": die.kind if die else None,
-            "interruptions": [{"id": one.id, "label": one.label} for one in self.interruptions],
+            "interruptions": [
+                {"id": one.id, "label": one.label, "ends_game": one.ends_game} for one in self.interruptions
+            ],
+            "house_rules": list(map(asdict, self.house_rules)),
+            "glossary": dict(self.game.glossary) if self.game else {},
             "recap": self.recap and asdict(self.recap),
         }

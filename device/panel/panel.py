@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from device.panel.approval import Approval
 from device.panel.draw import page_count
 from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, Screen, VerdictScreen
 from device.panel.widgets import Flow, Widget
@@ -34,6 +35,7 @@ class Panel:
         """Who last worked the buttons, since a phone and the serial line can too."""
         self.outcome: tuple[Notice, ...] = ()
         """Of the last move. It takes no press and no time: it shares the screen until the next action."""
+        self.approval: Approval | None = None
         self._with_working = False
         self._first_flow = first_flow
         self._flow: Flow[None] | None = None
@@ -49,6 +51,8 @@ class Panel:
 
     @property
     def screen(self) -> Screen:
+        if self.approval:
+            return self.approval.screen()
         if self.notice:
             return verdict_screen(self.notice)
         assert self.widget
@@ -96,7 +100,9 @@ class Panel:
         self.show_outcome(())
 
     def press(self, button: str) -> None:
-        if self._notices:
+        if self.approval:
+            self.approval = None if self.approval.press(button) else self.approval
+        elif self._notices:
             self._notices.clear() if button == "back" else self._notices.popleft()
         elif button == "ok" and self._clock() < self._deaf_until:
             return

@@ -25,6 +25,8 @@ class Widget:
     at_prompt: bool = False
     """It shows the game's prompt with nothing entered yet, so the undo button undoes a move."""
     takes_undo: bool = False
+    destroys: bool = False
+    """Going ahead loses data, so a phone's copy of the buttons cannot."""
 
     def screen(self) -> Screen:
         raise NotImplementedError
@@ -171,9 +173,9 @@ def act_on(title: str, items: Sequence[Item[Action]], selected: int = 0) -> Flow
         yield from action() or ()
 
 
-def confirm(title: str, text: str, yes: str) -> Flow[bool]:
+def confirm(title: str, text: str, yes: str, *, destroys: bool = False) -> Flow[bool]:
     """Going ahead is never the preselected item."""
-    return bool((yield from menu(title, [Item(False, "Cancel"), Item(True, yes)], text)))
+    return bool((yield Menu(title, [Item(False, "Cancel"), Item(True, yes)], text, destroys=destroys)))
 
 
 def message(title: str, text: str) -> Flow[None]:

@@ -171,6 +171,11 @@ class Database:
             self._connection.rollback()
             raise
 
+    @property
+    def writes(self) -> int:
+        """Rows that this connection has changed."""
+        return self._connection.total_changes
+
     def changed_elsewhere(self) -> bool:
         """Whether another connection, such as a command's, has written since this was last asked."""
         before, self._data_version = self._data_version, self.scalar("PRAGMA data_version")

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.firefox import running
 from tests.browser.screens import PATIENCE_MS, PHONE
 
 
@@ -15,6 +16,15 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=chromium, args=["--disable-gpu", "--no-proxy-server"], timeout=PATIENCE_MS
         )
+
+
+@pytest.fixture
+def firefox(tmp_path_factory):
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("firefox is not on the PATH")
+    with running(program, tmp_path_factory.mktemp("firefox")) as browser:
+        yield browser
+    assert not browser.errors
 
 
 @pytest.fixture

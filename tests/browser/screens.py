@@ -9,6 +9,10 @@ from tests.fakes.waiting import PATIENCE_S
 
 PHONE, LAPTOP, TV = ({"width": w, "height": h} for w, h in ((390, 844), (1440, 900), (1920, 1080)))
 PATIENCE_MS = PATIENCE_S * 1000
+CUT_OFF = """() => [...document.querySelectorAll(".piece, .prompt, .outcome")].filter((part) => {
+  const [box, column] = [part, part.closest(".column")].map((one) => one.getBoundingClientRect());
+  return box.bottom > Math.min(column.bottom, innerHeight) + 1 || box.right > column.right + 1;
+}).map((part) => part.textContent)"""
 
 
 def tap(within, *labels):
@@ -22,11 +26,16 @@ def at_prompt(page, prompt_id):
     return prompt
 
 
+def screenshot_path(name):
+    folder = os.environ.get("TABLESIDE_SCREENSHOTS")
+    return folder and Path(folder, f"{name}.png")
+
+
 def look(page, name, *, whole=False):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} scrolls sideways"
-    if folder := os.environ.get("TABLESIDE_SCREENSHOTS"):
+    if path := screenshot_path(name):
         page.wait_for_timeout(300)
-        page.screenshot(path=Path(folder, f"{name}.png"), full_page=whole)
+        page.screenshot(path=path, full_page=whole)
 
 
 def _option(prompt, id):

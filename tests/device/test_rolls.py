@@ -9,6 +9,7 @@ from device.camera.observations import SeenDie, Thrown, Unreadable
 from device.wording import percent
 from engine.dice import D12, D20, Die
 from engine.prompts import Choose, Option, Roll
+from tests.device.drill import begin, drill
 from vision.readings import DieReading
 
 GO = Choose(key="go", title="Go", options=(Option(id="go", label="Go"),), throws=False)
@@ -131,6 +132,18 @@ def test_darkness_is_named_until_the_light_returns(asking):
     for why, footer in (("Too dark to read", "Too dark to read"), ("", "Throw d20")):
         rig.daemon.saw(rig.appliance.watcher.watch, Unreadable(why))
         assert rig.screen.footer == footer
+
+
+def test_darkness_that_came_before_the_roll_is_named_too(rig, monkeypatch):
+    begin(rig, monkeypatch, drill(GO, roll(), GO.model_copy(update={"throws": True}), roll()))
+    rig.table.lights(False)
+    rig.film()
+    rig.answer("go")
+    rig.look_again()
+    assert rig.screen.footer == "Too dark to read"
+    rig.answer([7])
+    rig.look_again()
+    assert rig.screen.throw == "Too dark to read"
 
 
 def test_teaching_is_offered_once_and_the_buttons_serve_without_it(asking):

@@ -9,6 +9,7 @@ from fastapi.responses import StreamingResponse
 
 from device.errors import TablesideError
 from device.loop.restoring import restore_into
+from device.page.approving import approve
 from device.page.site import TheSite
 from device.store import backup
 from device.store.archive import MAX_BYTES
@@ -51,6 +52,7 @@ async def restore(request: Request, site: TheSite) -> dict[str, str]:
             with (archive := folder / "backup.zip").open("wb") as file:
                 async for chunk in request.stream():
                     await asyncio.to_thread(file.write, chunk)
+            await approve(site, request, "Replace everything with a backup?", "Restore it")
             kept = await asyncio.to_thread(restore_into, site.daemon, archive)
     except OSError as error:
         raise TablesideError(f"Cannot take the backup in: {error.strerror}. Check the disk.") from error

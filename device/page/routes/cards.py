@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from device import content
+from device.page.approving import approve
 from device.page.downloads import download
 from device.page.site import Body, TheSite
 from device.store import Store
@@ -100,8 +101,9 @@ async def save(body: FilledCard, site: TheSite) -> None:
 
 
 @router.post("/cards/delete", status_code=204)
-async def delete(body: Card, site: TheSite) -> None:
+async def delete(body: Card, request: Request, site: TheSite) -> None:
     game = await _game(body.game)
+    await approve(site, request, f"Forget the card {body.name}?", "Forget it")
     await site.on_loop(lambda: content.forget_card(site.play, game, body.deck, body.name))
 
 

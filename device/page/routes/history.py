@@ -4,9 +4,10 @@ import asyncio
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Path, Response
+from fastapi import APIRouter, HTTPException, Path, Request, Response
 
 from device.history import log_as_csv, log_lines
+from device.page.approving import approve
 from device.page.downloads import download
 from device.page.routes.api import LARGEST_NUMBER
 from device.page.site import Body, TheSite
@@ -85,7 +86,8 @@ async def open_match(match_id: MatchId, site: TheSite) -> None:
 
 
 @router.post("/matches/{match_id}/delete", status_code=204)
-async def delete(match_id: MatchId, site: TheSite) -> None:
+async def delete(match_id: MatchId, request: Request, site: TheSite) -> None:
+    await approve(site, request, f"Delete game {match_id}?", "Delete it")
     await site.on_loop(lambda: site.play.delete(match_id))
 
 

@@ -8,14 +8,17 @@ from typing import Any, Literal
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from device.history import log_lines
+from device.page.approving import needs_approval, only_at_the_device
 from device.page.camera import as_picture
 from device.page.device_state import DeviceNow, as_json
 from device.page.site import Body, Site, TheSite
 from device.page.state import GameNow
+from engine.errors import RefusalError
 
 router = APIRouter(prefix="/page")
 
 LOG_LINES = 40
+AT_THE_DEVICE = "The device is asking something that only its own buttons can answer."
 
 
 class Press(Body):
@@ -79,13 +82,26 @@ async def last_reading(site: TheSite) -> Response:
 
 
 @router.post("/press", status_code=204)
-async def press(body: Press, site: TheSite) -> None:
-    site.daemon.press(body.button, "page")
+async def press(body: Press, request: Request, site: TheSite) -> None:
+    daemon, guarded = site.daemon, needs_approval(site, request)
+
+    def refused() -> bool:
+        return guarded and only_at_the_device(daemon.panel, body.button)
+
+    if guarded and await site.on_loop(refused):
+        raise HTTPException(403, AT_THE_DEVICE)
+    # Asked again, since another press may have opened such a question meanwhile.
+    daemon.post(lambda: None if refused() else daemon.pressed(body.button, "page"))
 
 
 @router.post("/reply", status_code=204)
-async def reply(body: Reply, site: TheSite) -> None:
-    await site.on_loop(lambda: site.feed.state.reply(body.turn, body.button, body.choice))
+async def reply(body: Reply, request: Request, site: TheSite) -> None:
+    def answer() -> None:
+        if needs_approval(site, request) and only_at_the_device(site.daemon.panel, body.button):
+            raise RefusalError(AT_THE_DEVICE)
+        site.feed.state.reply(body.turn, body.button, body.choice)
+
+    await site.on_loop(answer)
 
 
 @router.post("/oled", status_code=204)

@@ -141,8 +141,8 @@ def _planned(body: Correcting, site: TheSite) -> Correction:
 @router.post("/correction/plan")
 async def plan_correction(body: Correcting, site: TheSite) -> dict[str, Any]:
     plan = await site.at_prompt(body.id, lambda: _planned(body, site))
-    notices = [notice.model_dump(mode="json") for notice in plan.change.added[0].notices]
-    return {"summary": plan.summary, "dropped": plan.dropped, "notices": notices}
+    notices = [notice.model_dump(mode="json") for notice in plan.notices]
+    return {"summary": plan.summary, "dropped": plan.dropped, "notices": notices, "then_asks": plan.then_asks}
 
 
 @router.post("/correction", status_code=204)

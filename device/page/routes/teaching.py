@@ -5,11 +5,12 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
 from device.camera.symbol_dice import what_face_shows
 from device.camera.watcher import STANDARD_KINDS
 from device.errors import TablesideError
+from device.page.approving import approve
 from device.page.camera import as_picture, jpeg
 from device.page.site import Body, TheSite
 from device.store import Store
@@ -116,7 +117,9 @@ async def teach(body: Naming, site: TheSite) -> None:
 
 
 @router.post("/forget", status_code=204)
-async def forget(body: Forgetting, site: TheSite) -> None:
+async def forget(body: Forgetting, request: Request, site: TheSite) -> None:
+    if not body.example:
+        await approve(site, request, f"Forget the {body.kind} die?", "Forget it")
     watcher = site.appliance.watcher
     await site.on_loop(
         lambda: watcher.taught.remove(body.example) if body.example else watcher.taught.forget(body.kind)

@@ -110,5 +110,5 @@ def _saved_games(play: Play, begun: Callable[[], None]) -> Flow[None]:
 
 def delete_game(play: Play, saved: SavedGame) -> Flow[None]:
     lost = "What it added to its campaign goes too." if saved.ending and saved.ending.campaign else ""
-    if (yield from confirm(f"Game {saved.id}", f"This cannot be undone. {lost}", "Delete it")):
+    if (yield from confirm(f"Game {saved.id}", f"This cannot be undone. {lost}", "Delete it", destroys=True)):
         play.delete(saved.id)

@@ -72,7 +72,9 @@ def join_by_phone(
         items = [Item(other, f"Use {other}") for other in hosts if other != host]
         chosen = yield from menu(f"{len(pairing)} paired", [*items, Item("", "Unpair everyone")])
         host = chosen or host
-        if chosen == "" and (yield from confirm("Unpair everyone", "All must join again.", "Unpair")):
+        if chosen == "" and (
+            yield from confirm("Unpair everyone", "All must join again.", "Unpair", destroys=True)
+        ):
             pairing.unpair_everyone()
             announce(Notice(text="Everyone is unpaired"))
             return

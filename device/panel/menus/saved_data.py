@@ -96,12 +96,18 @@ class SavedData:
         if not items:
             yield from message("Backups", "None yet. One is made every ten minutes of play.")
         elif (path := (yield from menu("Go back to", items))) and (
-            yield from confirm("Go back?", "What is here now is kept, to take back.", "Restore it")
+            yield from confirm(
+                "Go back?", "What is here now is kept, to take back.", "Restore it", destroys=True
+            )
         ):
             yield from self._restore(backup.ready_to_restore(self._home, path))
 
     def _take_back(self) -> Flow[None]:
-        if (yield from confirm("Take it back?", "What is here now is kept in its place.", "Take it back")):
+        if (
+            yield from confirm(
+                "Take it back?", "What is here now is kept in its place.", "Take it back", destroys=True
+            )
+        ):
             yield from self._restore(backup.ready_to_take_back(self._home))
 
     def _restore(self, staging: AbstractContextManager[Swap]) -> Flow[None]:
@@ -111,7 +117,7 @@ class SavedData:
 
 
 def _delete(spare: space.Spare) -> Flow[None]:
-    if (yield from confirm(spare.label, "This cannot be undone.", "Delete it")):
+    if (yield from confirm(spare.label, "This cannot be undone.", "Delete it", destroys=True)):
         spare.delete()
 
 

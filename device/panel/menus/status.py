@@ -34,6 +34,9 @@ def show_status(play: Play) -> Flow[None]:
             items.append(
                 Item(piece, f">{piece.name}" if piece.active else piece.name, ", ".join(_details(piece)))
             )
+    if rules := play.open_match.house_rules:
+        items.append(Item(None, "-- House rules --"))
+        items += [Item(None, rule.label, rule.help) for rule in rules]
 
     def inspect(piece: Piece) -> Flow[None]:
         yield from menu(piece.name, [Item(None, line) for line in _details(piece) or ["Nothing more"]])

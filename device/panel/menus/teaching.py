@@ -146,6 +146,6 @@ class Teacher:
         if not items:
             yield from message("Taught dice", "None yet.")
         elif (name := (yield from menu("Taught dice", items))) and (
-            yield from confirm(name, "Forget its pictures?", "Forget it")
+            yield from confirm(name, "Forget its pictures?", "Forget it", destroys=True)
         ):
             taught.forget(name)

@@ -5,6 +5,7 @@ from engine.games.axianquest.campaign import begin
 from engine.games.axianquest.decks import DECKS, EXPIRIES
 from engine.games.axianquest.dials import after_adjustment, after_card_change, dials
 from engine.games.axianquest.dice import COMBAT_DIE
+from engine.games.axianquest.glossary import GLOSSARY
 from engine.games.axianquest.interruptions import interruptions
 from engine.games.axianquest.invariants import check
 from engine.games.axianquest.just_dice import JUST_DICE
@@ -42,4 +43,5 @@ GAME = Game(
         "order/",
     ),
     just_dice=JUST_DICE,
+    glossary=GLOSSARY,
 )

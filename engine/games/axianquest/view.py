@@ -38,6 +38,7 @@ def _hero(state: Quest, hero: Hero) -> Piece:
         tags=tuple(hero.carries),
         active=state.whose_turn == hero.id,
         out=not hero.standing,
+        player=hero.name,
     )
 
 
@@ -114,4 +115,5 @@ def view(state: Quest) -> View:
         ),
         panels=tuple(Panel(title=title, rows=(tuple(pieces),)) for title, pieces in panels.items() if pieces),
         map=map_view(state, state.board) if state.board else None,
+        turn=next((hero.name for hero in state.party if turns and hero.id == state.whose_turn), ""),
     )

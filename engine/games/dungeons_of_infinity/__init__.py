@@ -3,6 +3,7 @@
 from engine.game import Game, task
 from engine.games.dungeons_of_infinity.decks import DECKS
 from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, after_card_change, all_dials
+from engine.games.dungeons_of_infinity.glossary import GLOSSARY
 from engine.games.dungeons_of_infinity.interruptions import offered_now
 from engine.games.dungeons_of_infinity.invariants import check
 from engine.games.dungeons_of_infinity.just_dice import JUST_DICE
@@ -32,4 +33,5 @@ GAME = Game(
     check=check,
     table_keys=TABLE_KEYS,
     just_dice=JUST_DICE,
+    glossary=GLOSSARY,
 )

@@ -68,6 +68,6 @@ def offered_now(state: Dungeon) -> list[Interruption]:
     if state.mapped:
         offered.append(out_of_turn("edit-map", "Edit the map", task(edit_map)))
         offered.append(out_of_turn("drop-map", "Stop using the map", task(drop_map), weight=0.15))
-    offered.append(Interruption("objective", "Objective met", task(declare_objective), 0.2))
-    offered.append(Interruption("concede", "Scenario lost", task(concede), 0.1))
+    offered.append(Interruption("objective", "Objective met", task(declare_objective), 0.2, ends_game=True))
+    offered.append(Interruption("concede", "Scenario lost", task(concede), 0.1, ends_game=True))
     return offered

@@ -87,6 +87,7 @@ def _hero_piece(state: Dungeon, hero: Hero) -> Piece:
         colour=hero.colour,
         active=hero.seat == state.active,
         out=hero.exhausted,
+        player=hero.name,
     )
 
 
@@ -197,4 +198,5 @@ def view(state: Dungeon) -> View:
         stats=tuple(table),
         panels=tuple(panels),
         map=map_view(state) if state.mapped else None,
+        turn="" if state.active is None else state.heroes[state.active].name,
     )

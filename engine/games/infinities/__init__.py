@@ -3,6 +3,7 @@
 from engine.game import Game, task
 from engine.games.infinities import dials, interruptions, invariants, view
 from engine.games.infinities.decks import ACTION_DIE, DECKS
+from engine.games.infinities.glossary import GLOSSARY
 from engine.games.infinities.just_dice import JUST_DICE
 from engine.games.infinities.migrations import MIGRATIONS
 from engine.games.infinities.setup import TABLE_KEYS, choose_mode
@@ -29,4 +30,5 @@ GAME = Game(
     check=invariants.check,
     table_keys=TABLE_KEYS,
     just_dice=JUST_DICE,
+    glossary=GLOSSARY,
 )

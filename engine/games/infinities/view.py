@@ -9,6 +9,7 @@ from engine.games.infinities.dials import dials
 from engine.games.infinities.leader import MAX_LEVEL, current_type, level, limit, reach_limit, tiles_held
 from engine.games.infinities.map.view import colour_of, map_view
 from engine.games.infinities.modes.story import objectives
+from engine.games.infinities.players import to_act
 from engine.games.infinities.state import (
     ATTRIBUTES,
     MAX_TRIGGERS,
@@ -25,7 +26,7 @@ from engine.view import Panel, Piece, Stat, View
 
 def _leader(state: Infinities, player: Player, known: Mapping[str, Dial]) -> Piece:
     if player.defeated:
-        return Piece(name=player.name, note="Defeated", out=True)
+        return Piece(name=player.name, note="Defeated", out=True, player=player.name)
     held = tiles_held(state, player)
     stats = [Stat(label=one.title(), value=level(state, player, one), most=MAX_LEVEL) for one in ATTRIBUTES]
     if triggers := known.get(player.numbers.id("triggers")):
@@ -48,6 +49,7 @@ def _leader(state: Infinities, player: Player, known: Mapping[str, Dial]) -> Pie
         tags=tuple(ICON_LABELS[icon] for icon in player.dice),
         colour=colour_of(state, player) if state.mapped else None,
         active=state.phase == "Action" and player.id == state.last_actor,
+        player=player.name,
     )
 
 
@@ -119,4 +121,5 @@ def view(state: Infinities) -> View:
         stats=tuple(stats),
         panels=tuple(panels),
         map=map_view(state) if state.mapped else None,
+        turn=to_act(state).name if state.phase == "Action" and state.order else "",
     )

@@ -14,6 +14,7 @@ from engine.games.temple_of_horrors.decks import (
 )
 from engine.games.temple_of_horrors.dials import after_adjustment, dials
 from engine.games.temple_of_horrors.difficulty import DIFFICULTIES
+from engine.games.temple_of_horrors.glossary import GLOSSARY
 from engine.games.temple_of_horrors.interruptions import interruptions
 from engine.games.temple_of_horrors.invariants import check
 from engine.games.temple_of_horrors.just_dice import JUST_DICE
@@ -43,4 +44,5 @@ GAME = Game(
     practice=task(set_up, practice=True),
     table_keys=TABLE_KEYS,
     just_dice=JUST_DICE,
+    glossary=GLOSSARY,
 )

@@ -55,6 +55,7 @@ def _hero(state: Temple, hero: Hero) -> Piece:
             note="Dead" if hero.status == "dead" else "Returns next Hour",
             colour=hero.colour,
             out=True,
+            player=hero.name,
         )
     dials = {hero.numbers.name_in(dial.id): dial.stat(state) for dial in hero_dials(state, hero)}
     stats = [_hp(hero), dials["slots"], *(dials[key] for key in _ALWAYS_SHOWN if key in dials)]
@@ -74,6 +75,7 @@ def _hero(state: Temple, hero: Hero) -> Piece:
         tags=tuple(_hero_tags(hero)),
         colour=hero.colour,
         active=hero.id == state.roller,
+        player=hero.name,
     )
 
 
@@ -171,6 +173,16 @@ def _hour_board(state: Temple) -> Panel:
     return Panel(title="Adventure", rows=(tuple(pieces),))
 
 
+def _whose_turn(state: Temple) -> str:
+    """While the party explores, turns are taken at the table and the device does not know."""
+    segment = state.initiative[state.segment - 1] if state.segment and segments_matter(state) else None
+    for hero in state.living:
+        fighting = segment == MELEE_SEGMENT and hero.exchange and not hero.main_used
+        if hero.id == (state.roller or state.to_act) and (state.roller or segment == hero.id or fighting):
+            return hero.name
+    return ""
+
+
 def view(state: Temple) -> View:
     picture = map_view(state, state.dungeon) if state.dungeon else None
     if not state.hour:
@@ -189,4 +201,5 @@ def view(state: Temple) -> View:
         ),
         panels=tuple(panels),
         map=picture,
+        turn=_whose_turn(state),
     )

@@ -1,5 +1,8 @@
 // Requests to the device. A Refusal that nobody catches is shown to the player.
 
+/** Tells this screen's requests from other screens'. */
+export const SCREEN = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 export class Refusal extends Error {
   constructor(message, status) {
     super(message);
@@ -25,7 +28,7 @@ const parsed = (response) => (response.status === 204 ? null : response.json().c
 export const pictureUrl = async (response) => URL.createObjectURL(await response.blob().catch(cutOff));
 
 const send = (path, type, body) =>
-  request(path, { method: "POST", headers: { "content-type": type }, body }).then(parsed);
+  request(path, { method: "POST", headers: { "content-type": type, "x-screen": SCREEN }, body }).then(parsed);
 
 export const get = (path) => request(path).then(parsed);
 

@@ -17,6 +17,19 @@ export function follow(listener, signal) {
   if (live.game && live.device) listener(live);
 }
 
+/** Calls `load` now, and again whenever what the device stores has changed or the device is back. */
+export function keepFresh(load, signal) {
+  let seen = live.connected ? live.device?.stored : undefined;
+  let loading = load();
+  const first = loading;
+  follow(({ connected, device }) => {
+    // One after another, so that an older reply never replaces a newer one.
+    if (connected && device.stored !== seen) loading = loading.catch(() => {}).then(() => signal.aborted || load());
+    seen = connected ? device.stored : undefined;
+  }, signal);
+  return first;
+}
+
 function update(changes) {
   Object.assign(live, changes);
   if (live.game && live.device) for (const listener of [...listeners]) listener(live);

@@ -1,9 +1,11 @@
 // Shows the view that the address names, and what concerns every view.
 
 import { cutOff, Refusal } from "./api.js";
+import { followApprovals } from "./approval.js";
 import { toast } from "./dialogs.js";
-import { fill, h, whenChanged } from "./dom.js";
+import { button, fill, h, note, row, whenChanged } from "./dom.js";
 import { connect, disconnect, follow } from "./live.js";
+import { followGlossary } from "./play/terms.js";
 import { announceOutcomes } from "./speech.js";
 import { join } from "./views/join.js";
 
@@ -29,8 +31,21 @@ async function route() {
   if (document.documentElement.dataset.view === "join") return;
   const name = VIEWS.find((view) => location.hash === `#${view}`) ?? "play";
   const [page, signal] = enter(name);
-  const view = await import(`./views/${name}.js`).catch(cutOff);
-  if (!signal.aborted) await view.show(page, signal);
+  try {
+    const view = await import(`./views/${name}.js`).catch(cutOff);
+    if (!signal.aborted) await view.show(page, signal);
+  } catch (error) {
+    if (error.status !== 0) throw error;
+    waitForTheDevice(page, signal, error.message);
+  }
+}
+
+/** A browser does not try again to import a module that failed, so it takes a reload. */
+function waitForTheDevice(page, signal, reason) {
+  if (signal.aborted) return;
+  fill(page, h("h1", null, "Waiting for the device"), note(reason), row(button("Try again", () => location.reload())));
+  let away = false;
+  follow(({ connected }) => (connected ? away && location.reload() : (away = true)), signal);
 }
 
 async function pair(code) {
@@ -61,6 +76,8 @@ const showBanners = whenChanged((texts) =>
 follow(({ connected, device }) =>
   showBanners(connected ? device.faults : ["The device is out of reach. Trying again; the game is saved."]),
 );
+followGlossary();
+followApprovals();
 announceOutcomes();
 connect();
 start();

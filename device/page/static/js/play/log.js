@@ -1,6 +1,7 @@
 // The log, newest first.
 
 import { button, h, typeset } from "../dom.js";
+import { explained } from "./terms.js";
 
 const SOURCES = {
   camera: "read by the camera",
@@ -20,7 +21,7 @@ const outcome = (notice) =>
     { class: notice.tone },
     notice.verdict && h("b", null, typeset(notice.verdict), " "),
     typeset(notice.text),
-    notice.working.map((line) => h("span.working", null, typeset(line))),
+    notice.working.map((line) => h("span.working", null, explained(line))),
   );
 
 function logLine(line, correct) {

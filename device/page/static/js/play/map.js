@@ -44,29 +44,39 @@ export function mapPanel({ whole = false } = {}) {
   const [reason, detail] = [h("p.reason"), h("p.note", { "aria-live": "polite" })];
   const zoomer = button("Zoom", () => ((zoomed = !isZoomed()), place()), { class: ["small", "switch"] });
   const element = h("section.card.map", { hidden: true }, frame, h("footer", null, h("div", null, reason, detail, key), !whole && zoomer));
-  let map, grid, box, zoomed, sideRadius;
+  let map, grid, box, zoomed, sideRadius, sight;
+  let cellPx = FINGER_PX;
   let placed = [];
 
-  const cellPx = () => FINGER_PX / (placed.some(({ side }) => side !== null) ? 2 * sideRadius : 1);
-  const cramped = () => frame.clientWidth / box[2] < cellPx();
+  const cramped = () => Math.min(frame.clientWidth / box[2], frame.clientHeight / box[3]) < cellPx;
   const isZoomed = () => !whole && cramped() && (zoomed ?? placed.some(({ area }) => !area.length));
 
   function place() {
-    if (!map) return;
+    if (!map || !frame.clientWidth) return;
+    // The map must not jump under a finger: it zooms in when taps need it, and out only when asked.
+    const middle = sight && [sight.left + (frame.scrollLeft + frame.clientWidth / 2) / cellPx, sight.top + (frame.scrollTop + frame.clientHeight / 2) / cellPx];
+    if (placed.some(({ side }) => side !== null)) cellPx = Math.max(cellPx, FINGER_PX / (2 * sideRadius));
     const cells = [...map.cells, ...placed].map(({ cell }) => cell);
     const [left, top, width, height] = bounds((cells.length ? cells : [[0, 0]]).flatMap(grid.outline), 0.28);
     const [across, down] = [width, height].map((span) => Math.max(span, SMALLEST_SPAN));
     box = [left - (across - width) / 2, top - (down - height) / 2, across, down];
     drawing.setAttribute("viewBox", box.join(" "));
     drawing.style.setProperty("--widest", `${across * LARGEST_CELL_PX}px`);
-    drawing.style.setProperty("--zoomed", `${across * cellPx()}px`);
+    drawing.style.setProperty("--zoomed", `${across * cellPx}px`);
+    zoomed = isZoomed() || zoomed;
     frame.classList.toggle("zoomed", isZoomed());
     zoomer.hidden = !cramped();
     zoomer.setAttribute("aria-pressed", isZoomed());
     const focus = [placed.map(({ cell }) => cell), map.path, map.cells.filter(({ tokens }) => tokens.length).map(({ cell }) => cell)].find((some) => some.length);
-    if (!focus || !isZoomed()) return;
-    const [x, y, wide, high] = bounds(focus.map(grid.centre), 0);
-    frame.scrollTo((x + wide / 2 - box[0]) * cellPx() - frame.clientWidth / 2, (y + high / 2 - box[1]) * cellPx() - frame.clientHeight / 2);
+    // Only new places to tap, or a new move, bring the map round, and only if they are out of sight.
+    const [offered, path] = [placed.length ? `${focus}` : sight?.offered, `${map.path}`];
+    const centres = (focus ?? []).map(grid.centre);
+    const inSight = ([x, y]) => Math.abs(x - middle[0]) * cellPx < frame.clientWidth / 2 && Math.abs(y - middle[1]) * cellPx < frame.clientHeight / 2;
+    const stays = middle && ((offered === sight.offered && (!path || path === sight.path)) || centres.some(inSight));
+    sight = isZoomed() && { left: box[0], top: box[1], offered, path };
+    if (!sight || !(stays || focus)) return;
+    const [x, y, wide, high] = stays ? [...middle, 0, 0] : bounds(centres, 0);
+    frame.scrollTo((x + wide / 2 - box[0]) * cellPx - frame.clientWidth / 2, (y + high / 2 - box[1]) * cellPx - frame.clientHeight / 2);
   }
 
   new ResizeObserver(() => requestAnimationFrame(place)).observe(element);

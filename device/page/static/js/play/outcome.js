@@ -1,7 +1,8 @@
 // What came of the last move: the roll, the verdict and the working.
 
-import { button, h, refill, typeset, whenChanged } from "../dom.js";
+import { button, h, refill, whenChanged } from "../dom.js";
 import { follow } from "../live.js";
+import { explained } from "./terms.js";
 
 const TONE_MARKS = { good: "✓", bad: "✗", warning: "!" };
 const MOST_SHOWN = 6;
@@ -23,23 +24,32 @@ export function noticeBlock(notice, kind, onCorrect) {
     h(
       "div.words",
       null,
-      notice.verdict && h("p.verdict", null, mark, typeset(notice.verdict)),
-      h("p", null, !notice.verdict && mark, typeset(notice.text)),
-      notice.working.map((line) => h("p.working", null, typeset(line))),
+      notice.verdict && h("p.verdict", null, mark, explained(notice.verdict)),
+      h("p", null, !notice.verdict && mark, explained(notice.text)),
+      notice.working.map((line) => h("p.working", null, explained(line))),
     ),
   );
 }
+
+const isRoll = (line) => line.asked?.type === "roll";
+
+/** A question about a card can come between a roll and its outcome, which is then told with that answer. */
+const rollBehind = (log, line) => log.find((one) => one.position <= line.position && ["roll", "cubes"].includes(one.asked?.type));
+
+/** A roll whose outcome waits for an answer. */
+const untold = ({ asked, value }) => ({ roll: value.map((face) => asked.face_labels[face] ?? face), text: asked.title, verdict: "", tone: "plain", working: [] });
 
 /** The last move that had anything to tell, with the remembered answers that followed it. */
 function latest(log) {
   const told = [];
   let movesSince = 0;
   for (const line of log) {
-    told.unshift(...line.notices.filter((notice) => !notice.quiet).map((notice) => ({ notice, line })));
+    told.unshift(...line.notices.filter((notice) => !notice.quiet).map((notice) => ({ notice, line: rollBehind(log, line) })));
     if (line.automatic) continue;
     if (told.length) break;
     // Above the question that a later roll led to, an outcome would read as that roll's.
-    if (["roll", "cubes"].includes(line.asked?.type)) break;
+    if (isRoll(line)) return { told: [{ notice: untold(line), line }], old: movesSince > 0 };
+    if (line.asked?.type === "cubes") break;
     movesSince += 1;
   }
   // An instruction that has been carried out would only mislead, but a roll is still worth seeing.
@@ -51,7 +61,7 @@ export function outcomePanel(signal, correct) {
   const element = h("section.card.outcome", { "aria-label": "Latest outcome" });
   const draw = whenChanged((told) => {
     const blocks = told.map(({ notice, line }) =>
-      noticeBlock(notice, line.asked?.die?.kind, correct && line.asked?.type === "roll" && (() => correct(line))),
+      noticeBlock(notice, line?.asked.die?.kind, correct && line && isRoll(line) && (() => correct(line))),
     );
     const earlier = blocks.length - MOST_SHOWN;
     refill(element, earlier > 0 && h("p.note", null, `${earlier} more in the log`), blocks.slice(-MOST_SHOWN));

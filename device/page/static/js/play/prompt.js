@@ -5,8 +5,10 @@ import { button, fill, h, note, row, typeset, whenChanged } from "../dom.js";
 import { follow } from "../live.js";
 import { recapTable } from "../recap.js";
 import { answerForm } from "./answers.js";
-import { deviceQuestion } from "./question.js";
+import { drafts } from "./drafts.js";
+import { cameraStatus, deviceQuestion } from "./question.js";
 import { simulatorButtons } from "./simulator.js";
+import { explained, explainedTarget, tappable } from "./terms.js";
 
 // A tap meant for the prompt before must not answer the one that appeared a blink earlier.
 const GRACE_MS = 300;
@@ -24,8 +26,8 @@ function stakes(prompt) {
   const odds = prompt.odds && percent(prompt.odds);
   const owners = [...new Set(prompt.owners.map((owner, at) => (prompt.colours[at] ? `${owner}: ${prompt.colours[at]}` : owner)))];
   return [
-    h("p.target", null, h("span.wanted", null, `Roll ${dice}`), prompt.target && h("b", null, typeset(prompt.target))),
-    prompt.odds && h("div.odds", null, h("div.bar", { "--share": `${odds}%` }), h("span", null, h("b", null, `${odds}%`), " chance")),
+    h("p.target", null, h("span.wanted", null, `Roll ${dice}`), prompt.target && h("b", null, explainedTarget(prompt))),
+    prompt.odds && h("div.odds", null, h("div.bar", { "--share": `${odds}%` }), h("span", null, h("b", null, tappable(`${odds}%`, `With fair dice, this roll succeeds about ${odds} times in 100.`)), " chance")),
     owners.length > 1 && note(prompt.colours.length ? owners.join(", ") : `Left to right: ${prompt.owners.join(", ")}`),
   ];
 }
@@ -37,7 +39,8 @@ function throwAtMenu(prompt, { option, roll }, armed, status) {
   return h(
     "div.watching",
     null,
-    h("p.status", null, armed ? `${verb} to take: ` : "Next: ", h("b", null, typeset(label)), status && ` (${status})`),
+    h("p.status", null, armed ? `${verb} to take: ` : "Next: ", h("b", null, typeset(label))),
+    status && cameraStatus(status),
     roll.type === "roll" && stakes(roll),
   );
 }
@@ -48,21 +51,22 @@ function listed(prompt) {
   return h("ul.offered", null, [...labels.slice(0, MOST_LISTED), ...(more > 0 ? [`and ${more} more`] : [])].map((label) => h("li", null, typeset(label))));
 }
 
-function controls({ id, prompt, describes_die: described }, device, map) {
-  let sent = false;
+/** The form can outlive the prompt's id, so `idNow` gives that. */
+function controls({ prompt, describes_die: described }, device, map, idNow) {
+  let sent;
   const submit = async (value) => {
-    if (sent) return;
-    sent = true;
-    await post("/api/answer", { id, value }).catch((refusal) => {
-      sent = false;
+    if (sent === idNow()) return;
+    sent = idNow();
+    await post("/api/answer", { id: sent, value }).catch((refusal) => {
+      sent = undefined;
       throw refusal;
     });
     // A tap far down a long list must not leave the next prompt off the top of a phone.
     if (document.querySelector(".prompt")?.getBoundingClientRect().top < 0) scrollTo(0, 0);
   };
-  const preview = (value) => post("/page/preview", { id, value });
+  const preview = (value) => post("/page/preview", { id: idNow(), value });
   const entry = answerForm(prompt, submit, { map, preview, known: device.faces, current: device.zones });
-  if (prompt.type === "roll") entry.append(row(button("Roll for me", () => post("/page/roll", { id }))));
+  if (prompt.type === "roll") entry.append(row(button("Roll for me", () => post("/page/roll", { id: idNow() }))));
   if (described) entry.append(note("For the camera to read these faces, ", h("a", { href: "#setup" }, `teach it the ${described} die`), "."));
   if (!device.watching) return entry;
   const summary = { roll: "Enter the roll instead", cubes: "Enter the cubes instead", order: "Enter the order instead" }[prompt.type];
@@ -71,10 +75,13 @@ function controls({ id, prompt, describes_die: described }, device, map) {
 
 const ended = ({ ending, recap }) => [h("p.eyebrow", null, "The game is over"), h("h2", { tabindex: -1 }, ending.title), h("p", null, ending.text), recap && recapTable(recap)];
 
-/** `dock` is a place for the map, between the question and its answers. */
-export function promptPanel(signal, map, dock) {
+const afterTheEnd = ({ id, undo }) =>
+  row(h("a.button", { href: "#games" }, "Play again"), undo && button(`Not over? Take back “${typeset(undo)}”`, () => post("/api/undo", { id })));
+
+export function promptPanel(signal, map) {
   const [heading, throwing, question, hands, entry] = [h("div"), h("div"), h("div"), h("div"), h("div")];
-  const element = h("section.card.prompt", { "aria-label": "Prompt" }, heading, throwing, dock, question, hands, entry);
+  const element = h("section.card.prompt", { "aria-label": "Prompt" }, heading, throwing, question, hands, entry);
+  const draftOr = drafts();
   let shown, graceTimer;
 
   function settle() {
@@ -90,7 +97,7 @@ export function promptPanel(signal, map, dock) {
     const current = device.id === game.id ? device : { faces: [], choices: [], asking: {} };
     const hadFocus = element.contains(document.activeElement);
     if (shown?.game !== game) {
-      fill(heading, prompt ? [h("h2", { tabindex: -1 }, typeset(prompt.title)), prompt.text && h("p.text", null, typeset(prompt.text)), prompt.type === "roll" && stakes(prompt)] : ended(game));
+      fill(heading, prompt ? [h("h2", { tabindex: -1 }, explained(prompt.title)), prompt.text && h("p.text", null, explained(prompt.text)), prompt.type === "roll" && stakes(prompt)] : ended(game));
       element.dataset.id = game.id;
       map?.offer([]);
       shown = {
@@ -99,8 +106,10 @@ export function promptPanel(signal, map, dock) {
         throwing: whenChanged((wanted) => fill(throwing, wanted && throwAtMenu(prompt, ...wanted))),
         hands: whenChanged((wanted) => fill(hands, wanted && simulatorButtons(...wanted))),
         entry: whenChanged(([faces, watching, zones]) => {
-          if (!prompt) fill(entry, map && row(h("a.button", { href: "#games" }, "Play again")));
-          else fill(entry, map ? controls(game, { faces, watching, zones }, map) : listed(prompt));
+          if (!prompt) return fill(entry, map && afterTheEnd(game));
+          const form = map ? draftOr(game, [faces, watching, zones], () => controls(game, { faces, watching, zones }, map, () => shown.game.id)) : listed(prompt);
+          // Putting the same form in again would close a phone's keyboard.
+          if (entry.firstChild !== form) fill(entry, form);
         }),
       };
       settle();

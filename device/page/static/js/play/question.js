@@ -24,23 +24,26 @@ function asked({ title, text, choices, guess, about_a_face: isDie, about }, repl
   return about?.length && reading ? h("div.with-picture", null, closeUp(reading, about), question) : question;
 }
 
+/** Whatever stands in the camera's way, other than a passing hand, is a warning. */
+export const cameraStatus = (status, otherwise) => h("p.status", { class: status && status !== "Moving..." && "trouble" }, status || otherwise);
+
 function progress(prompt, device, reply) {
   const { seen, faces, running_score: score } = device;
   if (prompt.type === "cubes") {
     const unsure = seen.unsure_cubes ? `, ${seen.unsure_cubes} in doubt` : "";
     return [
       score && noticeBlock(score),
-      h("p.status", null, seen.status || `${seen.cubes}/${prompt.most} cubes${unsure}`),
+      cameraStatus(seen.status, `${seen.cubes}/${prompt.most} cubes${unsure}`),
       seen.to_clear && note(`${seen.to_clear}. Left over from before, and not counted.`),
       reply && row(button("Score these cubes", () => reply({ button: "ok" }), { class: "primary" })),
     ];
   }
-  if (prompt.type === "order") return h("p.status", null, `Scatter the cubes: ${seen.cubes} of ${prompt.options.length}. ${seen.status}`);
+  if (prompt.type === "order") return [cameraStatus("", `Scatter the cubes: ${seen.cubes} of ${prompt.options.length}.`), cameraStatus(seen.status)];
   const read = faces.filter((face) => face !== null);
   const owed = prompt.count - read.length;
   return [
     read.length > 0 && row(read.map((face) => die(prompt.face_labels[face] ?? face, prompt.die.kind)), h("b", null, `${read.length} of ${prompt.count} seen`)),
-    h("p.status", null, seen.status || `Throw ${owed > 1 ? `${owed} x ` : ""}${prompt.die.kind}`),
+    cameraStatus(seen.status, `Throw ${owed > 1 ? `${owed} x ` : ""}${prompt.die.kind}`),
   ];
 }
 

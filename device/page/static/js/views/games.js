@@ -1,9 +1,11 @@
 // Starting a game, with its house rules.
 
 import { get, post } from "../api.js";
-import { button, fill, h, note, row } from "../dom.js";
+import { button, fill, h, note, refill, row, whenChanged } from "../dom.js";
+import { keepFresh } from "../live.js";
 
 let starting = false;
+const unfolded = new Set();
 
 async function start(body) {
   if (starting) return;
@@ -26,10 +28,11 @@ function houseRules(game) {
         count();
       }
     };
-    const box = h("input", { type: "checkbox", checked: on.has(rule.id), onchange });
+    const box = h("input", { type: "checkbox", checked: on.has(rule.id), onchange, "data-key": `${game.id} ${rule.id}` });
     return h("label.tick", null, box, h("span", null, rule.label, h("small", null, rule.help)));
   });
-  return h("details", null, count(), note("They hold for games started from now on."), switches);
+  const ontoggle = ({ target }) => (target.open ? unfolded.add(game.id) : unfolded.delete(game.id));
+  return h("details", { open: unfolded.has(game.id), ontoggle }, count(), note("They hold for games started from now on."), switches);
 }
 
 const gameCard = (game) =>
@@ -48,9 +51,16 @@ const gameCard = (game) =>
     game.switches.length > 0 && houseRules(game),
   );
 
-export async function show(page) {
-  const [games, matches] = await Promise.all([get("/page/games"), get("/page/matches")]);
-  const unfinished = matches.find((match) => !match.ending && !match.just_dice);
+export function show(page, signal) {
+  const redraw = whenChanged(([games, unfinished]) => draw(page, games, unfinished));
+  return keepFresh(async () => {
+    const [games, matches] = await Promise.all([get("/page/games"), get("/page/matches")]);
+    const latest = matches.find((match) => !match.ending && !match.just_dice);
+    redraw([games, latest && { id: latest.id, title: latest.title, headline: latest.headline }]);
+  }, signal);
+}
+
+function draw(page, games, unfinished) {
   const resume = async () => {
     await post(`/page/matches/${unfinished.id}/open`);
     location.hash = "#play";
@@ -61,7 +71,7 @@ export async function show(page) {
       () => start({ game: game.id, practice: true }),
       { class: !at && !unfinished && "primary" },
     );
-  fill(
+  refill(
     page,
     h(
       "section.welcome",

@@ -1,0 +1,27 @@
+"""A line for each term that the screens use."""
+
+GLOSSARY = {
+    "A/E/P": "A leader's levels of Agility, Energy and Power.",
+    "Agility": "Its die moves your standee. Its level is the dice of a reaction's check.",
+    "Agility tiles": "Each that you control raises Agility by a level, up to 4.",
+    "Boost": "Its die turns another of your dice to any face.",
+    "Boost tiles": "Each that you control gives a Trigger when the round ends.",
+    "Boxes": "Places on a skirmish card, taken by meeting its objective. The card scores when it is full.",
+    "Check": "Throw a die for each level. Each other attribute at level 2 or more adds 1 to the sum.",
+    "Control": "Putting your token on a tile, for a Trigger. You have its bonus while the token stays.",
+    "DEF": "An attack deals 1 damage for each whole time that this number fits into its sum.",
+    "Empower": "An Energy check, for a card's stronger effect.",
+    "Energy": "Its die plays a card. Its level is the dice of a check to empower one.",
+    "Energy tiles": "Each that you control raises Energy by a level, up to 4.",
+    "Group": "The units that a player has in play.",
+    "HP": "Hit points. A unit is destroyed at 0.",
+    "Influence": "The number on the tile that you stand on. It sets the next round's turn order.",
+    "Power": "Its die attacks a unit. Its level is the dice of that attack.",
+    "Power tiles": "Each that you control raises Power by a level, up to 4.",
+    "Reach": "How many tiles away you can target, along a path with no wall.",
+    "React": "After an enemy destroys something of yours, pay a Trigger to answer it out of turn.",
+    "Rift": "The tile between the two worlds. A die thrown as each round ends says which tiles flip.",
+    "Timeline": "Cards prepared beside your board. They stay from round to round, until played.",
+    "Triggers": "They pay for controlling tiles and for reactions. Any die can Rest for 2 more, up to 5.",
+    "Will tiles": "Each that you control lets you reroll a die in a check.",
+}
