@@ -65,7 +65,7 @@ function controls({ prompt, describes_die: described }, device, map, idNow) {
     if (document.querySelector(".prompt")?.getBoundingClientRect().top < 0) scrollTo(0, 0);
   };
   const preview = (value) => post("/page/preview", { id: idNow(), value });
-  const entry = answerForm(prompt, submit, { map, preview, known: device.faces, current: device.zones });
+  const entry = answerForm(prompt, submit, { map, preview, known: device.faces, current: prompt.type === "cubes" ? device.zones : undefined });
   if (prompt.type === "roll") entry.append(row(button("Roll for me", () => post("/page/roll", { id: idNow() }))));
   if (described) entry.append(note("For the camera to read these faces, ", h("a", { href: "#setup" }, `teach it the ${described} die`), "."));
   if (!device.watching) return entry;
