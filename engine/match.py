@@ -244,6 +244,13 @@ class Match(Generic[S]):
                 found.setdefault(f"change/{move.key}", position)
         return found
 
+    def assumed_after_a_roll(self) -> dict[str, Prompt]:
+        """The questions that the last move passed over, if it was a throw, by their ways back."""
+        if not is_thrown(self._last_deliberate()[1].asked):
+            return {}
+        copies = {way_back: self._open_step(at).replayed() for way_back, at in self.assumed.items()}
+        return {way_back: copy.prompt for way_back, copy in copies.items() if copy and copy.prompt}
+
     @property
     def interruptions(self) -> list[Interruption]:
         """The ways back to what the last move assumed, and then the game's own."""

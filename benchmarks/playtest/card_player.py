@@ -49,8 +49,19 @@ class CardPlayer(Player):
             isinstance(prompt, Choose) and watch and watch.cards and self._distance(self._place_of(option))
         ):
             return None
-        label = sameness(next(one.label for one in prompt.options if one.id == option))
+        return self._held_card(prompt, option)
+
+    def _held_card(self, menu: Choose, option: str) -> Card | None:
+        label = sameness(next(one.label for one in menu.options if one.id == option))
         return next((card for name, card in self._held.items() if label.startswith(sameness(name))), None)
+
+    def _lays_to_change(self, way_back: str, value: Any) -> bool:
+        play, watch = self.rig.play, self.rig.daemon.appliance.watcher.watch
+        menu, before = play.open_match.assumed_after_a_roll().get(way_back), play.prompt_id
+        if watch and watch.cards and isinstance(menu, Choose) and (card := self._held_card(menu, value)):
+            with self._acting(self._kind(menu), f"{menu.key}: lays {value}"):
+                self._lay(card)
+        return play.prompt_id != before
 
     def _a_throw_takes(self, prompt: Prompt, option: Any, rolling: Rolling) -> bool:
         return not self._card_for(prompt, option) and super()._a_throw_takes(prompt, option, rolling)

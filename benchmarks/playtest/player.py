@@ -212,9 +212,15 @@ class Player:
             else:
                 same = move.value == self.called(value)
             if not same:
-                self.interrupt(move.way_back)
-                return value
+                if not self._lays_to_change(f"change/{move.key}", value):
+                    self.interrupt(move.way_back)
+                    return value
+                return self._wrongly_assumed(facts)
         return None
+
+    def _lays_to_change(self, way_back: str, value: Any) -> bool:
+        """Only for a player who lays cards."""
+        return False
 
     def _known(self, facts: Facts) -> Any:
         if (prompt := self.prompt) is None:

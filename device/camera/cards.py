@@ -1,6 +1,7 @@
 """A "which card?" prompt, answered by laying the card; and a card's numbers, accepted together."""
 
 from dataclasses import replace
+from typing import Any
 
 from device.camera.card_names import names_to_offer
 from device.camera.laid_cards import LaidCards
@@ -9,6 +10,7 @@ from device.camera.reading import Asking, Doubt, Reading, Reply
 from device.card_numbers import values_to_offer
 from engine.cards import Deck
 from engine.game import AnyGame
+from engine.match import Match
 from engine.prompts import Choose, Number, Text
 
 COLUMNS = 21
@@ -49,8 +51,8 @@ class CardReading(Reading):
         if card.sure and meant:
             name = card.guesses[0].name
             laid.teaches, self.doubt = True, None
-            laid.read_in_a_row.append(name)
-            told = ". ".join(filter(None, [self.status, f"Read {', '.join(laid.read_in_a_row[-3:])}"]))
+            laid.note_read(card, name)
+            told = ". ".join(filter(None, [self.status, f"Read {', '.join(laid.read_in_a_row)}"]))
             self.reply = Reply(name, as_read=True, told=told)
         elif (card.id, names) != self._asked_about:
             laid.teaches, self._asked_about = meant, (card.id, names)
@@ -93,11 +95,19 @@ class CardReading(Reading):
 
 
 class CardAtAMenu:
-    """At a menu that lists cards, laying one of them picks it."""
+    """At a menu that lists cards, laying one picks it. So does one that the last roll left unplayed."""
 
-    def __init__(self, menu: Choose, laid: LaidCards) -> None:
+    def __init__(self, match: Match[Any], laid: LaidCards) -> None:
         self._laid = laid
-        self._options = {} if menu.card else laid.options_by_card(menu)
+        self._options: dict[str, tuple[str, str]] = {}
+        """Each card's way back to its question, if that is not the open one, and its option there."""
+        passed_over = match.assumed_after_a_roll() if laid.library.looks.names() else {}
+        for way_back, menu in (*passed_over.items(), ("", match.prompt)):
+            if isinstance(menu, Choose) and not menu.card:
+                options = laid.options_by_card(menu).items()
+                self._options |= {
+                    name: (way_back, id) for name, id in options if not way_back or id != menu.default
+                }
 
     def watch_with(self, reading: Reading | None) -> Reading | None:
         if not self._options:
@@ -106,11 +116,8 @@ class CardAtAMenu:
         reading.watch = replace(reading.watch, cards=self._laid.wanted(None))
         return reading
 
-    def reply_to(self, card: SeenCard | None) -> Reply | None:
-        if not (card and card.guesses[0].name in self._options and self._laid.is_meant(card)):
-            return None
-        self._laid.in_hand = card
-        return Reply(self._options[card.guesses[0].name], as_read=True)
+    def picked_by(self, card: SeenCard | None) -> tuple[str, str] | None:
+        return self._options.get(card.guesses[0].name) if card and self._laid.is_meant(card) else None
 
 
 class FieldsReading(Reading):

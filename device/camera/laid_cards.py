@@ -78,6 +78,10 @@ class LaidCards:
         left_over = card.early or any(deal == card.deal for deal, _ in self._used.values())
         return card.id not in self._doubted and (card.deal == self._deal or not left_over)
 
+    def note_read(self, card: SeenCard, name: str) -> None:
+        """A row answers too fast to follow, so its names are told together."""
+        self.read_in_a_row = [*self.read_in_a_row, name] if card.deal == self._deal else [name]
+
     def set_aside(self, card: SeenCard, move: str = "") -> None:
         self._used[card.id] = (card.deal, move)
         self._doubted.discard(card.id)

@@ -10,7 +10,7 @@ from device.camera.dice import DiceReading
 from device.camera.flicks import Flicks
 from device.camera.initiative import InitiativeReading
 from device.camera.laid_cards import LaidCards
-from device.camera.observations import CardsSeen, Observation, Thrown, Watch
+from device.camera.observations import CardsSeen, Observation, SeenCard, Thrown, Watch
 from device.camera.pool import Pool
 from device.camera.reading import Reading, Reply
 from device.camera.table_camera import TableCamera
@@ -57,7 +57,7 @@ class PromptReader:
         menu = self._play.open_match.prompt
         if isinstance(menu, Choose) and self._camera.works and (self.reading or not on_throw):
             if self._menu_cards is None or self._menu_cards[0] != self._play.prompt_id:
-                self._menu_cards = (self._play.prompt_id, CardAtAMenu(menu, self._laid))
+                self._menu_cards = (self._play.prompt_id, CardAtAMenu(self._play.open_match, self._laid))
             self.reading = self._menu_cards[1].watch_with(self.reading)
 
     def look_away(self) -> None:
@@ -76,8 +76,12 @@ class PromptReader:
         """Says whether it was seen for the open prompt. A throw that was not is offered at the next roll."""
         if isinstance(observation, CardsSeen) and not isinstance(self.reading, CardReading):
             at_this_menu = self._menu_cards and self.reading and self.reading.watch is watch
-            if reply := self._menu_cards and at_this_menu and self._menu_cards[1].reply_to(observation.card):
-                self.answer(self._play.prompt_id, reply, "camera")
+            if (
+                picked := self._menu_cards
+                and at_this_menu
+                and self._menu_cards[1].picked_by(observation.card)
+            ):
+                self._play_card(observation.card, *picked)
             return False
         if self.reading and self.reading.watch is watch and self.reading.see(observation):
             self._go_on("buttons")
@@ -106,6 +110,12 @@ class PromptReader:
         self._play.answer(
             prompt_id, reply.value, "camera" if reply.as_read else source, reply.seen, reply.also, reply.told
         )
+
+    def _play_card(self, card: SeenCard | None, way_back: str, option: str) -> None:
+        if way_back:
+            self._play.interrupt(way_back)
+        self._laid.in_hand = card
+        self.answer(self._play.prompt_id, Reply(option, as_read=True), "camera")
 
     def _go_on(self, source: Source) -> None:
         self.changes += 1

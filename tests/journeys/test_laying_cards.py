@@ -28,7 +28,13 @@ step = Steps()
 
 
 @step
-def deal(state, count=3, fields=(), menu=()):
+def deal(state, count=3, fields=(), menu=(), after_a_roll=()):
+    if after_a_roll:
+        yield Ask(lambda: Roll(key="first", title="Attack", die=D20))
+        cards = tuple(Option(id=label[:3], label=label) for label in ("Nothing", *after_a_roll))
+        yield Ask(
+            lambda: Choose(key="menu/after", title="A card?", options=cards, default="Not", assume="Card")
+        )
     if menu:
         options = tuple(Option(id=label[:3], label=label) for label in ("End turn", *menu))
         yield Ask(lambda: Choose(key="menu", title="Do what?", options=options))
@@ -218,6 +224,23 @@ def test_a_card_that_was_read_before_the_places_were_known_is_offered_at_its_fir
     assert (rig.prompt.key, rig.state.cards["enemies"]["Cave Imp"]) == ("enemy/1", {"defense": 2, "hit": 12})
     rig.press("undo")
     assert table.library.card("enemies", "Cave Imp") == {}
+
+
+def test_a_card_laid_after_a_roll_is_played_on_it_once(table):
+    rig = table.start(RAT, IMP, menu=["Cave Imp"], after_a_roll=["Bog Rat"], count=1)
+    rig.roll(9)
+    assert (table.named, rig.prompt.key) == (["Not"], "menu")
+    rig.lay(RAT)
+    rig.look_again()
+    assert (table.named, rig.prompt.key, rig.presses) == (["Bog"], "menu", 0)
+    assert rig.play.match.journal[1].move.value == [9]
+
+
+def test_cards_laid_one_at_a_time_are_told_one_at_a_time(table):
+    rig = table.start(RAT, IMP)
+    rig.lay(IMP)
+    rig.lay(RAT)
+    assert [notice.text for notice in rig.outcome] == ["Read Bog Rat"]
 
 
 def test_at_a_menu_that_lists_cards_laying_one_picks_it(table):

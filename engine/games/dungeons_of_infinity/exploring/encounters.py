@@ -48,7 +48,7 @@ def draw_enemies(state: Dungeon, place: str, count: int = 0, card: Line = UNNAME
         text = "Front left first."
         names.append((yield from ENEMIES.pick(state, f"enemies/{at}", title, text=text)))
     formation = ranks.deal(state, place, names)
-    state.tell(f"Deal {counted(len(formation.rewards), 'Reward')} face down")
+    state.tell(f"{counted(len(formation.rewards), 'Reward')} face down")
     return formation
 
 
