@@ -10,14 +10,15 @@ from typing import Any
 from pydantic import JsonValue
 
 from device.card_numbers import values_to_offer
+from device.lesson import Stage, Tip, stage_after, tips
 from device.store import SavedGame, Store, StoreError
 from device.store.announcements import announce
 from device.store.events import Event
 from engine.errors import RefusalError, StalePromptError
-from engine.game import JUST_DICE
+from engine.game import JUST_DICE, AnyGame
 from engine.games import installed_titles, load_game
 from engine.journal import Answer, Sighting, Source
-from engine.library import MemoryLibrary
+from engine.library import Library, MemoryLibrary
 from engine.match import Change, Correction, Match
 from engine.prompts import CardRef, Choose, Notice, Number, OnThrow, Prompt, Roll
 from engine.rules_hash import rules_hash
@@ -46,6 +47,7 @@ class Play:
         self.throws_choose = True
         """A throw at a menu may take an option."""
         self._read: tuple[object, int, dict[str, int]] = (None, 0, {})
+        self._lessons: dict[int | None, Stage] = {}
         self._rng = rng or SystemRandom()
 
     @property
@@ -69,6 +71,14 @@ class Play:
             read = values_to_offer(library, match.game.deck(card.deck), card.name, numerals) if card else {}
             self._read = (match, match.prompt_id, read)
         return self._read[2]
+
+    @property
+    def tips(self) -> tuple[Tip, ...]:
+        """Of a practice fight's lesson. They wait while a card is asked about."""
+        match = self.match
+        if not (match and match.game.lesson and match.prompt and not match.prompt.card):
+            return ()
+        return tips(match.game.lesson, self._lessons.get(self.match_id, "over"))
 
     @property
     def prompt_id(self) -> int:
@@ -123,17 +133,17 @@ class Play:
 
         def begin() -> Change:
             journal = self.store.matches.create(game_id, practice=practice, continues=continues)
-            library = self.store.library(game.owner_id)
             self.match = Match(
                 game,
                 journal,
-                MemoryLibrary() if practice else library,
-                switches=library.switches(),
+                self._library(game, practice),
+                switches=self.store.library(game.owner_id).switches(),
                 campaign=earlier.ending.campaign if earlier and earlier.ending else None,
                 release=rules_hash(load_game(game.owner_id)),
                 like=None if like is None else self.store.matches.journal(like),
             )
             self.match_id = journal.match_id
+            self._lessons[self.match_id] = "throw" if practice else "over"
             return Change(0, tuple(journal[at] for at in range(len(journal))))
 
         self._commit(begin)
@@ -245,12 +255,18 @@ class Play:
         if saved is None:
             raise RefusalError("There is no such saved game")
         game = load_game(saved.game)
-        library = MemoryLibrary() if saved.practice else self.store.library(game.owner_id)
+        library = self._library(game, saved.practice)
         self.match = Match(
             game, self.store.matches.journal(match_id), library, release=rules_hash(load_game(game.owner_id))
         )
         self.match_id = match_id
         self.view = self._viewed()
+
+    def _library(self, game: AnyGame, practice: bool) -> Library:
+        """A practice has made-up cards of its own, but only the owner's library knows a die's faces."""
+        if practice and not any(die.deck for die in game.symbol_dice):
+            return MemoryLibrary()
+        return self.store.library(game.owner_id)
 
     def _viewed(self) -> View:
         match = self.open_match
@@ -286,6 +302,8 @@ class Play:
             if before is not None:
                 self._load(before)
             raise
+        if stage := self._lessons.get(self.match_id):
+            self._lessons[self.match_id] = stage_after(stage, change, rewrite[0] if rewrite else None)
         notices = [*change.notices, Notice(text=told)] if told else change.notices
         if rewrite and rewrite[0] == "undo":
             notices = [Notice(verdict="Undone", text=rewrite[1])] if say_undone else []

@@ -79,6 +79,14 @@ class LooseRoll:
 
 
 @dataclass(frozen=True)
+class Lesson:
+    """What a newcomer is told during the practice, in plain words. Each fits five rows of the OLED."""
+
+    throw: str
+    verdict: str
+
+
+@dataclass(frozen=True)
 class Game(Generic[S]):
     id: str
     title: str
@@ -109,6 +117,8 @@ class Game(Generic[S]):
     """As `after_adjustment`, for a card's value that was changed in play."""
     glossary: Mapping[str, str] = field(default_factory=dict)
     """A line of explanation for each term, which the page gives wherever the term is tapped."""
+    lesson: Lesson | None = None
+    """It goes with `practice`."""
 
     @property
     def owner_id(self) -> str:

@@ -120,7 +120,7 @@ class LaidCards:
         self.library.looks.take_back(move)
 
     def _learn(self, card: SeenCard, answer: Answer, move: str) -> None:
-        # A practice game has a library of its own, which keeps nothing.
+        # A practice game may have a library of its own, which keeps nothing.
         if not (
             card.look
             and answer.trace

@@ -19,6 +19,7 @@ from device.camera.observations import Observation, Thrown, Watch
 from device.camera.tilt_advice import KNOCKED, tilt_in_words
 from device.camera.watcher import CameraWatcher
 from device.errors import TablesideError
+from device.lesson import Tip
 from device.loop.appliance import Appliance
 from device.loop.panel_flow import PanelFlow
 from device.loop.published import Published
@@ -65,7 +66,7 @@ class Daemon:
             home, settings.camera, lambda watch, observation: self.post(partial(self.saw, watch, observation))
         )
         self.appliance = Appliance(home, settings, Play(store, rng), watcher, clock)
-        self.panel: Panel = Panel(lambda: PanelFlow(self.appliance, self.panel).run(), clock)
+        self.panel: Panel = Panel(lambda: PanelFlow(self.appliance, self.panel).run(), clock, self._tips)
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.on_image: list[Callable[[Image.Image], None]] = []
         self.on_cue: list[Callable[[Cue], None]] = []
@@ -277,6 +278,10 @@ class Daemon:
         self._on_the_way = happened.notices if source == "throw" else ()
         if told := [notice for notice in happened.notices if not notice.quiet]:
             self._cue(TONE_CUES[next((notice for notice in told if notice.verdict), told[0]).tone])
+
+    def _tips(self) -> Sequence[Tip]:
+        reading = self.appliance.reader.reading
+        return () if self.appliance.in_menu or (reading and reading.begun) else self.appliance.play.tips
 
     def _cue(self, cue: Cue) -> None:
         for listener in self.on_cue:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from device.camera.symbol_dice import die_asked_about
+from device.lesson import Tip
 from device.play import Play
 from device.recap import Recap, recap_of
 from device.serial.protocol import prompt_as_json
@@ -25,6 +26,7 @@ class GameNow:
     interruptions: tuple[Interruption, ...] = ()
     recap: Recap | None = None
     house_rules: tuple[Switch, ...] = ()
+    tips: tuple[Tip, ...] = ()
 
     @classmethod
     def of(cls, play: Play) -> "GameNow":
@@ -42,6 +44,7 @@ class GameNow:
             tuple(match.interruptions),
             None if prompt else recap_of(match.journal),
             match.house_rules,
+            play.tips,
         )
 
     def for_programs(self) -> dict[str, Any]:
@@ -66,4 +69,5 @@ class GameNow:
             "house_rules": list(map(asdict, self.house_rules)),
             "glossary": dict(self.game.glossary) if self.game else {},
             "recap": self.recap and asdict(self.recap),
+            "tips": [{"title": tip.title, "text": tip.on_page} for tip in self.tips],
         }

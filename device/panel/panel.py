@@ -1,9 +1,10 @@
 """The front panel: the running flow's widget, with the last outcome above it, or a message over it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from device.lesson import Tip
 from device.panel.approval import Approval
 from device.panel.draw import page_count
 from device.panel.screens import BigScreen, ListScreen, OutcomeScreen, Screen, VerdictScreen
@@ -17,6 +18,7 @@ GRACE_S = 0.3
 # Pages stop turning when nobody is reading, so that the display can dim.
 TURNING_S = 60.0
 MOST_WAITING = 40
+BEATS_BEFORE_TIPS, BEATS_A_TIP = 2, 3
 
 Announce = Callable[[Notice], None]
 
@@ -27,7 +29,12 @@ def verdict_screen(notice: Notice, *, working: bool = True) -> VerdictScreen:
 
 
 class Panel:
-    def __init__(self, first_flow: Callable[[], Flow[None]], clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        first_flow: Callable[[], Flow[None]],
+        clock: Callable[[], float],
+        tips: Callable[[], Sequence[Tip]] = tuple,
+    ) -> None:
         self.widget: Widget | None = None
         self.turn = 0
         """Rises with each new widget."""
@@ -40,6 +47,7 @@ class Panel:
         self._first_flow = first_flow
         self._flow: Flow[None] | None = None
         self._clock = clock
+        self._tips = tips
         self._notices: deque[Notice] = deque(maxlen=MOST_WAITING)
         self._since = clock()
         self._deaf_until = 0.0
@@ -56,11 +64,20 @@ class Panel:
         if self.notice:
             return verdict_screen(self.notice)
         assert self.widget
+        if self.widget.at_prompt and (tip := self._tip):
+            return VerdictScreen("", "", (tip.title.upper(), tip.on_device))
         screen = self.widget.screen()
         if not self.outcome or not isinstance(screen, ListScreen | BigScreen):
             return screen
         told = tuple(verdict_screen(notice, working=self._with_working) for notice in self.outcome)
         return OutcomeScreen(told, replace(screen, title="") if self._with_working else screen)
+
+    @property
+    def _tip(self) -> Tip | None:
+        """A lesson's tips take turns with the prompt while the players wait. They take no press."""
+        tips = self._tips() if self.beat >= BEATS_BEFORE_TIPS else ()
+        into = self.beat % (BEATS_BEFORE_TIPS + BEATS_A_TIP * len(tips)) - BEATS_BEFORE_TIPS
+        return tips[into // BEATS_A_TIP] if into >= 0 else None
 
     @property
     def beat(self) -> int:

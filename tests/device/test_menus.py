@@ -103,7 +103,7 @@ def test_games_are_left_continued_and_deleted(blind):
     blind.pick("Home", "Continue")
     assert blind.screen.big == "<= 14"
     blind.press("back")
-    blind.pick("Home", "Saved games", "1 Dungeons", "Delete", "Delete it")
+    blind.pick("Home", "Saved games", "1 Practice: Dungeons", "Delete", "Delete it")
     assert blind.screen.items[0] == "New game"
 
 

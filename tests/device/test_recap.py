@@ -47,7 +47,8 @@ def test_a_restart_shows_an_ending_until_the_players_have_left_it(ended):
 
 
 def test_a_practice_fight_is_kept_and_can_be_named(ended):
-    ended.pick("Home", "Saved games", "1 Practice: Dungeons", "Name it", "A", "L", "Done")
+    ended.pick("Home", "Saved games", "1 Practice: Dungeons", "Name it")
+    ended.spell("al")
     ended.pick("New game", "Dungeons", "Practice")
     assert [(one.id, one.name) for one in ended.play.store.matches.saved()] == [(2, ""), (1, "Al")]
 

@@ -36,7 +36,7 @@ HARMLESS_HIT = VerdictScreen(
 
 
 def test_doi_e14_to_e17_the_combat_example(rig):
-    begin(rig).press("ok")
+    begin(rig).answer("attack/2")
     assert rig.shows(
         BigScreen("Thief > F1 Skeleton Archer", "<= 14", "70%", "", "Throw d20", "15 Hit - 1 foe = 14")
     )
@@ -76,7 +76,7 @@ def test_a_photo_of_a_real_d20_decides_an_attack(rig, shared):
     mask = np.zeros(photo.shape[:2], np.uint8)
     mask[y0 - 20 : y1 + 20, x0 - 20 : x1 + 20] = 255
     begin(rig).show_pictures(cv2.inpaint(photo, mask, 5, cv2.INPAINT_TELEA))
-    rig.answer("attack")
+    rig.answer("attack/2")
     rig.show_pictures(photo)
     if rig.prompt.type == "roll":
         assert rig.screen.title == "Is this right?"

@@ -11,7 +11,7 @@ from device.panel.menus.status import recent_moves
 from device.panel.widgets import Action, Counter, Flow, Item, confirm, menu, message
 from device.play import Play
 from engine.dials import Dial
-from engine.journal import Answer, Source
+from engine.journal import AUTOMATIC_SOURCES, Answer, Source
 from engine.prompts import Prompt
 
 
@@ -87,7 +87,9 @@ def check_last_rolls(play: Play, source: Callable[[], Source]) -> Flow[None]:
 def correct(play: Play, source: Callable[[], Source]) -> Flow[None]:
     if not (rolls := _correctable(play)):
         yield from message("Correct", "Nothing has been rolled lately.")
-    elif chosen := (yield from menu("Correct which?", rolls)):
+        return
+    given = next((at for at, one in enumerate(rolls) if one.value.source not in AUTOMATIC_SOURCES), 0)
+    if chosen := (yield from menu("Correct which?", rolls, selected=given)):
         yield from _correct(play, chosen, source)
 
 

@@ -10,6 +10,7 @@ from engine.games.axianquest.interruptions import interruptions
 from engine.games.axianquest.invariants import check
 from engine.games.axianquest.just_dice import JUST_DICE
 from engine.games.axianquest.migrations import MIGRATIONS
+from engine.games.axianquest.practice import LESSON, set_up_practice
 from engine.games.axianquest.state import Quest
 from engine.games.axianquest.steps import step
 from engine.games.axianquest.switches import SWITCHES
@@ -44,4 +45,6 @@ GAME = Game(
     ),
     just_dice=JUST_DICE,
     glossary=GLOSSARY,
+    practice=task(set_up_practice),
+    lesson=LESSON,
 )

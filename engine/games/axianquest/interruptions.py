@@ -102,6 +102,8 @@ def _events(state: Quest) -> list[Interruption]:
 
 
 def interruptions(state: Quest) -> list[Interruption]:
+    if state.practice:
+        return []
     offered = []
     if state.stage == "play":
         offered += _events(state)

@@ -134,6 +134,7 @@ class Quest(GameState):
     """What the open question depends on: see `watching`."""
     without_map: list[Task] = Field(default_factory=list)
     """What replaces the open step if the map is dropped."""
+    practice: bool = False
 
     @property
     def tracked(self) -> bool:

@@ -77,6 +77,8 @@ def _campaign(state: Quest) -> list[Piece]:
 
 
 def _headline(state: Quest) -> str:
+    if state.practice:
+        return "Practice"
     plot = state.chronicle.plot
     quest = (
         "Quest" if plot is None else "Hunt" if plot.hunting else f"Quest {plot.completed + 1}/{plot.quests}"

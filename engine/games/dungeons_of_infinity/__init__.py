@@ -8,6 +8,7 @@ from engine.games.dungeons_of_infinity.interruptions import offered_now
 from engine.games.dungeons_of_infinity.invariants import check
 from engine.games.dungeons_of_infinity.just_dice import JUST_DICE
 from engine.games.dungeons_of_infinity.migrations import MIGRATIONS
+from engine.games.dungeons_of_infinity.practice import LESSON
 from engine.games.dungeons_of_infinity.setup import TABLE_KEYS, set_up
 from engine.games.dungeons_of_infinity.state import Dungeon
 from engine.games.dungeons_of_infinity.steps import step
@@ -21,6 +22,7 @@ GAME = Game(
     steps=step,
     first_task=task(set_up),
     practice=task(set_up, practice=True),
+    lesson=LESSON,
     migrations=MIGRATIONS,
     view=view,
     dials=all_dials,

@@ -1,7 +1,7 @@
 """The rulebook's Combat Example as a fight to try. Its cards live in the match alone."""
 
 from engine.cards import Cards
-from engine.game import task
+from engine.game import MAP_SWITCH, Lesson, task
 from engine.games.dungeons_of_infinity.combat import formation as ranks
 from engine.games.dungeons_of_infinity.decks import ABILITIES, ENEMIES, HEROES
 from engine.games.dungeons_of_infinity.fields import LEVELS
@@ -17,11 +17,17 @@ FORMATION = (
 )
 HEALTH = 16
 ARCHER_DAMAGE = 2
+SOFT_TARGET = "Venomous Spider"
+"""The example's own first attack, on an Archer, hits for no damage."""
+LESSON = Lesson(
+    throw="Your Thief attacks a spider. Throw a d20: it hits at or under the number shown.",
+    verdict="A hit deals your Power less the foe's Defense. Move the marker as it says.",
+)
 
 _PLAIN_ENEMY: dict[str, CardValue] = {
     "health": 2,
     "defense": 1,
-    "hero_hit": 0,
+    "hero_hit": -1,
     "hit": 12,
     "power": 3,
     "rewards": 0,
@@ -56,7 +62,8 @@ MADE_UP: dict[str, Cards] = {
 
 
 def lay_out_practice(state: Dungeon) -> None:
-    state.mode, state.casual, state.switches = "practice", True, []
+    state.mode, state.casual = "practice", True
+    state.switches = [one for one in state.switches if one != MAP_SWITCH]
     for deck in (HEROES, ABILITIES, ENEMIES):
         state.cards[deck.name] = {
             name: {**fields, **deck.assumed.get(name, {}), **deck.printed.get(name, {})}
@@ -66,5 +73,6 @@ def lay_out_practice(state: Dungeon) -> None:
     formation = ranks.deal(state, START, FORMATION)
     formation.focus = 0
     formation.standing[0].damage = ARCHER_DAMAGE
+    state.heroes[0].last_target = next(one.id for one in formation.standing if one.name == SOFT_TARGET)
     state.note("The rulebook's Combat Example. Numbers that it does not give are made up for practice.")
     state.do_next(task(begin_round))

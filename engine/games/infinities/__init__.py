@@ -6,6 +6,7 @@ from engine.games.infinities.decks import ACTION_DIE, DECKS
 from engine.games.infinities.glossary import GLOSSARY
 from engine.games.infinities.just_dice import JUST_DICE
 from engine.games.infinities.migrations import MIGRATIONS
+from engine.games.infinities.practice import LESSON, set_up_practice
 from engine.games.infinities.setup import TABLE_KEYS, choose_mode
 from engine.games.infinities.state import Infinities
 from engine.games.infinities.steps import step
@@ -31,4 +32,6 @@ GAME = Game(
     table_keys=TABLE_KEYS,
     just_dice=JUST_DICE,
     glossary=GLOSSARY,
+    practice=task(set_up_practice),
+    lesson=LESSON,
 )

@@ -6,6 +6,7 @@ from engine.games.infinities.actions.reactions import claim_reaction
 from engine.games.infinities.control import offer_control
 from engine.games.infinities.leader import current_type, tiles_held, type_of
 from engine.games.infinities.modes.objectives import objective_task
+from engine.games.infinities.practice import PRACTICE
 from engine.games.infinities.state import Infinities
 from engine.games.infinities.steps import step
 from engine.kit.cutting_in import out_of_turn
@@ -32,7 +33,7 @@ def drop_map(state: Infinities) -> None:
 
 
 def interruptions(state: Infinities) -> list[Interruption]:
-    if not state.round or not state.order or state.phase == "Ending":
+    if not state.round or not state.order or state.phase in ("Ending", PRACTICE):
         return []
     offered = [
         out_of_turn("objective", "Objective met", objective_task(state), weight=0.05 if state.story else 1),

@@ -19,6 +19,7 @@ from engine.games.temple_of_horrors.interruptions import interruptions
 from engine.games.temple_of_horrors.invariants import check
 from engine.games.temple_of_horrors.just_dice import JUST_DICE
 from engine.games.temple_of_horrors.migrations import MIGRATIONS
+from engine.games.temple_of_horrors.practice import LESSON
 from engine.games.temple_of_horrors.setup import TABLE_KEYS, set_up
 from engine.games.temple_of_horrors.state import EXPIRIES, Temple
 from engine.games.temple_of_horrors.steps import step
@@ -42,6 +43,7 @@ GAME = Game(
     after_card_change=after_card_change,
     check=check,
     practice=task(set_up, practice=True),
+    lesson=LESSON,
     table_keys=TABLE_KEYS,
     just_dice=JUST_DICE,
     glossary=GLOSSARY,

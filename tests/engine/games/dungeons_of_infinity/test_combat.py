@@ -36,14 +36,14 @@ def volley_lines(game):
 
 
 def test_doi_e14_a_harmless_hit_earns_experience():
-    game = practice().act("attack")
+    game = practice().act("attack/2")
     assert game.prompt.target == "<= 14"
     game.say(7)
     assert (game.state.enemies[0].damage, game.hero().xp) == (2, 1)
 
 
 def test_doi_e15_e16_backstab_kills_and_the_column_advances():
-    game = practice().act("attack", 7).act("ability/Backstab", "2")
+    game = practice().act("attack/2", 7).act("ability/Backstab", "2")
     assert game.prompt.target == "<= 16"
     game.say(16)
     formation = game.state.formations[0]
@@ -53,7 +53,7 @@ def test_doi_e15_e16_backstab_kills_and_the_column_advances():
 
 
 def test_doi_e17_the_volley():
-    game = practice().act("attack", 7).act("ability/Backstab", "2", 16).say("end")
+    game = practice().act("attack/2", 7).act("ability/Backstab", "2", 16).say("end")
     assert game.prompt.text == "They hit on 11, 10, 10, 10; +5 once pinned"
     game.say([7, 13, 18, 1])
     assert volley_lines(game) == (
@@ -66,7 +66,7 @@ def test_doi_e17_the_volley():
 
 
 def test_a_target_that_a_pin_raises_in_mid_volley_is_foretold_and_explained():
-    game = practice().act("attack", 7).act("ability/Backstab", "2", 16).say("end").say([20, 20, 3, 14])
+    game = practice().act("attack/2", 7).act("ability/Backstab", "2", 16).say("end").say([20, 20, 3, 14])
     assert "15 Hit - 5 AP = 10, pinned +5 = 15, rolled 14: hit" in volley_lines(game)[3]
 
 

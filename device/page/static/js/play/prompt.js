@@ -7,6 +7,7 @@ import { recapTable } from "../recap.js";
 import { answerForm } from "./answers.js";
 import { drafts } from "./drafts.js";
 import { cameraStatus, deviceQuestion } from "./question.js";
+import { lessonTips } from "./lesson.js";
 import { simulatorButtons } from "./simulator.js";
 import { explained, explainedTarget, tappable } from "./terms.js";
 
@@ -97,7 +98,7 @@ export function promptPanel(signal, map) {
     const current = device.id === game.id ? device : { faces: [], choices: [], asking: {} };
     const hadFocus = element.contains(document.activeElement);
     if (shown?.game !== game) {
-      fill(heading, prompt ? [h("h2", { tabindex: -1 }, explained(prompt.title)), prompt.text && h("p.text", null, explained(prompt.text)), prompt.type === "roll" && stakes(prompt)] : ended(game));
+      fill(heading, lessonTips(game.tips), prompt ? [h("h2", { tabindex: -1 }, explained(prompt.title)), prompt.text && h("p.text", null, explained(prompt.text)), prompt.type === "roll" && stakes(prompt)] : ended(game));
       element.dataset.id = game.id;
       map?.offer([]);
       shown = {
