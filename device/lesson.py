@@ -18,8 +18,8 @@ class Tip:
 
 CORRECT = Tip(
     "3/4 Correct it",
-    "Say that it was read wrongly. Press back, choose Correct a roll, and change it.",
-    "Say that it was read wrongly. Tap Correct beside it in the log, and change it.",
+    "Suppose that it was misread. Press back, choose Correct a roll, and change it.",
+    "Suppose that it was misread. Tap Correct beside it in the log, and change it.",
 )
 UNDO = Tip(
     "4/4 Undo",

@@ -32,6 +32,11 @@ def test_the_recap_follows_the_last_outcome_unasked_and_ok_still_leads_home(ende
     assert ended.screen.title == "Tableside"
 
 
+def test_the_ending_names_the_way_back(ended):
+    ended.pick("Undo: F")
+    assert ended.prompt
+
+
 def test_undo_works_at_the_recap(ended):
     ended.pick("Recap")
     ended.press("undo")

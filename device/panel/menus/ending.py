@@ -37,6 +37,7 @@ def game_over(play: Play, has_been_read: Callable[[], bool]) -> Flow[bool]:
         *([Item(REDRAW, "Recap")] if recap.heroes else []),
         Item(partial(show_status, play), "Final state"),
         Item(partial(show_log, play), "Log"),
+        *([Item(play.undo, f"Undo: {match.undoable}")] if match.undoable else []),
         *(Item(partial(play.interrupt, one.id), one.label) for one in reversed(match.interruptions)),
     ]
     menu = Menu(recap.title, items, recap.text, at_prompt=True)

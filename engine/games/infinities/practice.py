@@ -11,7 +11,7 @@ from engine.state import Ending
 PRACTICE = "Practice"
 DUMMY = "Straw dummy"
 LESSON = Lesson(
-    throw="Red attacks a dummy. Throw 2 action dice: their numbers must add up to its DEF of 3.",
+    throw="Red attacks a dummy. Throw 2 action dice: a sum of 3, its DEF, is a hit.",
     verdict="Each full 3 in the sum takes one hit point (HP). Knock the dummy down to win.",
 )
 

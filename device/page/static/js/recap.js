@@ -21,7 +21,7 @@ const luckOf = ({ luck, successes, expected }) =>
 export function recapTable({ heroes, whole }) {
   if (!heroes.length) return [];
   const withOdds = heroes.some((hero) => hero.luck);
-  const headings = ["Hero", "Damage dealt", "Best roll", "Worst roll", ...(withOdds ? ["Luck"] : [])];
+  const headings = ["Hero", "Damage", "Best roll", "Worst roll", ...(withOdds ? ["Luck"] : [])];
   const head = headings.map((heading) => h("th", { scope: "col" }, heading));
   const rows = heroes.map((hero) => {
     const cells = [hero.damage, hero.best, hero.worst].map((number) => h("td", null, String(number ?? "–")));

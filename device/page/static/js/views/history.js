@@ -2,9 +2,10 @@
 
 import { get, post, query } from "../api.js";
 import { confirm, sheet } from "../dialogs.js";
-import { button, field, fill, form, h, note, plural, row, section } from "../dom.js";
+import { button, field, fill, form, h, note, plural, row, section, whenChanged } from "../dom.js";
 import { downloadLink } from "../files.js";
 import { histogramCard } from "../histogram.js";
+import { keepFresh } from "../live.js";
 import { logList } from "../play/log.js";
 import { recapTable } from "../recap.js";
 
@@ -36,14 +37,14 @@ function nameGame(match) {
   });
 }
 
-function savedGame(match, reload) {
+function savedGame(match) {
   const open = async () => {
     await post(`/page/matches/${match.id}/open`);
     location.hash = "#play";
   };
   const remove = async () => {
     const lost = `This cannot be undone.${match.campaign ? " What it added to its campaign goes too." : ""}`;
-    if (await confirm(`Delete game ${match.id}?`, lost, "Delete it")) await post(`/page/matches/${match.id}/delete`).then(reload);
+    if (await confirm(`Delete game ${match.id}?`, lost, "Delete it")) await post(`/page/matches/${match.id}/delete`);
   };
   const started = new Date(match.started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return h(
@@ -59,19 +60,24 @@ function savedGame(match, reload) {
       match.ending && button("Recap", () => showRecap(match)),
       button(match.ending ? "Open" : "Continue", open),
       button("Log", () => showLog(match)),
-      button("Name", () => nameGame(match).then(reload)),
+      button("Name", () => nameGame(match)),
       button("Delete", remove),
     ),
   );
 }
 
-export async function show(page) {
+export async function show(page, signal) {
   const [games, dice] = [h("div.stack"), h("div.tiles", null, note("Counting the rolls…"))];
+  const list = whenChanged((matches) => fill(games, matches.length ? matches.map(savedGame) : note("None yet.")));
+  let counted;
   const load = async () => {
     const matches = await get("/page/matches");
-    fill(games, matches.length ? matches.map((match) => savedGame(match, load)) : note("None yet."));
+    list(matches);
+    // Counting reads the whole of the open game, which is too much for every move.
+    if (counted === matches.length) return;
     const histograms = await get("/page/histograms");
     fill(dice, histograms.length ? histograms.map(histogramCard) : note("The camera has read no rolls yet."));
+    counted = matches.length;
   };
   fill(
     page,
@@ -81,5 +87,5 @@ export async function show(page) {
     note("Only rolls that the camera read count. Numbered dice of one kind and colour count as one die. Bars are each face’s share of the rolls, whiskers are 95% intervals, and the dashed line is a fair die."),
     dice,
   );
-  await load();
+  await keepFresh(load, signal);
 }
