@@ -54,6 +54,7 @@ def _read(
     card: Picture, boxes: list[Box], expected: Sequence[Numeral]
 ) -> tuple[float, str | None, tuple[Numeral, ...]]:
     titles = sorted(_phrases(boxes), key=lambda box: -_as_title(box, card))[:_TITLES_TRIED]
+    titles = [box for box in titles if _as_title(box, card) > 0.6 * _as_title(titles[0], card)]
     short = sorted(
         (box for box in boxes if _length(box) < _SHORT), key=lambda box: _length(box) / _height(box)
     )

@@ -1,5 +1,6 @@
 """Finds and reads lines of print, with PaddleOCR's PP-OCRv6 models. `weights/NOTICE` has the credit."""
 
+import ctypes
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from vision.errors import VisionError
 from vision.readings import Box, Picture
 
 WEIGHTS = Path(__file__).parent / "weights"
-FINDER_SIZE = (256, 352)
+FINDER_SIZE = (224, 320)
 STRIP_SIZE = (320, 48)
 _STEP_PX = 8
 """The reader names a letter, or none, for each so many pixels of a strip."""
@@ -30,8 +31,14 @@ class Words:
     """How far along its line each letter stands, from 0 to 1."""
 
 
+def _give_memory_back() -> None:
+    """glibc would keep the networks' many small blocks."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+
+
 def _run(model: str, pictures: Sequence[Picture]) -> list[Floats]:
-    """A stage at a time, each dropped before the next is loaded: whole, a model would take 80 MB."""
+    """A stage at a time, each dropped before the next is loaded: a whole model would not fit a small Pi."""
     held = [{"x": cv2.dnn.blobFromImage(picture, 1 / 127.5, mean=(127.5,) * 3)} for picture in pictures]
     try:
         stages = json.loads((WEIGHTS / f"{model}.json").read_text())
@@ -46,6 +53,7 @@ def _run(model: str, pictures: Sequence[Picture]) -> list[Floats]:
             del net
     except (OSError, ValueError, cv2.error) as error:
         raise VisionError("The text reader is missing or damaged. Install Tableside again.") from error
+    _give_memory_back()
     return [np.asarray(values[stages[-1]["gives"][0]][0], np.float32) for values in held]
 
 

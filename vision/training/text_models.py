@@ -83,10 +83,14 @@ def save_stages(model: onnx.ModelProto, name: str) -> None:
     for node in graph.node:
         if node.op_type == "Conv":
             shape = [dim.dim_value for dim in values[node.output[0]].type.tensor_type.shape.dim]
-            if filled > STAGE_BYTES and shape[-1] > 1 and weights[node.input[1]].shape[1] == 1:
+            # The recogniser is cut only between its blocks, which start depthwise.
+            starts_a_block = weights[node.input[1]].shape[1] == 1 or name == "lines"
+            if filled > STAGE_BYTES and shape[-1] > 1 and starts_a_block:
                 stages.append([])
                 filled = 0
             filled += 4 * int(np.prod(shape)) + 3 * weights[node.input[1]].nbytes
+        elif node.op_type == "Resize":
+            filled += STAGE_BYTES // 3
         stages[-1].append(node)
     wiring = []
     for number, nodes in enumerate(stages):
