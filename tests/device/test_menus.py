@@ -145,3 +145,14 @@ def test_a_refused_shutdown_is_explained(blind):
     blind.appliance.power_off = refuse
     blind.pick("Shut down", "Shut down")
     assert blind.screen.lines == ("Cannot shut down",)
+
+
+def test_status_lists_the_house_rules_that_the_game_began_with(blind):
+    library = blind.play.store.library("dungeons-of-infinity")
+    library.set_switches({"map"})
+    blind.daemon.call(lambda: blind.play.start("dungeons-of-infinity"))
+    blind.wait(0)
+    library.set_switches(set())
+    blind.press("back")
+    blind.pick("Status")
+    assert blind.screen.items[-2:] == ("-- House rules --", "Map")

@@ -19,8 +19,8 @@ export function followGlossary() {
     const longestFirst = Object.keys(glossary).sort((a, b) => b.length - a.length);
     terms = new Map(longestFirst.map((term) => [term.toLowerCase(), term]));
     const anyTerm = longestFirst.map((term) => term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
-    // The number in "4 Power" is tapped with its term.
-    pattern = anyTerm ? new RegExp(`(?<![\\p{L}\\p{N}])(?:\\d+ )?(${anyTerm})s?(?![\\p{L}\\p{N}])`, "giu") : null;
+    // The number in "4 Power" is tapped with its term, but not that in "Monster 1 BP".
+    pattern = anyTerm ? new RegExp(`(?<![\\p{L}\\p{N}])(?:(?<!\\p{L} )\\d+ )?(${anyTerm})s?(?![\\p{L}\\p{N}])`, "giu") : null;
   });
 }
 
