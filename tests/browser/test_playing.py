@@ -189,7 +189,7 @@ def test_a_number_is_adjusted_for_a_time_and_a_move_is_made_out_of_turn(visit, s
     while not served.state.round:
         served.answer(random_answer(served.prompt, rng))
     at_prompt(page, served.prompt_id)
-    tap(page, "Table menu", "Objective met")
+    tap(page, "Table menu", "Objective met", "Go ahead")
     expect(page.locator(".undo")).to_contain_text("Objective met")
 
 
