@@ -2,23 +2,14 @@
 
 python -m benchmarks.evenings [GAME...] [--cards] [--run RUN] [--breakdown] [--transcript] [--sheets FOLDER]
 
-A throw is a set of dice thrown, a roll's cubes flicked, or the initiative cubes scattered. A prompt is a
-question or roll that the players answer. Waiting is the time for which outcomes hold the screen, until the
-last has been seen and the next throw or press counts.
-
-`playtest/baseline.json` is the `--json` of release cbd6d74. To take it again:
-
-    taken=$(git log --diff-filter=A --format=%h -- benchmarks/playtest/baseline.json)
-    git worktree add ../released cbd6d74
-    git archive $taken benchmarks | tar -x -C ../released
-    cd ../released && python -m benchmarks.evenings --json
+docs/evenings.md has the method, and the way to take the baseline again.
 """
 
 import argparse
 import json
 from pathlib import Path
 
-from benchmarks.playtest import reports
+from benchmarks.playtest import moments, reports
 from benchmarks.playtest.evening import CARD_RUNS, REMEMBERED, RUNS, baseline, measure
 from benchmarks.playtest.record import Record
 from engine.games import TITLES
@@ -35,6 +26,17 @@ def summary(game: str, records: dict[str, Record]) -> list[str]:
     return lines
 
 
+def single_moments(game: str, remembered: Record) -> list[str]:
+    presses = {
+        "to the first throw": remembered.presses_for("start")[0],
+        "an ordinary attack": moments.ordinary_attack(remembered),
+        "just the dice": moments.just_the_dice(game),
+    }
+    if game in moments.KEEP_HEALTH:
+        presses["losing 2 Health"] = moments.lose_health(game)
+    return [f"  {moment:20}{count:7}" for moment, count in presses.items()]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(TITLES)}; all by default")
@@ -45,6 +47,7 @@ def main() -> None:
     parser.add_argument("--breakdown", action="store_true", help="its presses by question and by deed")
     parser.add_argument("--transcript", action="store_true", help="each of its steps")
     parser.add_argument("--sheets", type=Path, metavar="FOLDER", help="draw its screens there")
+    parser.add_argument("--moments", action="store_true", help="also an attack, a wound and just the dice")
     parser.add_argument("--json", action="store_true", help="print the totals alone")
     args = parser.parse_args()
     if unknown := set(args.games) - set(TITLES):
@@ -66,6 +69,8 @@ def main() -> None:
         if args.sheets:
             reports.save_sheets(record, args.sheets / game)
         print(*summary(game, records), sep="\n")
+        if args.moments:
+            print(*single_moments(game, records[REMEMBERED]), sep="\n")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from engine.games import TITLES
 from engine.prompts import Choose, Cubes
 
 ATTACKS = ("attack", "strike")
+KEEP_HEALTH = ("dungeons-of-infinity", "temple-of-horrors")
+"""The games in whose stories the device keeps the heroes' Health."""
 
 
 class _FarEnoughError(Exception):
