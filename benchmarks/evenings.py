@@ -28,7 +28,7 @@ def summary(game: str, records: dict[str, Record]) -> list[str]:
 
 def single_moments(game: str, remembered: Record) -> list[str]:
     presses = {
-        "to the first throw": remembered.presses_for("start")[0],
+        "setting up": remembered.presses_for("start")[0],
         "an ordinary attack": moments.ordinary_attack(remembered),
         "just the dice": moments.just_the_dice(game),
     }
