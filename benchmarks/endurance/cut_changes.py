@@ -44,6 +44,9 @@ def prepare(change: str, home: Home) -> None:
         tables = "SELECT name FROM sqlite_master WHERE type = 'table'"
         for (later,) in set(store.execute(tables)) - set(first.execute(tables)):
             store.execute(f"DROP TABLE {later}")
+        columns = "SELECT name FROM pragma_table_info('matches')"
+        for (later,) in set(store.execute(columns)) - set(first.execute(columns)):
+            store.execute(f"ALTER TABLE matches DROP COLUMN {later}")
         store.execute("PRAGMA user_version = 1")
 
 

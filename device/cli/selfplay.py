@@ -20,7 +20,8 @@ def selfplay(
 
     rules = load_game(game)
     report = play_games(rules, games, seed, use_map=use_map)
-    unreached = sorted(set(rules.steps.by_name) - set(report.steps))
+    played = [name for name, step in rules.steps.by_name.items() if not step.__module__.endswith(".practice")]
+    unreached = sorted(set(played) - set(report.steps))
     for error in report.errors[:3]:
         print(error, file=sys.stderr)
     if as_json:

@@ -163,8 +163,10 @@ class Matches:
             self._database.run("DELETE FROM matches WHERE id = ?", match_id)
 
     def _select(self, condition: str, *values: object) -> list[SavedGame]:
+        # A store that is opened only for reading is not upgraded.
+        newer = "name, put_away" if self._database.scalar("PRAGMA user_version") > 1 else "'', 0"
         rows = self._database.run(
-            "SELECT id, game, started, practice, length, headline, ending, name, put_away FROM matches"
+            f"SELECT id, game, started, practice, length, headline, ending, {newer} FROM matches"
             f" WHERE {condition} ORDER BY revision DESC",
             *values,
         )

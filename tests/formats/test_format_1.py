@@ -101,4 +101,5 @@ def test_a_store_is_whole_and_backed_up_before_its_upgrade_and_a_copy_is_kept(ho
     assert check_store(home.store) is None
     with closing(Store(home.root / "tableside-format-1.db", read_only=True)) as copy:
         assert copy.database.scalar("PRAGMA user_version") == 1
+        assert {saved.name for saved in copy.matches.saved()} == {""}
         assert copy.database.run("SELECT * FROM entries") == moves
