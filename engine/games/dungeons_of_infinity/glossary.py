@@ -12,7 +12,7 @@ GLOSSARY = {
     "Defense": "It comes off the Power of each hit that this figure takes.",
     "Dmg": "The Damage of this hit: Power less the target's Defense.",
     "Encumbered": "Each Item over the Carry Limit costs 1 Action Point a turn.",
-    "pinned": "Hit by an enemy that takes your AP guard away until it attacks again, so the rest hit more often.",
+    "pinned": "Without the AP guard, until the enemy that pinned you attacks again.",
     "Evade": "Slipping past enemies, for 2 Action Points. It works on a d20 at or under this number.",
     "Exhausted": "At 0 Health. In a cooperative game, the party has lost.",
     "Focus": "Enemies attack the one hero that they are Focused on.",
