@@ -2,11 +2,16 @@
 
 from fractions import Fraction
 
+from engine.dice import Die
+
 
 def percent(odds: Fraction) -> str:
     """Only certainty shows as 0% or 100%."""
     return f"{min(max(round(odds * 100), int(odds > 0)), 99 + (odds == 1))}%"
 
 
-def some_dice(count: int, kind: str) -> str:
-    return kind if count == 1 else f"{count} x {kind}"
+def some_dice(count: int, die: Die) -> str:
+    if not isinstance(die.faces[0], int):
+        # A symbol die may be named after one of its faces, which would read as the face to roll.
+        return "1 die" if count == 1 else f"{count} dice"
+    return die.kind if count == 1 else f"{count} x {die.kind}"

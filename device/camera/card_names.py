@@ -41,6 +41,7 @@ def names_to_offer(
     """The likeliest first. `stored` is the look of the first of `guesses`."""
     title = name_from(look.title if look else None)
     near, fresh = nearest(title, known), unused(title, known) if title else untitled
+    likely: list[str | None]
     if title and near and near in with_looks and near not in guesses and sameness(near) != sameness(title):
         # It would have been known by its look.
         likely = [fresh, near, *guesses]

@@ -6,7 +6,7 @@ from device.panel.canvas import first_row, wrapped
 from device.panel.draw import draw
 from device.panel.draw_outcome import text_pages
 from device.panel.screens import ListScreen, OutcomeScreen, VerdictScreen
-from engine.prompts import Number
+from engine.prompts import Choose, Number, Option
 from tests.device.drill import begin, drill
 from tests.engine import duel
 
@@ -65,6 +65,16 @@ def test_what_the_last_move_of_a_game_assumed_can_still_be_asked(make_rig, monke
     assert rig.state.ending
     rig.press("up", "ok")
     assert (rig.prompt.key, rig.outcome) == ("thrown", ())
+
+
+def test_a_choice_that_is_asked_after_all_starts_on_another_answer(make_rig, monkeypatch):
+    options = tuple(Option(id=name, label=name) for name in ("Same", "Change"))
+    assumed = Choose(key="line-up", title="Line-up", options=options, default="Same", assume="Other line-up")
+    asked = Number(key="asked", title="Asked", low=0, high=9, default=1)
+    rig = begin(make_rig(camera=False), monkeypatch, drill(asked, assumed))
+    rig.answer(1)
+    rig.press("up", "ok")
+    assert rig.screen.items[rig.screen.selected] == "Change"
 
 
 def test_a_change_of_a_number_is_not_split_between_rows():

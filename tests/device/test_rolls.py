@@ -151,7 +151,7 @@ def test_teaching_is_offered_once_and_the_buttons_serve_without_it(asking):
     rig = asking(runes, runes)
     assert rig.screen.title == "A new die"
     rig.answer(["moon"])
-    assert rig.screen.footer == "Up/down: enter rune"
+    assert rig.screen.footer == "Up/down: enter 1 die"
 
 
 def test_only_certainty_shows_as_all_or_nothing():

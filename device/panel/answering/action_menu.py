@@ -43,11 +43,4 @@ def _in_brief(roll: Roll | Cubes | Order) -> tuple[str, str, str]:
         return "Scatter", f"{len(roll.options)} cubes", ""
     target = roll.target.replace("= ", "=")
     stakes = target if roll.odds is None else f"{target} {percent(roll.odds)}".strip()
-    # A symbol die is named after one of its faces, which would read as the face to roll.
-    symbols = not isinstance(roll.die.faces[0], int)
-    dice = (
-        ("1 die" if roll.count == 1 else f"{roll.count} dice")
-        if symbols
-        else some_dice(roll.count, roll.die.kind)
-    )
-    return "Throw", "all" if roll.up_to else dice, stakes
+    return "Throw", "all" if roll.up_to else some_dice(roll.count, roll.die), stakes

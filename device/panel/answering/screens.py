@@ -19,7 +19,7 @@ def doubt_widget(doubt: Doubt) -> Menu | Spinner:
 
 def roll_screen(pool: Pool, reading: Reading | None) -> BigScreen:
     prompt, owed, dice = pool.prompt, len(pool.owed), len(pool.faces)
-    wanted = "the dice" if prompt.up_to and reading and not pool.begun else some_dice(owed, prompt.die.kind)
+    wanted = "the dice" if prompt.up_to and reading and not pool.begun else some_dice(owed, prompt.die)
     if reading:
         footer = reading.status or f"Throw {wanted}"
     else:
