@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from device.camera.mount_file import save_mount
 from device.panel.screens import BigScreen, VerdictScreen
+from vision.dice import Mount
 
 PHOTO, D20_BOX = "photos/check/rit-webcam/024.jpg", (621, 156, 765, 315)
 
@@ -75,6 +77,7 @@ def test_a_photo_of_a_real_d20_decides_an_attack(rig, shared):
     x0, y0, x1, y1 = D20_BOX
     mask = np.zeros(photo.shape[:2], np.uint8)
     mask[y0 - 20 : y1 + 20, x0 - 20 : x1 + 20] = 255
+    save_mount(rig.home.mount, Mount())
     begin(rig).show_pictures(cv2.inpaint(photo, mask, 5, cv2.INPAINT_TELEA))
     rig.answer("attack/2")
     rig.show_pictures(photo)
