@@ -156,7 +156,13 @@ def _without_icons(words: Words) -> str:
     breaks = [at + 1 for at, gap in enumerate(gaps) if gap > 2.9 * np.median(gaps)]
     parts = [words.text[start:end] for start, end in pairwise([0, *breaks, len(words.text)])]
     kept = " ".join(part for part in parts if sum(map(str.isalpha, part)) > 1)
-    return " ".join(kept.split()).strip(" .,:;*|_·")
+    return _with_i_and_l_sorted(" ".join(kept.split()).strip(" .,:;*|_·"))
+
+
+def _with_i_and_l_sorted(text: str) -> str:
+    """In plain type a capital I and a small l are the same stroke, so only their neighbours tell."""
+    text = re.sub(r"\bl(?=[bcdfgmnprstv])|(?<=[A-Z])l(?=[A-Z])", "I", text)
+    return re.sub(r"(?<=[a-z])I(?=[a-z]|\b)", "l", text)
 
 
 def _numerals(words: Words, box: Box, card: Picture) -> list[Numeral]:

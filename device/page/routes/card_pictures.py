@@ -56,7 +56,7 @@ async def read_photo(request: Request, site: TheSite, game: str, deck: str) -> d
         ):
             guesses, stored = (
                 [card.guess.name] if card.guess else [],
-                card.guess and library.looks.get(card.guess.id),
+                library.looks.get(card.guess.id) if card.guess else None,
             )
             names = (
                 guesses

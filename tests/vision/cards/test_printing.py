@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.vision.cards.photographs import photograph
-from vision.cards import read_look, text, the_card_in
+from vision.cards import printing, read_look, text, the_card_in
 from vision.cards.looks import unpacked
 from vision.errors import VisionError
 from vision.render.cards import Card, draw_card
@@ -38,3 +38,10 @@ def test_missing_weights_are_named(monkeypatch, tmp_path):
     monkeypatch.setattr(text, "WEIGHTS", tmp_path)
     with pytest.raises(VisionError, match="text reader is missing"):
         read(draw_card(Card("Cave Troll")))
+
+
+@pytest.mark.parametrize(
+    ("read", "meant"), [("Cave lmp", "Cave Imp"), ("GobIin TrolI", "Goblin Troll"), ("WlSP II", "WISP II")]
+)
+def test_a_capital_i_and_a_small_l_are_told_by_their_neighbours(read, meant):
+    assert printing._with_i_and_l_sorted(read) == meant
