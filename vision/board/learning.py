@@ -89,6 +89,7 @@ class Board:
         path = folder / FILE_NAME
         try:
             with path.open("rb") as file, np.lib.npyio.NpzFile(file) as stored:
+                assert stored.zip
                 _require_small(stored.zip.infolist())
                 if int(stored["format"]) > FORMAT:
                     raise _NewerFormatError(f"{path} was saved by a newer Tableside. Upgrade to use it.")
