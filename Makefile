@@ -31,3 +31,4 @@ $(BIN)/python:
 weights: | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[train]'
 	$(BIN)/python -m vision.training $${TABLESIDE_SHARED:-../shared}/photos/train build/training
+	$(BIN)/python -m vision.training.cubes build/training

@@ -12,7 +12,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from tests.vision.board.trials import score
+from tests.vision.board.trials import camouflaged, score
 from vision.board import BoardReader, learn_board
 from vision.board.render import Cube, Placement, Table
 
@@ -45,8 +45,10 @@ def main(yardstick: str) -> None:
             ratios.append(cpu_seconds(partial(reader.read, picture)) / unit)
         print(f"{name}: {statistics.median(ratios):.2f} of the yardstick")
     for name, first, coloured in (("white", 1000, False), ("coloured", 2000, True)):
-        counts = score(range(first, first + 24), scenes=6, coloured=coloured)
+        counts = score(range(first, first + 12), scenes=6, coloured=coloured)
         print(f"{name} cubes: {dict(sorted(counts.items()))}")
+    for colour in ("white", "black"):
+        print("{} on {}: {} of {} seen".format(colour, colour, *camouflaged(range(3000, 3010), colour)))
 
 
 if __name__ == "__main__":

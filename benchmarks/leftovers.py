@@ -20,7 +20,7 @@ from device.camera.cubes import BoardReading, in_words
 from device.camera.flicks import Flicks
 from device.camera.observations import BoardSeen, Observation, Unreadable
 from engine.prompts import Cubes
-from vision.board import ZONES, BoardReader, CubeReading, learn_board
+from vision.board import ZONES, BoardReader, CubeReading, Zone, learn_board
 from vision.board.geometry import as_corners, project
 from vision.board.render import PAINTS, Cube, Placement, Table
 from vision.errors import VisionError
@@ -115,7 +115,9 @@ def _as_given(players: Players, cube: Cube) -> CubeReading:
     place = cube.x_mm + players.rng.gauss(0, 0.15), cube.y_mm + players.rng.gauss(0, 0.15)
     footprint = as_corners(project(TABLE.view(players.placement).to_picture, TABLE.footprint(cube)))
     zones, paint = _zones_of(cube), PAINTS[cube.colour]
-    doubtful = ("off",) if zones == ("off",) and 0 < cube.x_mm < TABLE.size_mm[0] and cube.y_mm > 0 else ()
+    doubtful: tuple[Zone, ...] = (
+        ("off",) if zones == ("off",) and 0 < cube.x_mm < TABLE.size_mm[0] and cube.y_mm > 0 else ()
+    )
     return CubeReading(
         players.centre(cube), zones, doubtful, cube.colour, place, footprint, paint, cube.angle_deg
     )
@@ -159,7 +161,7 @@ def _outcome(players: Players, reading: BoardReading) -> Iterator[str]:
 
 def run(attacks: int, pictures: bool, seed: int = 0) -> Counter[str]:
     board = learn_board(TABLE.picture(), TABLE.corners(), TABLE.size_mm, TABLE.fov_deg) if pictures else None
-    reader, players, flicks = board and BoardReader(board), Players(seed), Flicks()
+    reader, players, flicks = BoardReader(board) if board else None, Players(seed), Flicks()
     counts = Counter[str]()
     for _ in range(attacks):
         players.between_rolls()

@@ -22,9 +22,9 @@ def around_tray(tray: Sequence[Point] | None, picture: Picture) -> list[Point]:
 
 
 def around_board(reader: "BoardReader") -> list[Point]:
-    from vision.board.geometry import outline, project
+    from vision.board.geometry import outline
 
-    corners = project(reader.view.to_picture, outline(reader.board.size_mm))
+    corners = reader.view.pixels(outline(reader.board.size_mm))
     grown = corners.mean(axis=0) + (corners - corners.mean(axis=0)) * BOARD_MARGIN
     return [(x, y) for x, y in grown.tolist()]
 

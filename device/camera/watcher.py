@@ -255,12 +255,15 @@ class CameraWatcher:
                 self._report(watch, picture, seen)
             elif watch.mode == "initiative":
                 expected = cast(tuple[Colour, ...], watch.colours)
+                tilt = self.mount.mount if self.mount else None
+                mount = tilt and replace(tilt, fov_deg=self.fov_deg)
                 north = NORTH_DEG[self.settings.north]
                 self._report(
                     watch,
                     picture,
                     CubesScattered(
-                        read_initiative(picture, north, expected=expected, reader=reader), changed
+                        read_initiative(picture, north, expected=expected, reader=reader, mount=mount),
+                        changed,
                     ),
                 )
         except VisionError as error:

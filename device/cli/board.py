@@ -23,8 +23,14 @@ app = typer.Typer(help="Learn the combat board, and read cubes on it.", no_args_
 @app.command()
 def learn(
     empty: Annotated[Path, typer.Argument(help="A picture of the whole board, with nothing on it.")],
-    size: Annotated[str, typer.Option(metavar="WxL", help="Width and length in millimetres, as 120x220.")],
     fov: Annotated[float, typer.Option(metavar="DEG", help="The camera's horizontal angle of view.")],
+    size: Annotated[
+        str | None, typer.Option(metavar="WxL", help="Width and length in millimetres, as 120x220.")
+    ] = None,
+    with_cube: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="In place of --size: the same view, with a cube on the board."),
+    ] = None,
     corners: Annotated[
         str | None,
         typer.Option(
@@ -35,10 +41,11 @@ def learn(
     cube: Annotated[float, typer.Option(metavar="MM", help="The cubes' edge in millimetres.")] = 8.0,
 ) -> None:
     """Learn the zones from a picture of the empty board."""
-    from vision.board import find_corners, learn_board
+    from vision.board import find_corners, learn_board, measure_board
     from vision.pictures import load_scaled
 
-    width, length = _numbers(size, 2, "--size takes the width and length in millimetres, as 120x220.")
+    if (size is None) == (with_cube is None):
+        raise TablesideError("Give the board's --size, or a picture of it --with-cube.")
     folder = Home.find().board
     with _explained():
         picture, scale = load_scaled(empty)
@@ -47,11 +54,19 @@ def learn(
         else:
             numbers = _numbers(corners, 8, "--corners takes eight numbers: x,y for each of the four corners.")
             points = [(x / scale, y / scale) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+        if with_cube:
+            width, length = measure_board(picture, load_scaled(with_cube)[0], points, fov, cube)
+        else:
+            width, length = _numbers(
+                size or "", 2, "--size takes the width and length in millimetres, as 120x220."
+            )
         board = learn_board(picture, points, (width, length), fov, cube)
         board.save(folder)
     _write_png(folder / "zones.png", board.overlay())
     listed = ",".join(f"{number * scale:.1f}" for corner in board.corners for number in corner)
-    typer.echo(f"Learnt the board. Check its corners and zones in {folder / 'zones.png'}")
+    typer.echo(
+        f"Learnt the board, {width:g}x{length:g} mm. Check its corners and zones in {folder / 'zones.png'}"
+    )
     typer.echo(f"To correct a corner, learn it again and change: --corners {listed}")
 
 

@@ -331,6 +331,12 @@ class SimulatedTable(FixedCamera):
             self._move_cubes([*before, replace(cube, x_mm=after[-1].x_mm)], after, 180)
             return self.cubes
 
+    def slide_cube(self, cube: Cube) -> None:
+        """Flicks a cube to exactly this place on the board."""
+        with self._acting():
+            before = self._ground.cubes
+            self._move_cubes([*before, replace(cube, y_mm=-6)], [*before, cube], 180)
+
     def _spot(self, zones: Collection[Zone], beside: Sequence[Cube]) -> Cube:
         if not zones or not set(zones) <= set(ZONES):
             raise TablesideError(f"Name zones from: {', '.join(ZONES)}.")

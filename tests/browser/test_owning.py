@@ -137,6 +137,23 @@ def test_the_tray_is_outlined_and_the_board_calibrated_by_dragging_corners(visit
     ]
 
 
+def test_the_zones_are_traced_line_by_line(visit, serve):
+    served = serve(camera=True)
+    served.table.lay_board()
+    until(lambda: not served.table.busy)
+    page = visit(f"{served.url}/#setup", LAPTOP)
+    tap(page, "Learn the combat board")
+    expect(page.locator(".beside image[height]")).to_be_visible()
+    drag_corners(page, [(x / 1640, y / 1232) for x, y in served.table.board_corners])
+    tap(page, "Trace the zones", "Next line", "Next line", "Back")
+    expect(page.get_by_text("between red and orange")).to_be_visible()
+    look(page, "setup-tracing")
+    tap(page, *["Next line"] * 4, "Use these lines", "Keep this board")
+    expect(page.locator("#toast")).to_contain_text("knows your board")
+    zones = served.appliance.watcher.board_reader.board.zones
+    assert [zones[4 * along, 240] for along in range(11, 154, 22)] == list(range(7))
+
+
 def test_a_die_is_taught_with_its_picture_shown_and_the_game_takes_no_roll_from_it(visit, serve):
     served = serve(camera=True)
     served.ask(Roll(key="roll", title="Roll", die=D20))

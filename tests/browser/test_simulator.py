@@ -12,6 +12,8 @@ from engine.dice import D20
 from engine.prompts import Choose, Cubes, Option, Order, Roll
 from tests.browser.screens import LAPTOP, TV, look, tap
 from tests.fakes.waiting import until
+from vision.board import ZONES
+from vision.board.render import Cube
 
 pytestmark = pytest.mark.browser
 
@@ -99,6 +101,26 @@ def test_the_board_is_learnt_in_one_click_and_a_phone_follows_and_scores_the_fli
         doubt.click()
     expect(over).to_be_visible()
     assert served.state.answers == [[list(cube) for cube in served.table.cubes]]
+
+
+def test_a_doubtful_cube_is_shown_beside_its_question_and_entry_starts_from_what_was_seen(visit, serve):
+    served = serve(camera=True)
+    served.ask(Cubes(key="cubes", title="Attack", zones=ZONES, most=3))
+    page = visit(served.url)
+    tap(page, "Learn the simulated board in one click")
+    served.table.lay_board()
+    expect(page.locator(".watching")).to_contain_text("0/3 cubes")
+    served.table.slide_cube(Cube(60, 70.1))
+    expect(page.locator(".watching")).to_contain_text("1 in doubt")
+    page.get_by_text("Enter the cubes instead").click()
+    expect(page.get_by_role("button", name="Done (1 of 3)")).to_be_visible()
+    tap(page, "Score these cubes")
+    expect(page.get_by_role("img", name="The cubes in question")).to_be_visible()
+    expect(page.get_by_text("Done (1 of 3)")).to_be_hidden()
+    look(page, "phone-doubtful-cube")
+    page.get_by_role("button", name="+").filter(has_text="orange").click()
+    expect(page.get_by_text("The game is over")).to_be_visible()
+    assert [sorted(cube) for cube in served.state.answers[0]] == [["orange", "yellow"]]
 
 
 def test_a_hand_a_bump_and_the_lights_answer_nothing_and_scattered_cubes_give_an_order(visit, serve):

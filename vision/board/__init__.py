@@ -7,6 +7,7 @@ from vision.board.geometry import Corners
 from vision.board.initiative import Initiative, InitiativeCube, read_initiative
 from vision.board.learning import Board, learn_board
 from vision.board.reader import BoardReader
+from vision.board.sizing import measure_board
 from vision.board.zones import ZONES, Zone
 
 __all__ = [
@@ -23,5 +24,6 @@ __all__ = [
     "Zone",
     "find_corners",
     "learn_board",
+    "measure_board",
     "read_initiative",
 ]

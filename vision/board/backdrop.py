@@ -1,11 +1,12 @@
 """What the empty board would look like under today's light, and where a picture differs from that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.board.geometry import Array, Grid, View, outline, project, resizing, scaling, warp
+from vision.board.finder import DIFFERENCE_GAIN, add_empty_board, encode
+from vision.board.geometry import Array, Grid, View, project, resizing, scaling, warp
 from vision.board.learning import Board
 from vision.board.zones import PRINTED, ZONE_PX_PER_MM
 from vision.readings import Picture
@@ -15,6 +16,8 @@ CELLS_PER_EDGE = 8
 _DEEPEST_SHADOW = 0.33
 """Anything darker than this share of the expected level is an object."""
 _MARGIN_EDGES = 1.75
+_SEARCHED_EDGES = 4.0
+"""Cubes are looked for this far beyond the board."""
 _STRIDE = 5
 
 Planes = list[Array]
@@ -29,6 +32,10 @@ class Comparison:
     expected: Planes
     gain: Array
     """Seen over expected brightness: below 1 in a shadow."""
+    encoded: Array
+    """What the finder is given. This one is on the wider grid."""
+    changed: Array
+    """From 0 to 1: how surely it differs at all, if only by a shadow."""
     foreign: Array
     """From 0 to 1: how surely the colour is neither the board's nor its shadow's."""
     white: Array
@@ -53,10 +60,16 @@ def middle(values: Array) -> Array:
 class Backdrop:
     def __init__(self, board: Board) -> None:
         self.grid = Grid(board.size_mm, CELLS_PER_EDGE / board.cube_mm, _MARGIN_EDGES * board.cube_mm)
+        self.wide = replace(self.grid, margin_mm=_SEARCHED_EDGES * board.cube_mm)
+        knots = np.meshgrid(*(np.arange(-2.5, side + 8, 4, dtype=np.float32) for side in self.wide.size))
+        self._knots = project(self.wide.to_mm, np.dstack(knots))
+        rim = round((_SEARCHED_EDGES - _MARGIN_EDGES) * CELLS_PER_EDGE)
+        self._window = np.s_[rim : rim + self.grid.size[1], rim : rim + self.grid.size[0]]
         inset = self.grid.inset
+        self._known = (inset > 0.5).astype(np.float32)
         cover = np.clip(inset * self.grid.px_per_mm + 0.5, 0, 1).astype(np.float32)
         self._cover, self._uncovered = cover, 1 - cover
-        self._empty = [plane * cover for plane in self._flatten(board.picture, board.view)]
+        self._empty = [plane * cover for plane in self._planes(self._flatten(board.picture, board.view))]
         probed = np.zeros(inset.shape, bool)
         probed[::_STRIDE, ::_STRIDE] = True
         self._probes = np.flatnonzero(probed & (inset > 1.5))
@@ -70,19 +83,29 @@ class Backdrop:
         self._terms = np.array([[*inks, 128 * cover, *(waves * ink)] for ink in inks]).reshape(3, 9, -1)
         self._probe_terms = self._terms[..., self._probes].astype(np.float64) / 128
 
-    def _flatten(self, picture: Picture, view: View) -> Planes:
-        seen = project(view.to_picture @ self.grid.to_mm, outline(self.grid.size))
-        left, top = np.clip(seen.min(axis=0) - 8, 0, np.subtract(picture.shape[1::-1], 16)).astype(int)
-        right, bottom = np.maximum(seen.max(axis=0) + 8, (left + 16, top + 16)).astype(int)
+    def _flatten(self, picture: Picture, view: View) -> Array:
+        seen = view.pixels(self.wide.places[::8, ::8]).reshape(-1, 2)
+        left, top = np.clip(
+            seen.min(axis=0) - 8 * view.px_per_mm, 0, np.subtract(picture.shape[1::-1], 16)
+        ).astype(int)
+        right, bottom = np.maximum(seen.max(axis=0) + 16 * view.px_per_mm, (left + 16, top + 16)).astype(int)
         image: Array = picture[top:bottom, left:right]
-        to_image, density = scaling(1, (-left, -top)) @ view.to_picture, view.px_per_mm / self.grid.px_per_mm
+        to_image, density = scaling(1, (-left, -top)), view.px_per_mm / self.grid.px_per_mm
         while density > 2.4:
             # Halving is OpenCV's quickest way to average pixels.
             even = image[: image.shape[0] // 2 * 2, : image.shape[1] // 2 * 2]
             image = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             to_image, density = resizing(0.5) @ to_image, density / 2
-        flat = warp(image, to_image @ self.grid.to_mm, self.grid.size)
-        return [plane.astype(np.float32) for plane in cv2.split(flat)]
+        if not view.barrel:
+            return warp(image, to_image @ view.to_picture @ self.wide.to_mm, self.wide.size)
+        # The lens bends so smoothly that every fourth cell is enough to work out.
+        where = cv2.resize(project(to_image, view.pixels(self._knots)), None, fx=4, fy=4)
+        width, length = self.wide.size
+        where = where[4 : 4 + length, 4 : 4 + width]
+        return cv2.remap(image, where, np.empty(0), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def _planes(self, wide: Array) -> Planes:
+        return [plane.astype(np.float32) for plane in cv2.split(wide[self._window])]
 
     def _relight(self, probes: Array) -> Array:
         """Fits a change of colour and a smooth change of level. It is too stiff to explain away a hand."""
@@ -98,7 +121,8 @@ class Backdrop:
         return np.asarray((fit.astype(np.float32) @ self._terms).reshape(3, *self._cover.shape))
 
     def compare(self, picture: Picture, view: View) -> Comparison:
-        seen = self._flatten(picture, view)
+        wide = self._flatten(picture, view)
+        seen = self._planes(wide)
         probes, table = (np.array([p.ravel()[cells] for p in seen]) for cells in (self._probes, self._table))
         white = middle(probes[:, self._whites])
         # The table does not move with the board, so all that is known of it is its usual colour.
@@ -117,4 +141,12 @@ class Backdrop:
         slack += 2 * float(middle(misfit.ravel()[self._table])) * self._uncovered
         faint = cv2.blur(np.sqrt(own), (3, 3)) * 0.016 + (0.01 * float(white.max()) + 2)
         foreign = np.clip((misfit - slack) / (2 * faint) - 1, 0, 1)
-        return Comparison(seen, expected, gain, foreign, white, faint)
+        encoded = encode(wide)
+        add_empty_board(encoded[:, *self._window], cv2.convertScaleAbs(cv2.merge(expected)), self._known)
+        blue, green, red = encoded[3:6, *self._window] / DIFFERENCE_GAIN
+        most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
+        # A black cube is no darker than a deep shadow, but a shadow keeps the board's hue.
+        recoloured = cv2.morphologyEx(most - least, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        foreign = np.maximum(foreign, np.clip((recoloured - 0.4) * 5, 0, 1))
+        changed = np.clip(np.maximum(most, -least) * 10 - 0.7, 1 - self._known, 1)
+        return Comparison(seen, expected, gain, encoded, changed, foreign, white, faint)

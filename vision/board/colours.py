@@ -14,10 +14,10 @@ _RANGES: dict[Colour, tuple[tuple[float, float], ...]] = {
     "black": (_ANY_HUE, (0, 0.3), (0, 0.22)),
     "grey": (_ANY_HUE, (0, 0.1), (0.36, 0.58)),
     "white": (_ANY_HUE, (0, 0.14), (0.74, 2)),
-    "red": ((345, 368), (0.58, 1), (0.28, 2)),
+    "red": ((340, 368), (0.58, 1), (0.28, 2)),
     "orange": ((19, 32), (0.62, 1), (0.68, 2)),
     "yellow": ((43, 64), (0.5, 1), (0.55, 2)),
-    "green": ((90, 168), (0.32, 1), (0.28, 2)),
+    "green": ((90, 176), (0.32, 1), (0.28, 2)),
     "blue": ((196, 232), (0.32, 1), (0.28, 2)),
     "purple": ((250, 295), (0.28, 1), (0.28, 2)),
     "pink": ((315, 350), (0.25, 0.55), (0.6, 2)),
@@ -29,6 +29,7 @@ _NOTICEABLE = np.array([8, 0.12, 0.1])
 _CLEAR_LEAD = 0.7
 _FARTHEST = 2.5
 _STRAY = 1.6
+_TINTED, _SHEEN = 0.18, 0.8
 
 
 def _distances(paint: Sequence[float]) -> dict[Colour, float]:
@@ -45,6 +46,10 @@ def _distances(paint: Sequence[float]) -> dict[Colour, float]:
 def name_colour(paint: Sequence[float], among: Collection[Colour] = ()) -> tuple[Colour, bool]:
     """The likeliest name for a B, G, R paint, and whether it is beyond doubt."""
     distances = _distances(paint)
+    if among and min(paint) < (1 - _TINTED) * max(paint):
+        # A top that mirrors a window or lamp is paler than its paint.
+        beneath = _distances([level - _SHEEN * min(paint) for level in paint])
+        distances |= {name: min(distances[name], beneath[name] + _CLEAR_LEAD + 0.1) for name in among}
     best, *others = sorted(dict.fromkeys(among or distances), key=distances.__getitem__)
     rival = distances[others[0]] if others else math.inf
     # A cube that plainly has a colour outside those allowed is a stray, not the nearest of them.

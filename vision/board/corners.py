@@ -1,13 +1,25 @@
 """Finds a combat board in a picture, with nothing learnt: four straight edges round the seven colours."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 
+from vision.board.barrel import trace_outline
 from vision.board.errors import BoardNotSeen
-from vision.board.geometry import Array, Corners, View, as_corners, lengths, project, resizing, sample, warp
+from vision.board.geometry import (
+    Array,
+    Corners,
+    Point,
+    View,
+    as_corners,
+    lengths,
+    project,
+    resizing,
+    sample,
+    warp,
+)
 from vision.board.learning import require_light
 from vision.board.zones import PRINTED, classify_inks
 from vision.readings import Picture
@@ -37,7 +49,14 @@ def find_corners(picture: Picture) -> Corners:
         raise BoardNotSeen(
             "Cannot find the board's corners. Lay it wholly in view on a plain surface, or give the corners."
         )
-    return as_corners(_sharpen(picture, project(resizing(1 / factor), best[1]), reach=2.5 / factor))
+    quad = _sharpen(picture, project(resizing(1 / factor), best[1]), reach=2.5 / factor)
+    return as_corners(trace_outline(picture, quad)[1])
+
+
+def from_the_black_end(picture: Picture, corners: Sequence[Point]) -> Corners:
+    """Clockwise corners, renumbered if the colours between them show which end is the black one."""
+    likeness = _likeness(picture, np.array(corners))
+    return as_corners(likeness[1] if likeness else np.array(corners))
 
 
 def _fit_line(points: Array) -> Array:

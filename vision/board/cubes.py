@@ -6,6 +6,9 @@ from vision.board.geometry import Array, Corners, Point
 from vision.board.zones import PRINTED, Zone
 from vision.readings import Colour
 
+_EDGE_MM = 0.6
+"""The board's thickness and shadow blur its edge by this much."""
+
 
 @dataclass(frozen=True)
 class CubeReading:
@@ -41,7 +44,7 @@ def judge(reach_mm: Array, tolerance_mm: float, tipped: bool) -> tuple[tuple[Zon
     touched = tuple(zone for zone, depth in depths.items() if depth > 0)
     possible = tuple(zone for zone, depth in depths.items() if depth > -tolerance_mm)
     overhang = reach_mm[-1]
-    if overhang > -tolerance_mm:
+    if overhang > -max(tolerance_mm, _EDGE_MM):
         # From above, a cube that hangs over the edge looks like one that touches the table.
         # In the white it is lost either way, so there is nothing to ask.
         doubtful: tuple[Zone, ...] = () if possible == ("white",) else (*possible, "off")

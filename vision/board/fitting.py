@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.board.geometry import Array, View, sample
+from vision.board.geometry import Array, View
 from vision.readings import Picture
 
 _STEP = 1 / 32
@@ -80,7 +80,7 @@ class CubeFitter:
 
     def tops(self, centres: Array, angles: Array, spread: float = 1.0) -> Array:
         points = face_points(centres, angles, self.cube_mm, spread)
-        return sample(self.picture, self.view.at_height(self.cube_mm), points)
+        return self.view.sample(self.picture, points, self.cube_mm)
 
     def fit(self, centres: Array, angles: Array, faint: Array, reach: float) -> Fits:
         """One step towards the best cube within `reach`. A change of colour of `faint` is half an edge."""
@@ -127,7 +127,7 @@ class CubeFitter:
         )
         points = starts + (normals * offsets)[:, :, None]
         pairs = points.view(np.float32).reshape(len(paint), -1, 2)
-        colours = sample(self.picture, self.view.at_height(self.cube_mm), pairs)
+        colours = self.view.sample(self.picture, pairs, self.cube_mm)
         lines = colours.reshape(-1, 6, 2, 3, len(offsets), 3)
         means = (lines[:, :, :, 0] + lines[:, :, :, 1] + lines[:, :, :, 2]) / 3
         profiles = np.ascontiguousarray(np.moveaxis(means, -1, 0))

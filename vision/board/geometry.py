@@ -51,7 +51,11 @@ def resizing(factor: float) -> Array:
 
 def sample(image: Array, homography: Array, points: Array) -> Array:
     """The image's values at points of any shape (..., 2), as floats."""
-    where = project(homography, np.asarray(points, np.float32)).reshape(-1, points.shape[-2], 2)
+    return values_at(image, project(homography, np.asarray(points, np.float32)))
+
+
+def values_at(image: Array, points: Array) -> Array:
+    where = np.asarray(points, np.float32).reshape(-1, points.shape[-2], 2)
     if not where.size:
         return np.zeros(points.shape[:-1] + image.shape[2:], np.float32)
     values = cv2.remap(image, where, np.empty(0), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
@@ -67,9 +71,35 @@ def lengths(vectors: Array) -> Array:
     return np.asarray(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)))
 
 
+def bend(points: Array, picture_size: tuple[int, int], barrel: float) -> Array:
+    """Where a lens puts the pixels of a perfect picture. At -0.1, its corners come in by a tenth."""
+    if not barrel:
+        return points
+    middle = (np.array(picture_size, points.dtype) - 1) / 2
+    return np.asarray(middle + (points - middle) * _stretch(points - middle, middle, barrel))
+
+
+def unbend(points: Array, picture_size: tuple[int, int], barrel: float) -> Array:
+    middle = (np.array(picture_size) - 1) / 2
+    straight = points - middle
+    for _ in range(12):
+        straight = (points - middle) / _stretch(straight, middle, barrel)
+    return np.asarray(middle + straight)
+
+
+def _stretch(outward: Array, middle: Array, barrel: float) -> Array:
+    squares = (outward[..., :1] ** 2 + outward[..., 1:] ** 2) / (middle @ middle)
+    # Far outside the picture the curve would turn back.
+    return np.asarray(1 + np.minimum(squares, 1.6) * float(barrel))
+
+
 def lens_matrix(picture_size: tuple[int, int], fov_deg: float) -> Array:
     width, height = picture_size
     return scaling(width / 2 / math.tan(math.radians(fov_deg) / 2), ((width - 1) / 2, (height - 1) / 2))
+
+
+def _picture_size(lens: Array) -> tuple[int, int]:
+    return round(2 * lens[0, 2] + 1), round(2 * lens[1, 2] + 1)
 
 
 @dataclass(frozen=True)
@@ -117,11 +147,26 @@ class View:
 
     to_picture: Array
     lens: Array
+    barrel: float = 0.0
+    """`to_picture` is for a perfect lens. `pixels` allows for this too."""
 
     @classmethod
-    def from_corners(cls, corners: Array | Corners, size_mm: Point, lens: Array) -> "View":
-        pairs = outline(size_mm).astype(np.float32), np.array(corners, np.float32)
-        return cls(cv2.getPerspectiveTransform(*pairs), lens)
+    def from_corners(
+        cls, corners: Array | Corners, size_mm: Point, lens: Array, barrel: float = 0.0
+    ) -> "View":
+        straight = unbend(np.array(corners), _picture_size(lens), barrel) if barrel else corners
+        pairs = outline(size_mm).astype(np.float32), np.array(straight, np.float32)
+        return cls(cv2.getPerspectiveTransform(*pairs), lens, barrel)
+
+    def pixels(self, places: Array, height_mm: float = 0.0) -> Array:
+        to_picture = self.at_height(height_mm) if height_mm else self.to_picture
+        return bend(project(to_picture, places), _picture_size(self.lens), self.barrel)
+
+    def places(self, pixels: Array) -> Array:
+        return project(np.linalg.inv(self.to_picture), unbend(pixels, _picture_size(self.lens), self.barrel))
+
+    def sample(self, picture: Array, places: Array, height_mm: float = 0.0) -> Array:
+        return values_at(picture, self.pixels(np.asarray(places, np.float32), height_mm))
 
     @cached_property
     def _pose(self) -> Array:
@@ -132,6 +177,12 @@ class View:
         """0 for a rigid board of the stated size under the stated lens; 0.1 is a tenth out of shape."""
         larger, smaller = np.linalg.svd(self._pose[:, :2], compute_uv=False)
         return float(larger / max(smaller, 1e-12) - 1)
+
+    @property
+    def stretch(self) -> float:
+        """How much longer the board really is, for its width, than its stated size says."""
+        across, along = lengths(self._pose[:, :2].T)
+        return float(along / across)
 
     @cached_property
     def _camera(self) -> Array:

@@ -10,15 +10,16 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision.board.barrel import trace_outline
 from vision.board.errors import TooDark
-from vision.board.geometry import Array, Corners, Grid, Point, View, as_corners, lens_matrix, warp
+from vision.board.geometry import Array, Corners, Grid, Point, View, as_corners, lens_matrix
 from vision.board.overlay import draw_zones
-from vision.board.zones import PRINTED, ZONE_PX_PER_MM, find_zones
+from vision.board.zones import PRINTED, ZONE_PX_PER_MM, find_zones, traced_zones
 from vision.errors import VisionError
 from vision.readings import Picture
 
 MOST_STORED_BYTES = 200_000_000
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "board.npz"
 DARKEST_WHITE = 40
 """Below this level, on the brightest parts of a picture, noise drowns the colours."""
@@ -44,10 +45,12 @@ class Board:
     cube_mm: float
     zones: Array
     """An index into PRINTED for each cell of a Grid at ZONE_PX_PER_MM."""
+    barrel: float = 0.0
+    """The lens's distortion, as `geometry.bend` takes it."""
 
     @property
     def view(self) -> View:
-        return View.from_corners(self.corners, self.size_mm, self.lens_for(self.picture))
+        return View.from_corners(self.corners, self.size_mm, self.lens_for(self.picture), self.barrel)
 
     def lens_for(self, picture: Picture) -> Array:
         return lens_matrix((picture.shape[1], picture.shape[0]), self.fov_deg)
@@ -96,7 +99,8 @@ class Board:
                 width, length = map(float, stored["size_mm"])
                 numbers = float(stored["fov_deg"]), float(stored["cube_mm"])
                 corners = as_corners(stored["corners"])
-                board = cls(stored["picture"], corners, (width, length), *numbers, stored["zones"])
+                barrel = float(stored["barrel"]) if int(stored["format"]) > 1 else 0.0
+                board = cls(stored["picture"], corners, (width, length), *numbers, stored["zones"], barrel)
             if board.zones.shape[::-1] != Grid(board.size_mm, ZONE_PX_PER_MM).size:
                 raise ValueError("the zones do not fit the board")
         except (FileNotFoundError, NotADirectoryError):
@@ -130,16 +134,25 @@ def require_light(picture: Picture) -> None:
 
 
 def learn_board(
-    picture: Picture, corners: Sequence[Point], size_mm: Point, fov_deg: float, cube_mm: float = 8.0
+    picture: Picture,
+    corners: Sequence[Point],
+    size_mm: Point,
+    fov_deg: float,
+    cube_mm: float = 8.0,
+    borders: Sequence[Sequence[Point]] = (),
 ) -> Board:
-    """Learns the zones from the empty board. Corners go clockwise from the black end's left."""
+    """Learns the zones from the empty board. Corners go clockwise from the black end's left.
+
+    `borders` traces the six lines between the zones, from the black end, for a board that cannot be made out.
+    """
     _require_within("The board's sides", size_mm, _SIDES_MM, "mm")
     _require_within("The cubes' edge", [cube_mm], _CUBE_MM, "mm")
     _require_within("The camera's angle of view", [fov_deg], _FOV_DEG, "degrees")
     size = picture.shape[1], picture.shape[0]
-    points = _checked_corners(corners, size)
+    points = checked_corners(corners, size)
     require_light(picture)
-    view = View.from_corners(points, size_mm, lens_matrix(size, fov_deg))
+    barrel, _ = trace_outline(picture, points)
+    view = View.from_corners(points, size_mm, lens_matrix(size, fov_deg), barrel)
     if view.distortion > _MOST_DISTORTION:
         raise VisionError(
             f"Those corners do not outline a board {size_mm[0]:g} mm wide and {size_mm[1]:g} mm long. "
@@ -148,17 +161,22 @@ def learn_board(
     if view.px_per_mm * cube_mm < _FEWEST_CUBE_PX:
         raise VisionError("The board is too small in the picture to read cubes. Bring the camera closer.")
     grid = Grid(size_mm, ZONE_PX_PER_MM)
-    zones = find_zones(flatten(picture, view, grid))
+    if borders:
+        zones = traced_zones(
+            [view.places(np.array(border, float).reshape(-1, 2)) for border in borders], grid
+        )
+    else:
+        zones = find_zones(flatten(picture, view, grid))
     black, white = (np.nonzero(zones == PRINTED.index(zone))[0].mean() for zone in ("black", "white"))
     if black > white + 0.1 * len(zones):
         raise VisionError("Those corners start at the white end. Start at the black end's left corner.")
-    return Board(picture.copy(), as_corners(points), size_mm, fov_deg, cube_mm, zones)
+    return Board(picture.copy(), as_corners(points), size_mm, fov_deg, cube_mm, zones, barrel)
 
 
 def flatten(picture: Picture, view: View, grid: Grid) -> Array:
     """The board as seen from straight above, smoothed so that shrinking adds no noise."""
     smooth = cv2.GaussianBlur(picture, (0, 0), max(0.3, 0.35 * view.px_per_mm / grid.px_per_mm))
-    return warp(smooth, view.to_picture @ grid.to_mm, grid.size)
+    return view.sample(smooth, grid.places)
 
 
 def _require_within(what: str, values: Sequence[float], limits: tuple[int, int], unit: str) -> None:
@@ -166,7 +184,7 @@ def _require_within(what: str, values: Sequence[float], limits: tuple[int, int],
         raise VisionError(f"{what} must be from {limits[0]} to {limits[1]} {unit}.")
 
 
-def _checked_corners(corners: Sequence[Point], picture_size: tuple[int, int]) -> Array:
+def checked_corners(corners: Sequence[Point], picture_size: tuple[int, int]) -> Array:
     points = np.array(corners, np.float32)
     if points.shape != (4, 2):
         raise VisionError("A board has four corners, each an x and a y.")

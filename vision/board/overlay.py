@@ -16,14 +16,14 @@ _DOUBT = (255, 255, 0)
 
 def draw_zones(picture: Picture, zones: Array, size_mm: Point, view: View) -> Picture:
     canvas = picture.copy()
-    to_picture = view.to_picture @ Grid(size_mm, ZONE_PX_PER_MM).to_mm
+    to_mm = Grid(size_mm, ZONE_PX_PER_MM).to_mm
     for index, zone in enumerate(PRINTED):
         mask = (zones == index).astype(np.uint8)
-        for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            _outline(canvas, project(to_picture, contour.astype(np.float64)), _LINE)
+        for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+            _outline(canvas, view.pixels(project(to_mm, contour.astype(np.float64))), _LINE)
         depth = cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L2, 3)
-        _label(canvas, zone, project(to_picture, np.array(cv2.minMaxLoc(depth)[3], np.float64)))
-    for number, corner in enumerate(project(view.to_picture, outline(size_mm)), start=1):
+        _label(canvas, zone, view.pixels(project(to_mm, np.array(cv2.minMaxLoc(depth)[3], np.float64))))
+    for number, corner in enumerate(view.pixels(outline(size_mm)), start=1):
         cv2.circle(canvas, (round(corner[0]), round(corner[1])), 8, _LINE, 2, cv2.LINE_AA)
         _label(canvas, str(number), corner - (0, 22))
     return canvas

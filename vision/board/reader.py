@@ -11,16 +11,12 @@ from vision.board.colours import name_colour
 from vision.board.cubes import CubeReading, judge
 from vision.board.detection import detect, footprints_of
 from vision.board.errors import BoardNotSeen, TooDark
-from vision.board.geometry import Array, View, as_corners, inset, project
+from vision.board.geometry import Array, View, as_corners, inset
 from vision.board.learning import DARKEST_WHITE, Board, require_light
 from vision.board.overlay import draw_cubes, draw_zones
 from vision.board.tracking import Tracker
 from vision.board.zones import ZONES, ZoneMap
 from vision.readings import Picture
-
-_TOLERANCE_MM = 0.35
-"""A well-fitted footprint nearer than this to a zone's border is too close to call."""
-_POOR_FIT_EDGES = 0.25
 
 
 class BoardReader:
@@ -41,7 +37,7 @@ class BoardReader:
         comparison = self._backdrop.compare(picture, view)
         if comparison.white.max() < DARKEST_WHITE:
             raise TooDark
-        cubes = detect(picture, view, self._backdrop.grid, comparison, self.board.cube_mm)
+        cubes = detect(picture, view, self._backdrop, comparison, self.board.cube_mm)
         readings = self._readings(cubes, comparison.white)
         return sorted(readings, key=lambda cube: cube.place_mm[1])
 
@@ -51,7 +47,7 @@ class BoardReader:
 
     def _require_whole(self, picture: Picture, view: View) -> None:
         """Only the white may be out of view, since nothing scores there."""
-        corners = project(view.to_picture, self._zones.scoring_hull)
+        corners = view.pixels(self._zones.scoring_hull)
         if (
             inset(corners, (picture.shape[1], picture.shape[0])).min()
             < -view.px_per_mm * self.board.cube_mm / 2
@@ -61,26 +57,27 @@ class BoardReader:
     def _readings(self, cubes: list[Detection], white: Array) -> Iterator[CubeReading]:
         edge = self.board.cube_mm
         footprints = footprints_of(cubes, edge)
-        to_picture = self.view.at_height(edge / 2)
         for cube, footprint, reach in zip(cubes, footprints, self._zones.reach(footprints), strict=True):
-            tolerance = _TOLERANCE_MM if cube.well_fitted else _POOR_FIT_EDGES * edge
+            tolerance = cube.tolerance * edge
             tipped = bool(inset(cube.centre, self.board.size_mm) < -tolerance)
             zones, doubtful = judge(reach, tolerance, tipped)
             if not cube.certain:
                 doubtful = tuple(zone for zone in ZONES if zone in zones + doubtful)
                 # Where it would not score, a mere hint of a cube is not worth a question.
                 if set(doubtful) <= {"white", "off"}:
-                    continue
+                    if not cube.likely:
+                        continue
+                    doubtful = ()
             blue, green, red = map(float, cube.paint * 235 / np.maximum(white, 1))
             colour, named = name_colour((blue, green, red))
-            x, y = project(to_picture, cube.centre)
+            x, y = self.view.pixels(cube.centre, edge / 2)
             yield CubeReading(
                 centre=(float(x), float(y)),
                 zones=zones,
                 doubtful=doubtful,
                 colour=colour if named else None,
                 place_mm=(float(cube.centre[0]), float(cube.centre[1])),
-                footprint=as_corners(project(self.view.to_picture, footprint)),
+                footprint=as_corners(self.view.pixels(footprint)),
                 paint=(blue, green, red),
                 angle_deg=math.degrees(cube.angle),
             )

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from vision.board.corners import find_corners
 from vision.board.errors import BoardNotSeen
-from vision.board.geometry import Array, Grid, View, inset, lengths, outline, project, sample, scaling, warp
+from vision.board.geometry import Array, Grid, View, inset, lengths, outline, project, scaling, warp
 from vision.board.learning import Board, flatten
 from vision.readings import Picture
 
@@ -30,12 +31,12 @@ class Tracker:
         self._points, self._normals, self._steps = _landmarks(board)
         self._printed = inset(self._points, board.size_mm) > 1
         # Landmarks move to where this same measurement finds them, which cancels its bias.
-        offsets, _ = self._measure(board.picture, board.view.to_picture, 1.5)
+        offsets, _ = self._measure(board.picture, board.view, 1.5)
         self._points = self._points + np.clip(offsets, -0.6, 0.6)[:, None] * self._normals
 
     def locate(self, picture: Picture) -> View:
         lens = self._board.lens_for(picture)
-        last = View(lens @ np.linalg.solve(self._view.lens, self._view.to_picture), lens)
+        last = View(lens @ np.linalg.solve(self._view.lens, self._view.to_picture), lens, self._view.barrel)
         view, agreement, moved_mm = self._align(picture, last, (1.5,))
         if agreement < 0.75 or moved_mm > _SETTLED_MM:
             for guess in self._guesses(picture, last):
@@ -54,16 +55,16 @@ class Tracker:
         yield _search_table(self._board, picture, last)
         try:
             # Slowest, but the only guess that allows for a moved camera.
-            yield View.from_corners(find_corners(picture), self._board.size_mm, last.lens)
+            yield View.from_corners(find_corners(picture), self._board.size_mm, last.lens, last.barrel)
         except BoardNotSeen:
             return
 
-    def _measure(self, picture: Picture, to_picture: Array, reach_mm: float) -> tuple[Array, Array]:
+    def _measure(self, picture: Picture, view: View, reach_mm: float) -> tuple[Array, Array]:
         """How far along its normal each landmark has moved, and whether it shows at all."""
         step = max(0.25, reach_mm / 12)
         offsets = np.arange(-reach_mm - step, reach_mm + 1.5 * step, step, dtype=np.float32)
         points = self._points[:, None] + offsets[:, None] * self._normals[:, None]
-        profiles = sample(picture, to_picture, points)
+        profiles = view.sample(picture, points)
         changes = profiles[:, 3:] - profiles[:, :-3]
         sizes = lengths(changes)
         alike = np.maximum(np.einsum("nsc,nc->ns", changes, self._steps), 0)
@@ -88,7 +89,7 @@ class Tracker:
         rigid = np.array([(0, 0, 1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 0, 1, 0, 0), (0, -1, 0, 1, 0, 0, 0, 0)]).T
         to_picture, agreement, moved = view.to_picture, 0.0, 0.0
         for reach in reaches:
-            offsets, seen = self._measure(picture, to_picture, reach)
+            offsets, seen = self._measure(picture, replace(view, to_picture=to_picture), reach)
             freedom = rigid if reach > 5 else np.eye(8)
             design = slopes @ freedom
             prior = seen * np.where(self._printed | (reach > 2), 1.0, _OUTLINE_WEIGHT)
@@ -103,7 +104,7 @@ class Tracker:
             moved = float(np.abs(design @ change).max())
             if reach < 2 and moved < _SETTLED_MM:
                 break
-        aligned = View(to_picture / to_picture[2, 2], view.lens)
+        aligned = replace(view, to_picture=to_picture / to_picture[2, 2])
         plausible = aligned.distortion < self._board.view.distortion + 0.08
         return aligned, agreement if plausible else 0.0, moved
 
@@ -151,7 +152,7 @@ def _search_table(board: Board, picture: Picture, last: View) -> View:
     radius = float(np.clip(lengths(frame - middle).max(), 0.6 * max(board.size_mm), 2 * max(board.size_mm)))
     table = Grid((2 * radius, 2 * radius), _SEARCH_PX_PER_MM)
     from_table = last.to_picture @ scaling(1, middle - radius)
-    scene = _opponent_colours(_coarse(picture, View(from_table, last.lens), table))
+    scene = _opponent_colours(_coarse(picture, replace(last, to_picture=from_table), table))
     best = (-1.0, np.eye(3))
     for degrees in range(0, 360, _SEARCH_STEP_DEG):
         pivot = (table.size[0] - 1) / 2
@@ -160,12 +161,15 @@ def _search_table(board: Board, picture: Picture, last: View) -> View:
         _, score, _, corner = cv2.minMaxLoc(matches)
         if score > best[0]:
             best = score, turn @ scaling(1, np.array(corner))
-    return View(from_table @ table.to_mm @ best[1] @ grid.from_mm, last.lens)
+    return replace(last, to_picture=from_table @ table.to_mm @ best[1] @ grid.from_mm)
 
 
 def _coarse(picture: Picture, view: View, grid: Grid) -> Array:
     fine = Grid(grid.size_mm, grid.px_per_mm * 4)
     size = grid.size[0] * 4, grid.size[1] * 4
-    return cv2.resize(
-        warp(picture, view.to_picture @ fine.to_mm, size), grid.size, interpolation=cv2.INTER_AREA
+    sharp = (
+        view.sample(picture, fine.places)
+        if view.barrel
+        else warp(picture, view.to_picture @ fine.to_mm, size)
     )
+    return cv2.resize(sharp, grid.size, interpolation=cv2.INTER_AREA)

@@ -1,121 +1,77 @@
-"""Finds coloured cubes on a plain surface, where nothing has been learnt and their size is unknown."""
+"""Finds coloured cubes on any surface, where nothing has been learnt and their size is unknown."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.board.geometry import Array, Point, lengths, project, resizing
+from vision.board.finder import Tops, encode, find_tops
+from vision.board.geometry import Array, Point
 from vision.readings import Picture
 
-_WORKING_PX = 560
-_WIDTH_SHARES = (0.013, 0.14)
-"""The narrowest and widest that a cube can be, as a share of the picture's width."""
-_DEEPEST_SHADOW = 0.42
-_HUE_GAP_DEG = 12
+_WIDTHS_PX = (800, 460, 264, 152)
+"""The picture is searched at each of these widths, so a cube may be from a 95th to an eighth of it."""
+_EDGES_PX = (8.5, 19.0)
+_BEST_EDGE_PX = 14
+_FAINT, _PLAIN = 0.08, 0.5
+"""The finder's scores."""
+_SIZES = (0.7, 1.4)
+"""Cubes match in size, apart from what perspective does."""
 
 
 @dataclass(frozen=True)
 class LooseCube:
     centre: Point
     width_px: float
+    plain: bool
+    """Otherwise it is only the best guess at a cube that is known to be there."""
     paint: tuple[float, float, float]
     """B, G, R, corrected for the light where the surface gives a clue to it."""
 
 
 def find_loose_cubes(picture: Picture) -> list[LooseCube]:
-    factor = min(1.0, _WORKING_PX / picture.shape[1])
-    small = cv2.medianBlur(cv2.resize(picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA), 3)
-    size = small.shape[1], small.shape[0]
-    coarse = cv2.resize(small, (64, max(1, 64 * size[1] // size[0])), interpolation=cv2.INTER_AREA)
-    surface = cv2.resize(cv2.medianBlur(coarse, 25), size).astype(np.float32) + 1
-    seen = small.astype(np.float32)
-    shade = np.clip((seen * surface).sum(axis=2) / (surface**2).sum(axis=2), _DEEPEST_SHADOW, 1.3)
-    misfit = lengths(seen - shade[..., None] * surface)
-    usual = np.median(surface.reshape(-1, 3), axis=0)
-    standing_out = misfit > max(10 + 0.05 * float(usual.max()), 4 * float(np.median(misfit)))
-
-    narrowest, widest = (share * size[0] for share in _WIDTH_SHARES)
-    blobs = [
-        blob for mask in _by_paint(seen, standing_out) for blob in _compact_blobs(mask, narrowest, widest)
-    ]
-    blobs = _join_faces(blobs, seen)
-    if not blobs:
+    """The likeliest first. One search gives the cubes' size, and a second is scaled to suit it."""
+    small = _shrunk(picture, _WIDTHS_PX[0])
+    first = Tops.of_all([_search(_shrunk(small, width), picture) for width in _WIDTHS_PX])
+    edges, scores = first.edges, first.scores
+    if not len(edges):
         return []
-    # Cubes match in size, so crumbs and stray side faces are told by being smaller than the rest.
-    areas = np.sort([len(blob) for blob in blobs])
-    typical = areas[np.searchsorted(np.cumsum(np.sqrt(areas)), np.sqrt(areas).sum() / 2)]
-    balance = _balance(usual)
+    ratios = edges / edges[:, None]
+    weights = ((ratios > _SIZES[0]) & (ratios < _SIZES[1])) * scores**4
+    usual = float(np.average(edges, weights=weights[weights.sum(axis=1).argmax()]))
+    tops = _search(_shrunk(picture, round(picture.shape[1] * _BEST_EDGE_PX / usual)), picture, thorough=True)
+    tops = tops.only((tops.edges > _SIZES[0] * usual) & (tops.edges < _SIZES[1] * usual))
+    # Under a tilted camera the nearest and farthest cubes may not suit that scale.
+    odd = (edges > _SIZES[0] ** 1.5 * usual) & (edges < _SIZES[1] ** 1.5 * usual)
+    faint = replace(first, scores=scores * _PLAIN).only(odd)
+    tops = Tops.of_all([tops, faint]).distinct()
+    balance = _balance(np.median(small[::8, ::8].reshape(-1, 3), axis=0) + 1)
     cubes = []
-    for blob in blobs:
-        if 0.4 * typical < len(blob) < 2.5 * typical:
-            colours = seen[blob[:, 1], blob[:, 0]]
-            peaks = colours.max(axis=1)
-            low, high = np.percentile(peaks, (55, 90))
-            blue, green, red = np.median(colours[(peaks >= low) & (peaks <= high + 1)], axis=0) * balance
-            x, y = project(resizing(1 / factor), blob.mean(axis=0))
-            paint = float(blue), float(green), float(red)
-            cubes.append(LooseCube((float(x), float(y)), math.sqrt(typical) / factor, paint))
+    for (x, y), edge, score in zip(
+        tops.centres.tolist(), tops.edges.tolist(), tops.scores.tolist(), strict=True
+    ):
+        top = cv2.getRectSubPix(picture, (max(1, round(0.45 * edge)),) * 2, (x, y))
+        blue, green, red = (np.median(top.reshape(-1, 3), axis=0) * balance).tolist()
+        cubes.append(LooseCube((x, y), edge, score > _PLAIN, (blue, green, red)))
     return cubes
+
+
+def _shrunk(picture: Picture, width: int) -> Picture:
+    height = max(8, min(round(picture.shape[0] * width / picture.shape[1]), 2 * width))
+    return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _search(small: Picture, picture: Picture, thorough: bool = False) -> Tops:
+    """The tops in `small`, in the pixels of `picture`."""
+    tops, factors = (
+        find_tops(encode(small), _FAINT if thorough else _PLAIN * 0.4, thorough=thorough),
+        np.divide(picture.shape[1::-1], small.shape[1::-1]),
+    )
+    tops = tops.only((tops.edges > _EDGES_PX[0]) & (tops.edges < _EDGES_PX[1]))
+    return replace(tops, centres=(tops.centres + 0.5) * factors - 0.5, edges=tops.edges * factors[0])
 
 
 def _balance(surface: Array) -> Array:
     """A pale surface is taken for white or grey, so its cast is the light's. Felt and wood tell nothing."""
     paleness = np.clip((surface.min() / surface.max() - 0.6) / 0.2, 0, 1) * (surface.max() > 110)
     return np.asarray((max(surface.max(), 190) / surface) ** paleness)
-
-
-def _by_paint(seen: Array, standing_out: Array) -> list[Array]:
-    """One mask for each paint, so that touching cubes of different colours come apart."""
-    hue, saturation, value = cv2.split(cv2.cvtColor(seen, cv2.COLOR_BGR2HSV))
-    coloured = standing_out & (saturation * value > 12 + 0.14 * value)
-    masks = [standing_out & ~coloured & side for side in (value < 90, value >= 90)]
-    bins = (hue / 2).astype(int) % 180
-    solid = cv2.erode(coloured.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
-    counts = np.tile(np.bincount(bins[solid], minlength=180), 3).astype(np.float32)[None]
-    density = cv2.GaussianBlur(counts, (0, 0), 1.2)
-    highest = cv2.dilate(density, np.ones((1, _HUE_GAP_DEG + 1), np.uint8))
-    peaks = np.flatnonzero(((density >= highest) & (density > 2))[0, 180:360])
-    if len(peaks):
-        nearest = np.abs((np.arange(180)[:, None] - peaks + 90) % 180 - 90).argmin(axis=1)[bins]
-        masks += [coloured & (nearest == index) for index in range(len(peaks))]
-    return [mask.astype(np.uint8) for mask in masks]
-
-
-def _compact_blobs(mask: Array, narrowest: float, widest: float) -> list[Array]:
-    """The pixels, as x and y, of each patch that has a cube's outline."""
-    side = round(0.6 * narrowest) | 1
-    opened = cv2.morphologyEx(
-        mask, cv2.MORPH_OPEN, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
-    )
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(opened)
-    blobs = []
-    for part, (left, top, width, height, area) in enumerate(stats[1:], start=1):
-        if not narrowest**2 < area < widest**2:
-            continue
-        blob = np.argwhere(parts[top : top + height, left : left + width] == part)[:, ::-1] + (left, top)
-        if _compact(blob, longest=1.85):
-            blobs.append(blob)
-    return blobs
-
-
-def _compact(blob: Array, longest: float) -> bool:
-    shorter, longer = sorted(cv2.minAreaRect(blob.astype(np.float32))[1])
-    solid = len(blob) > 0.88 * cv2.contourArea(cv2.convexHull(blob.astype(np.int32)))
-    return bool(solid and longer < longest * shorter)
-
-
-def _join_faces(blobs: list[Array], seen: Array) -> list[Array]:
-    """A side in deep shade looks like a black cube, but makes one compact outline with its top."""
-    joined: list[Array] = []
-    for blob in sorted(blobs, key=lambda b: -seen[b[:, 1], b[:, 0]].max(axis=1).mean()):
-        middle = blob.mean(axis=0)
-        for index, top in enumerate(joined):
-            near = math.dist(middle, top.mean(axis=0)) < math.sqrt(len(top) + len(blob))
-            if near and len(blob) < 0.7 * len(top) and _compact(np.vstack([top, blob]), longest=1.6):
-                joined[index] = np.vstack([top, blob])
-                break
-        else:
-            joined.append(blob)
-    return joined

@@ -1,10 +1,12 @@
 """Finds the seven zones in a picture of the empty board, and tells which ones a footprint touches."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import cv2
 import numpy as np
 
+from vision.board.errors import ZonesUnclear
 from vision.board.geometry import Array, Grid, Point, inset, project, sample
 from vision.errors import VisionError
 
@@ -27,6 +29,10 @@ TYPICAL_INKS = np.array(
 
 ZONE_PX_PER_MM = 4.0
 _SMALLEST_SHARE = 0.01
+_LEAST_PLAIN_SHARE = 0.8
+_ADVICE = "Check the corners and the light, or trace the zones on the page."
+_OWN_INK = 0.36
+_LINE_MM = 1.0
 _STROKE_MM = 4.0
 _SYMBOL_MM = 9.0
 _POINT_MM2 = 7.0
@@ -88,12 +94,32 @@ def _body(mask: Array, thinnest_mm: float) -> Array:
     return np.asarray((core | points) & whole)
 
 
+def _without_lines(flat: Array) -> Array:
+    """Line art would cut a narrow zone into pieces, each small enough to pass for a symbol."""
+    return cv2.medianBlur(flat.astype(np.uint8), round(2 * _LINE_MM * ZONE_PX_PER_MM) | 1)
+
+
+def traced_zones(borders: Sequence[Array], grid: Grid) -> Array:
+    """As `find_zones`, from the lines between the zones: points in millimetres, black end first."""
+    if len(borders) != len(PRINTED) - 1 or not all(
+        len(one) > 1 and np.isfinite(one).all() for one in borders
+    ):
+        raise VisionError("Trace six lines, each through two points or more.")
+    across, along = grid.places[0, :, 0], grid.places[..., 1]
+    lines = [np.interp(across, *border[border[:, 0].argsort()].T) for border in borders]
+    zones = np.sum([along > line for line in lines], axis=0).astype(np.uint8)
+    for index, zone in enumerate(PRINTED):
+        if (zones == index).mean() < _SMALLEST_SHARE:
+            raise VisionError(f"Those lines leave no room for the {zone} zone. Trace them again.")
+    return np.asarray(zones)
+
+
 def find_zones(flat: Array) -> Array:
     """An index into PRINTED for each pixel of the flattened board, carried on beneath the artwork."""
-    nearest, misfit = classify_inks(cv2.GaussianBlur(flat, (0, 0), 1.0), rounds=6)
+    nearest, misfit = classify_inks(cv2.GaussianBlur(_without_lines(flat), (0, 0), 1.0), rounds=6)
     bodies = []
     for index, zone in enumerate(PRINTED):
-        mask = cv2.medianBlur(((nearest == index) & (misfit < 0.36)).astype(np.uint8), 3)
+        mask = cv2.medianBlur(((nearest == index) & (misfit < _OWN_INK)).astype(np.uint8), 3)
         body = _body(mask, _STROKE_MM)
         if zone in ("black", "white"):
             # Symbols are mostly printed in these two, and may touch the zone of their own colour.
@@ -102,12 +128,17 @@ def find_zones(flat: Array) -> Array:
         bodies.append(body)
     lacking = [zone for zone, body in zip(PRINTED, bodies, strict=True) if body.mean() < _SMALLEST_SHARE]
     if lacking:
-        raise VisionError(
-            f"No {' or '.join(lacking)} zone shows between those corners. "
-            "Check the corners, and light the empty board evenly."
-        )
+        raise ZonesUnclear(f"No {' or '.join(lacking)} zone shows between those corners. {_ADVICE}")
+    if np.max(bodies, axis=0).mean() < _LEAST_PLAIN_SHARE:
+        raise ZonesUnclear(f"The artwork hides the zones. {_ADVICE}")
     gaps = np.array([cv2.distanceTransform(1 - body, cv2.DIST_L2, 5) for body in bodies])
     hidden = cv2.dilate((gaps.min(axis=0) > ZONE_PX_PER_MM).astype(np.uint8), _disc(3))
+    # A strip of a zone's own ink between a symbol and the border is too thin to be part of its body.
+    for index in range(len(PRINTED)):
+        strips = (nearest == index) & (misfit < _OWN_INK) & (gaps[index] < 6 * ZONE_PX_PER_MM)
+        gaps[index] = np.minimum(
+            gaps[index], cv2.distanceTransform((~strips).astype(np.uint8), cv2.DIST_L2, 5) + 0.5
+        )
     return cv2.medianBlur(_straighten(gaps.argmin(axis=0).astype(np.uint8), hidden), 5)
 
 

@@ -37,6 +37,8 @@ class BoardOutline(Body):
     corners: list[Corner]
     width_mm: float
     length_mm: float
+    borders: list[Annotated[list[Corner], Field(max_length=50)]] = Field(default=[], max_length=6)
+    """The lines between the zones, if the owner has traced them."""
 
 
 @router.get("")
@@ -122,9 +124,10 @@ async def learn(body: BoardOutline, site: TheSite) -> Response:
     picture = await site.viewfinder.frame()
     height, width = picture.shape[:2]
     corners = [(x * width, y * height) for x, y in body.corners]
+    borders = [[(x * width, y * height) for x, y in border] for border in body.borders]
     size, fov_deg = (body.width_mm, body.length_mm), site.appliance.watcher.fov_deg
     site.viewfinder.proposed_board = board = await asyncio.to_thread(
-        learn_board, picture, corners, size, fov_deg
+        learn_board, picture, corners, size, fov_deg, borders=borders
     )
     return as_picture(await asyncio.to_thread(lambda: jpeg(board.overlay(), shrink=False)))
 

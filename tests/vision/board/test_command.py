@@ -44,9 +44,17 @@ def test_learn_then_read(run, table, home, tmp_path):
     assert [(cube["zones"], cube["sure"]) for cube in throw["cubes"]] == [(["red", "orange"], True)]
 
 
+def test_a_cube_takes_the_place_of_a_ruler(run, table):
+    cv2.imwrite("empty.jpg", table.picture())
+    cv2.imwrite("throw.jpg", table.picture([table.spot(["green"])]))
+    assert run("learn", "empty.jpg", "--with-cube", "throw.jpg", "--fov", "62.2")[0] == 0
+    assert run("read", "throw.jpg") == (0, "throw.jpg: green\n", "")
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
+        ([], "--with-cube"),
         (["--size", "120"], "--size takes"),
         (["--size", "wide x long"], "--size takes"),
         (["--size", "120x220", "--corners", "1,2,3"], "eight numbers"),

@@ -4,6 +4,7 @@ import pytest
 
 from vision.board import TooDark, read_initiative
 from vision.board.render import Cube, Light, Placement
+from vision.dice import Mount
 
 ORDER = ["blue", "red", "yellow", "black", "orange", "green"]
 # The board lies with its black end to the left, so a greater x is nearer the picture's top.
@@ -69,6 +70,20 @@ def test_missing_doubled_and_stray_cubes_are_questions(table):
 def test_touching_cubes_come_apart_in_the_tray(table):
     cubes = [Cube(70 - 8.1 * i, 100, 0, colour) for i, colour in enumerate(["red", "blue", "yellow"])]
     assert colours(read_initiative(table.picture(cubes, board=False))) == ["red", "blue", "yellow"]
+
+
+def test_touching_cubes_of_one_colour_are_counted_apart(table):
+    cubes = [Cube(70 - 8.1 * i, 100 + 2 * i, 0, "red") for i in range(3)]
+    assert colours(read_initiative(table.picture(cubes, board=False), expected=["red"] * 3)) == ["red"] * 3
+
+
+def test_north_is_the_tables_under_a_camera_that_leans_sideways(table):
+    # On the nearer side of the picture, the same distance north takes more pixels.
+    cubes = [Cube(115, 20, 0, "red"), Cube(108, 200, 0, "blue")]
+    for lean, toward in ((25, 270), (-25, 90)):
+        picture = replace(table, camera_tilt_deg=(0, lean)).picture(cubes, board=False)
+        mount = Mount(25, toward, table.fov_deg)
+        assert colours(read_initiative(picture, expected=["blue", "red"], mount=mount)) == ["red", "blue"]
 
 
 def test_an_empty_or_dark_tray_gives_no_order(table):

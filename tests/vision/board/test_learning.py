@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from tests.vision.board.trials import random_light, random_table
-from vision.board import Board, BoardNotSeen, find_corners, learn_board
+from vision.board import Board, BoardNotSeen, find_corners, learn_board, measure_board
 from vision.board.artwork import Artwork
 from vision.board.geometry import Grid
-from vision.board.render import Light, Placement
+from vision.board.render import Cube, Light, Placement
 from vision.errors import VisionError
 
 
@@ -45,6 +45,32 @@ def test_a_border_runs_straight_beneath_a_symbol(table):
     board = learn_board(marked.picture(), marked.corners(), marked.size_mm, marked.fov_deg)
     assert list(board.zones[[19 * 4 - 1, 21 * 4 - 1], 60 * 4]) == [0, 1]
     assert list(board.zones[[65 * 4, 67 * 4], 20 * 4]) == [2, 3]
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_a_cube_on_the_board_gives_its_size(number):
+    table = random_table(np.random.default_rng(number), number)
+    cube = Cube(40, 170, 25 * number, "red")
+    size = measure_board(table.picture(), table.picture([cube], seed=1), table.corners(), table.fov_deg)
+    assert size == pytest.approx(table.size_mm, rel=0.03)
+
+
+def test_with_no_cube_there_is_no_size(table):
+    with pytest.raises(VisionError, match="No cube"):
+        measure_board(table.picture(), table.picture(seed=1), table.corners(), table.fov_deg)
+
+
+def test_a_board_that_cannot_be_made_out_says_so_and_can_be_traced(table):
+    sepia = tuple((60 + 25 * step, 80 + 22 * step, 100 + 20 * step) for step in range(7))
+    table = replace(table, artwork=Artwork(outline="slant", inks=sepia))
+    given = table.picture(), table.corners(), table.size_mm, table.fov_deg
+    with pytest.raises(VisionError, match="trace the zones"):
+        learn_board(*given)
+    ends = [np.array([(0, 220 * share + 7), (120, 220 * share - 7)]) for share in table.artwork.borders]
+    borders = [table.view().pixels(line).tolist() for line in ends]
+    assert wrong_share(learn_board(*given, borders=borders), table.artwork) < 0.005
+    with pytest.raises(VisionError, match="no room for the red"):
+        learn_board(*given, borders=[borders[0], *borders[:5]])
 
 
 def test_a_bare_table_has_no_corners(table):
@@ -104,7 +130,7 @@ def test_damage_is_refused_and_kept_when_learning_again(board, saved, tmp_path, 
 
 
 def test_a_newer_format_is_refused_and_untouched(board, tmp_path):
-    np.savez(tmp_path / "board.npz", format=2)
+    np.savez(tmp_path / "board.npz", format=3)
     before = (tmp_path / "board.npz").read_bytes()
     for action in (Board.load, board.save):
         with pytest.raises(VisionError, match="newer Tableside"):

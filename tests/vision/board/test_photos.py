@@ -3,23 +3,29 @@ from collections import Counter
 
 import pytest
 
+from benchmarks import real_cubes
 from tests.vision.board.trials import tally
-from vision.board import BoardReader, find_corners, learn_board, read_initiative
+from vision.board import BoardReader, find_corners, learn_board
 from vision.pictures import load_picture
 
 pytestmark = pytest.mark.photos
 
 
-@pytest.mark.parametrize("given_corners", [True, False])
-def test_path_traced_boards(shared, given_corners):
+def read_boards(folder, given_corners):
     counts = Counter()
-    for path in sorted(shared.glob("photos/boards/*/board.json")):
+    for path in sorted(folder.glob("*/board.json")):
         labels = json.loads(path.read_text())
         empty = load_picture(path.parent / "empty.jpg")
         corners = labels["corners"] if given_corners else find_corners(empty)
         reader = BoardReader(learn_board(empty, corners, tuple(labels["size_mm"]), labels["fov"]))
         for scene in labels["scenes"]:
             counts.update(tally(scene["cubes"], reader.read(load_picture(path.parent / scene["file"]))))
+    return counts
+
+
+@pytest.mark.parametrize("given_corners", [True, False])
+def test_path_traced_boards(shared, given_corners):
+    counts = read_boards(shared / "photos" / "boards", given_corners)
     assert counts["clear"] > 100
     assert counts["clear_sure_right"] >= 0.99 * counts["clear"]
     assert counts["clear_sure_wrong"] == counts["lost_sure_wrong"] == counts["phantom_sure"] == 0
@@ -27,14 +33,18 @@ def test_path_traced_boards(shared, given_corners):
     assert counts["phantom_unsure"] <= 1
 
 
-def test_real_cubes_on_a_plain_surface(shared):
-    folder = shared / "photos" / "cubes"
-    named = 0
-    for line in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
-        if line["file"].startswith("marie"):
-            thrown = [cube["colour"] for cube in line["cubes"]]
-            initiative = read_initiative(load_picture(folder / line["file"]), expected=thrown)
-            seen = Counter(cube.colour for cube in initiative.cubes)
-            named += (seen & Counter(thrown)).total()
-            assert seen == Counter(thrown) or not initiative.sure
-    assert named >= 19
+def test_rough_boards_under_a_tilted_barrel_lens(shared):
+    counts = read_boards(shared / "photos" / "boards-rough", given_corners=True)
+    assert counts["clear"] == 153
+    assert counts["clear_right"] >= 0.99 * counts["clear"]
+    assert counts["clear_sure_right"] >= 0.95 * counts["clear"]
+    assert counts["clear_sure_wrong"] == counts["lost_sure_wrong"] == counts["phantom_sure"] == 0
+
+
+def test_real_cubes(shared):
+    sets = real_cubes.score(shared / "photos" / "cubes")
+    assert sets["marie"]["named"] >= 24
+    # The aim is 100.
+    assert sets["dune"]["named"] >= 95
+    assert sets["dune"]["false"] <= 10
+    assert sets["dune"]["misnamed"] == sets["marie"]["pictures sure and wrong"] == 0

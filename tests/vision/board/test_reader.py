@@ -5,8 +5,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.board.trials import score
-from vision.board import BoardCovered, BoardNotSeen, BoardReader, TooDark, learn_board
+from tests.vision.board.trials import camouflaged, score, through_a_lens
+from vision.board import BoardCovered, BoardNotSeen, BoardReader, TooDark, find_corners, learn_board
 from vision.board.render import Cube, Light, Placement, Table
 
 THROW = [("black",), ("red", "orange"), ("yellow",), ("green", "blue"), ("blue", "white"), ("off",)]
@@ -81,6 +81,24 @@ def test_a_block_of_touching_cubes_is_counted(table, reader):
 def test_a_cube_of_its_zones_own_colour_is_seen(table, reader, zone):
     cube = replace(table.spot([zone]), colour=zone)
     assert [(c.zones, c.colour) for c in reader.read(table.picture([cube]))] == [((zone,), zone)]
+
+
+@pytest.mark.parametrize(("colour", "floor"), [("white", 0.9), ("black", 0.75)])
+def test_most_white_on_white_and_black_on_black_are_seen(colour, floor):
+    seen, total = camouflaged(range(2), colour)
+    assert seen >= floor * total
+
+
+def test_a_cube_well_off_the_board_is_seen(table, reader):
+    assert sure_zones(reader.read(table.picture([Cube(-25, 60, 20), Cube(140, 150, 50)]))) == [("off",)] * 2
+
+
+def test_a_barrel_lens_is_allowed_for_wherever_the_board_is_put(table, cubes):
+    empty = through_a_lens(table.picture(placement=Placement(0, 40)), -0.12)
+    board = learn_board(empty, find_corners(empty), table.size_mm, table.fov_deg)
+    assert board.barrel == pytest.approx(-0.12, abs=0.015)
+    moved = through_a_lens(table.picture(cubes, Placement(25, -45, 180)), -0.12)
+    assert sure_zones(BoardReader(board).read(moved)) == sorted(THROW)
 
 
 def test_a_cube_on_top_of_another_is_asked_about(table, reader):

@@ -4,11 +4,12 @@ import math
 from collections import Counter
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from vision.board import BoardReader, learn_board
 from vision.board.artwork import Artwork
-from vision.board.geometry import project
+from vision.board.geometry import project, unbend
 from vision.board.render import Cube, Light, Placement, Table
 
 OUTLINES = ("straight", "arc", "chevron", "wave", "slant", "zigzag")
@@ -113,6 +114,35 @@ def tally(answers, readings):
         counts.update({f"{kind}_sure_right": sure and right, f"{kind}_sure_wrong": sure and not right})
     counts.update("phantom_sure" if reading.sure else "phantom_unsure" for reading in unmatched)
     return counts
+
+
+def camouflaged(numbers, colour):
+    """Cubes that lie wholly in the zone of their own colour: how many were seen, and how many there were."""
+    seen = total = 0
+    for number in numbers:
+        rng = np.random.default_rng(number)
+        table, cubes = random_table(rng, number), []
+        empty = table.picture(light=random_light(rng))
+        reader = BoardReader(learn_board(empty, table.corners(), table.size_mm, table.fov_deg))
+        for _ in range(3):
+            cubes.append(replace(table.spot([colour], cubes, number), colour=colour))
+        for scene in range(2):
+            readings = reader.read(table.picture(cubes, light=random_light(rng), seed=scene + 1))
+            places = [(cube.x_mm, cube.y_mm) for cube in cubes]
+            seen += sum(any(math.dist(one.place_mm, place) < 3 for one in readings) for place in places)
+            total += len(cubes)
+    return seen, total
+
+
+def through_a_lens(picture, barrel):
+    pixels = np.dstack(np.meshgrid(*map(np.arange, picture.shape[1::-1]))).astype(np.float32)
+    source = cv2.resize(
+        unbend(cv2.resize(pixels, None, fx=1 / 6, fy=1 / 6), picture.shape[1::-1], barrel),
+        picture.shape[1::-1],
+    )
+    return cv2.remap(
+        picture, source.astype(np.float32), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 def score(numbers, scenes, coloured=False):

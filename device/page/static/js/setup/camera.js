@@ -4,6 +4,7 @@ import { get, pause, pictureUrl, post, request } from "../api.js";
 import { confirm, toast } from "../dialogs.js";
 import { button, field, fill, form, h, note, row, section } from "../dom.js";
 import { actButton } from "../play/simulator.js";
+import { LINES, nextLine } from "./tracing.js";
 import { viewfinder } from "./viewfinder.js";
 
 const SCORE_GAP_MS = 1500;
@@ -46,9 +47,9 @@ function boardTools(setup, view, done) {
   );
   const find = async () => view.outline(await post("/page/setup/board/find"));
   const turn = () => view.outline([...view.corners().slice(1), view.corners()[0]]);
-  const learn = async () => {
+  const learn = async (corners, borders) => {
     const size = [width.valueAsNumber, length.valueAsNumber];
-    const body = JSON.stringify({ corners: view.corners(), width_mm: size[0], length_mm: size[1] });
+    const body = JSON.stringify({ corners, borders, width_mm: size[0], length_mm: size[1] });
     const response = await request("/page/setup/board/learn", { method: "POST", headers: { "content-type": "application/json" }, body });
     const zones = h("img.picture", { src: await pictureUrl(response), alt: "The board, with the outline of each zone" });
     const right = await confirm("Are the zones right?", zones, "Keep this board");
@@ -59,13 +60,26 @@ function boardTools(setup, view, done) {
     toast("The camera knows your board.");
     done();
   };
-  return form(
-    learn,
+  const tools = h("div.stack");
+  const trace = (corners, borders, start = nextLine(corners, borders.at(-1))) => {
+    view.outline(start, "polyline");
+    const traced = () => [...borders, view.corners()];
+    const last = borders.length === LINES.length - 1;
+    const back = () => (borders.length ? trace(corners, borders.slice(0, -1), borders.at(-1)) : (view.outline(corners), fill(tools, outlining)));
+    fill(
+      tools,
+      note(`Drag the points on to the line between ${LINES[borders.length]}.`),
+      row(button(last ? "Use these lines" : "Next line", () => (last ? learn : trace)(corners, traced()), { class: "primary" }), button("Back", back), button("Cancel", done)),
+    );
+  };
+  const outlining = form(
+    () => learn(view.corners(), []),
     note("Lay the empty board in view. Corners 1 and 2 are the black end, and the numbers go clockwise."),
     row(setup.simulated_board_mm && actButton("Lay the simulated board", "board"), button("Find the corners", find), button("Turn the numbers", turn)),
     row(field("Black end’s width, mm", width), field("Length, mm", length)),
-    row(h("button.primary", null, "Learn the zones"), button("Cancel", done)),
+    row(h("button.primary", null, "Learn the zones"), button("Trace the zones", () => outlining.reportValidity() && trace(view.corners(), [])), button("Cancel", done)),
   );
+  return fill(tools, outlining);
 }
 
 export function cameraSection(setup, signal) {

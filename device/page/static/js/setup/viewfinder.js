@@ -62,9 +62,9 @@ export function viewfinder(path, signal, onTrouble) {
     element,
     corners: () => corners,
     /** Corners are fractions of the frame. */
-    outline(given) {
+    outline(given, kind = "polygon") {
       corners = [...given];
-      const [shape, handles] = [svg("polygon"), corners.map((_, at) => handle(at))];
+      const [shape, handles] = [svg(kind), corners.map((_, at) => handle(at))];
       redraw = () => {
         const points = corners.map(([x, y]) => [x * WIDTH, y * height]);
         shape.setAttribute("points", points.join(" "));
