@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from config import Settings
+from device.camera.mount_file import save_mount
 from device.loop.daemon import Daemon
 from device.panel.draw import draw
 from device.panel.screens import VerdictScreen
@@ -24,6 +25,7 @@ from tests.fakes.picamera import Picamera2, attach_sensor
 from tests.fakes.pins import mock_pins, tap
 from tests.fakes.terminal import Terminal
 from tests.fakes.waiting import PATIENCE_S, until
+from vision.dice import Mount
 
 PARTS = ("camera", "display", "buttons", "serial")
 QUESTION = Number(key="count", title="Count", text="Any number. " * 100, low=0, high=9, default=1)
@@ -199,7 +201,8 @@ def test_only_a_camera_that_cannot_be_closed_asks_for_a_new_process(box, part_cl
     box.answer_by_wire()
 
 
-def test_a_resumed_roll_asks_for_a_throw_and_for_the_buttons_while_the_camera_is_away(box, monkeypatch):
+def test_a_resumed_roll_asks_for_a_throw_and_for_the_buttons_while_the_camera_is_away(box, home, monkeypatch):
+    save_mount(Home(home).mount, Mount())
     install(monkeypatch, drill(Roll(key="hit", title="Hit", die=D20, count=1)))
     box.switch_on()
     for connected, footer in ((True, "Throw d20"), (False, "Up/down: enter d20"), (True, "Throw d20")):
