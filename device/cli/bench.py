@@ -25,4 +25,4 @@ def bench(
     for name, ms in times.items():
         if ms is not None:
             label = name.removesuffix("_ms").replace("_", " ")
-            print(f"{label:12}{ms:9.2f} ms" + (f"{ms / unit:8.2f} yardsticks" if unit else ""))
+            print(f"{label:16}{ms:9.2f} ms" + (f"{ms / unit:8.2f} yardsticks" if unit else ""))

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from device.errors import TablesideError
-from device.simulator.table import SimulatedTable
+from device.simulator.table import REST_FRAMES, SimulatedTable
 from device.store.home import Home
 from vision.board import BoardReader, learn_board
 from vision.dice import DiceReader
@@ -19,6 +19,7 @@ from vision.teaching import TableReader, TaughtDice
 from vision.throws import ThrowWatcher
 
 ROUNDS = 9
+_FRAMES_A_SECOND = 30
 
 
 def _ms(work: Callable[[], object]) -> float:
@@ -45,8 +46,8 @@ def _yardstick(path: Path) -> Callable[[], object]:
     return forward
 
 
-def _throw_ms(table: SimulatedTable, watcher: ThrowWatcher, kind: str, count: int) -> float:
-    """The frame that brings the verdict: the dice are found, told from leftovers, and read."""
+def _throw_ms(table: SimulatedTable, watcher: ThrowWatcher, kind: str, count: int) -> tuple[float, float]:
+    """The frame that brings the verdict, and the wait for that frame once the dice have stopped."""
     watcher.expect = kind
     if len(table.dice) > count:
         table.clear()
@@ -57,7 +58,9 @@ def _throw_ms(table: SimulatedTable, watcher: ThrowWatcher, kind: str, count: in
     # Drawing the picture is the simulator's work, so it is done before the clock starts.
     frames[-1].full()
     times = [(_ms(partial(watcher.feed, frame.small, frame.full)), watcher.settled) for frame in frames]
-    return [ms for ms, settled in times if settled][-1]
+    verdict = max(number for number, (_, settled) in enumerate(times) if settled)
+    stopped = len(frames) - REST_FRAMES - 1
+    return times[verdict][0], (verdict - stopped) * 1000 / _FRAMES_A_SECOND
 
 
 def measure(yardstick: Path | None) -> dict[str, float | None]:
@@ -68,7 +71,8 @@ def measure(yardstick: Path | None) -> dict[str, float | None]:
     forward = _yardstick(yardstick) if yardstick else None
     try:
         table, cubes = SimulatedTable(), SimulatedTable()
-        watcher = ThrowWatcher(TableReader(DiceReader(table.fov_deg), TaughtDice(Home.find().dice)))
+        reader = TableReader(DiceReader(table.fov_deg), TaughtDice(Home.find().dice))
+        watcher = ThrowWatcher(reader)
         board = BoardReader(
             learn_board(cubes.empty_board(), cubes.board_corners, cubes.board_size_mm, cubes.fov_deg)
         )
@@ -76,25 +80,31 @@ def measure(yardstick: Path | None) -> dict[str, float | None]:
             cubes.flick()
         *_, flicked = cubes.frames()
         picture = flicked.full()
-        rounds = [
-            {
-                "one_d20_ms": _throw_ms(table, watcher, "d20", 1),
-                "six_dice_ms": _throw_ms(table, watcher, "d6", 6),
-                "twenty_dice_ms": _throw_ms(table, watcher, "d6", 20),
+
+        def one_round() -> dict[str, float]:
+            one_d20, waited = _throw_ms(table, watcher, "d20", 1)
+            photo = table.picture()
+            return {
                 "idle_frame_ms": _idle_ms(table, watcher),
+                "one_d20_ms": one_d20,
+                "six_dice_ms": _throw_ms(table, watcher, "d6", 6)[0],
+                "twenty_dice_ms": _throw_ms(table, watcher, "d6", 20)[0],
+                "six_numerals_ms": _throw_ms(table, watcher, "d10", 6)[0],
+                "twenty_numerals_ms": _throw_ms(table, watcher, "d10", 20)[0],
+                "photo_ms": _ms(lambda: reader.read(photo)),
                 "board_ms": _ms(lambda: board.read(picture)),
+                "rest_to_verdict_ms": waited + one_d20,
                 "yardstick_ms": median(_ms(forward) for _ in range(3)) if forward else 0,
             }
-            for _ in range(ROUNDS)
-        ]
+
+        rounds = [one_round() for _ in range(ROUNDS)]
     except VisionError as error:
         raise TablesideError(str(error)) from error
-    names = ("idle_frame_ms", "one_d20_ms", "six_dice_ms", "twenty_dice_ms", "board_ms")
-    times: dict[str, float | None] = {name: median(each[name] for each in rounds) for name in names}
-    return times | {
-        "answer_ms": answer_ms(),
-        "yardstick_ms": median(each["yardstick_ms"] for each in rounds) or None,
-    }
+    times = {name: median(each[name] for each in rounds) for name in rounds[0]}
+    times["answer_ms"] = answer_ms()
+    times["rest_to_verdict_ms"] += times["answer_ms"]
+    unit = times.pop("yardstick_ms")
+    return {**times, "yardstick_ms": unit or None}
 
 
 def _idle_ms(table: SimulatedTable, watcher: ThrowWatcher) -> float:

@@ -1,11 +1,14 @@
 """Looks back over the last frames to learn how a die left its place, or came to it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.readings import Picture
 from vision.throws.motion import Glimpse
@@ -28,12 +31,25 @@ class Spot:
 
     def window(self, diameters: float) -> tuple[slice, slice]:
         reach = max(diameters * self.diameter / 2, 2)
-        rows, columns = (slice(max(round(c - reach), 0), max(round(c + reach), 2)) for c in (self.y, self.x))
-        return rows, columns
+        x, y = float(self.x), float(self.y)
+        return (
+            slice(max(round(y - reach), 0), max(round(y + reach), 2)),
+            slice(max(round(x - reach), 0), max(round(x + reach), 2)),
+        )
+
+    @cached_property
+    def _place(self) -> tuple[slice, slice]:
+        return self.window(_LOOK)
 
     @cached_property
     def _look(self) -> Picture:
-        return self.grey[self.window(_LOOK)]
+        return self.grey[self._place]
+
+    @cached_property
+    def _detail(self) -> tuple[NDArray[np.float32], float]:
+        """Its look without its mean, in a row, and the spread of that."""
+        mean, spread = (float(each[0, 0]) for each in cv2.meanStdDev(self._look))
+        return self._look.ravel() - np.float32(mean), spread
 
     @cached_property
     def _spun(self) -> Picture:
@@ -45,11 +61,19 @@ class Spot:
 
     def apart(self, other: "Spot") -> float:
         """In diameters."""
-        return float(np.hypot(self.x - other.x, self.y - other.y)) / min(self.diameter, other.diameter)
+        return math.hypot(self.x - other.x, self.y - other.y) / min(self.diameter, other.diameter)
 
     def likeness(self, grey: Picture, within: float = 0.0) -> float:
         """The best correlation with its look, up to `within` diameters from its place."""
-        return _best_fit(grey[self.window(_LOOK + 2 * within)], self._look)
+        if within:
+            return _best_fit(grey[self.window(_LOOK + 2 * within)], self._look)
+        # The same as the above, several times sooner. It runs for every die in every frame of a throw.
+        (detail, contrast), there = self._detail, grey[self._place]
+        if _is_bare(there, contrast):
+            return 0.0
+        return float(detail @ there.ravel()) / (
+            len(detail) * contrast * float(cv2.meanStdDev(there)[1][0, 0])
+        )
 
     def lies_in(self, glimpse: Glimpse) -> bool:
         return self.likeness(glimpse.grey) >= _IN_PLACE
@@ -62,7 +86,8 @@ class Spot:
         """How much of its surroundings an arm, an arm's shadow or the dark hides."""
         if glimpse.arms is None:
             return float(glimpse.dark)
-        return float(glimpse.arms[self.window(diameters)].mean())
+        around = glimpse.arms[self.window(diameters)]
+        return np.count_nonzero(around) / max(around.size, 1)
 
     def under_hand(self, glimpse: Glimpse) -> bool:
         """A shadow alone is not enough: a hand hides the die, or has sharp edges."""
@@ -74,10 +99,14 @@ class Spot:
         return int(sharp[self.window(4)].sum() - sharp[self.window(2)].sum()) > self.diameter**2
 
 
+def _is_bare(around: Picture, contrast: float) -> bool:
+    """Correlation ignores contrast, so it would find a die in the grain of a bare table."""
+    darkest, lightest, _, _ = cv2.minMaxLoc(around)
+    return lightest - darkest < 1.2 * contrast or contrast < 1
+
+
 def _best_fit(around: Picture, look: Picture) -> float:
-    # Correlation ignores contrast, so it would find a die in the grain of a bare table.
-    contrast = float(cv2.meanStdDev(look)[1][0, 0])
-    if float(around.max()) - float(around.min()) < 1.2 * contrast or contrast < 1:
+    if _is_bare(around, float(cv2.meanStdDev(look)[1][0, 0])):
         return 0.0
     return float(cv2.matchTemplate(around, look, cv2.TM_CCOEFF_NORMED).max())
 
@@ -92,6 +121,7 @@ def arrival(spot: Spot, history: Sequence[Glimpse]) -> int:
     return next((i + 1 for i in reversed(range(len(history))) if not spot.lies_in(history[i])), 0)
 
 
-def frames_absent(spot: Spot, frames: Sequence[Glimpse], within: float) -> int:
-    """Frames that show its surroundings clearly, with no such die in them."""
-    return sum(spot.arm_share(glimpse) < 0.5 and not spot.is_near(glimpse, within) for glimpse in frames)
+def absent_for(count: int, spot: Spot, frames: Sequence[Glimpse], within: float) -> bool:
+    """Whether that many frames show its surroundings clearly, with no such die in them."""
+    empty = (each for each in frames if spot.arm_share(each) < 0.5 and not spot.is_near(each, within))
+    return len(list(islice(empty, count))) == count

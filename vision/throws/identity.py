@@ -80,7 +80,7 @@ def _one_die(left: _Exit, came: _Entry, struck: bool, extra: bool) -> bool:
     quick = came.frame - left.frame <= _TUMBLING_FRAMES
 
     def absent(frames: int) -> bool:
-        return evidence.frames_absent(left.old.spot, left.since, apart + 0.4) >= frames
+        return evidence.absent_for(frames, left.old.spot, left.since, apart + 0.4)
 
     if not left.handled:
         if apart > _BUMP:

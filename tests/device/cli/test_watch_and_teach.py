@@ -143,6 +143,7 @@ def test_a_real_symbol_die_is_taught_from_five_pictures_a_face(shared):
 def test_bench_times_every_stage(shared, monkeypatch):
     monkeypatch.setattr("device.diagnostics.bench.ROUNDS", 1)
     (times,) = lines("bench", "--yardstick", next(shared.rglob("yardstick.onnx")))
-    stages = ["idle_frame", "one_d20", "six_dice", "twenty_dice", "board", "answer", "yardstick"]
+    stages = ["idle_frame", "one_d20", "six_dice", "twenty_dice", "six_numerals", "twenty_numerals", "photo"]
+    stages += ["board", "rest_to_verdict", "answer", "yardstick"]
     assert list(times) == [f"{stage}_ms" for stage in stages]
     assert all(0 < ms < math.inf for ms in times.values())
