@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WORK ?= build/training
 
 .PHONY: run test lint
 
@@ -27,8 +28,10 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
 
-.PHONY: weights
-weights: | $(BIN)/python
+.PHONY: weights dice-weights
+weights: dice-weights
+	$(BIN)/python -m vision.training.cubes $(WORK)
+
+dice-weights: | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[train]'
-	$(BIN)/python -m vision.training $${TABLESIDE_SHARED:-../shared}/photos/train build/training
-	$(BIN)/python -m vision.training.cubes build/training
+	$(BIN)/python -m vision.training $${TABLESIDE_SHARED:-../shared}/photos/train $(WORK) $(ARGS)

@@ -24,7 +24,7 @@ Colour = Literal[
 class DieReading:
     kind: str
     value: Face | None
-    """The best guess, even when unsure. None for a kind whose value is not read."""
+    """The best guess, even when unsure. A percentile die shows 0, 10 and so on."""
     confidence: float
     box: Box
     colour: Colour | None = None

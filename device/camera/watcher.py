@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-STANDARD_KINDS = ("d6", "d10", "d12", "d20")
+STANDARD_KINDS = ("d4", "d6", "d8", "d10", "d12", "d20")
 NORTH_DEG = {"top": 0.0, "right": 90.0, "bottom": 180.0, "left": 270.0}
 PICTURES_KEPT = 100
 PREVIEW_EVERY = 6

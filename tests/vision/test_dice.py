@@ -7,6 +7,7 @@ import pytest
 from vision.dice import DiceReader, Found
 from vision.errors import VisionError
 from vision.render import Camera, Die, Style, draw_dice
+from vision.render.marks import Lettering
 
 FOV = 62.2
 CAMERA = Camera.over_table(1640, 1232, FOV)
@@ -35,7 +36,7 @@ def at(dice, x, y):
 
 
 @pytest.mark.parametrize(
-    ("kind", "style"), [(k, Style()) for k in ("d6", "d10", "d12", "d20")] + [("d6", PIPS)]
+    ("kind", "style"), [(k, Style()) for k in ("d6", "d8", "d10", "d12", "d20")] + [("d6", PIPS)]
 )
 def test_every_face_reads_all_over_the_frame(reader, kind, style):
     places = [(x, y) for x in (-110, -55, 0, 55, 110) for y in (-75, -25, 25, 75)]
@@ -43,7 +44,36 @@ def test_every_face_reads_all_over_the_frame(reader, kind, style):
     seen = read(reader, photo(*dice))
     assert len(seen) == 20
     assert [(s.kind, s.value) for s in (at(seen, d.x, d.y) for d in dice)] == [(kind, d.top) for d in dice]
-    assert sum(die.sure for die in seen) >= 19
+    assert sum(die.sure for die in seen) >= (18 if kind == "d8" else 19)
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+def test_a_percentile_die_shows_tens_along_or_across_its_face(reader, turn):
+    style = Style(lettering=Lettering(turn_deg=turn))
+    dice = [Die("d100", i + 1, 44 * (i % 5 - 2), 70 * (i // 5) - 35, 47 * i, style) for i in range(10)]
+    found = read(reader, photo(*dice))
+    seen = [at(found, die.x, die.y) for die in dice]
+    assert [(die.kind, die.value) for die in seen] == [("d100", top % 10 * 10) for top in range(1, 11)]
+    assert sum(die.sure for die in seen) >= 8
+
+
+@pytest.mark.parametrize(("turn", "least"), [(0, 11), (180, 7)], ids=["tip", "base"])
+def test_a_d4_of_either_sort_is_read(reader, turn, least):
+    style = Style(lettering=Lettering(turn_deg=turn))
+    dice = [Die("d4", i % 4 + 1, 60 * (i % 4) - 90, 60 * (i // 4 - 1), 47 * i, style) for i in range(12)]
+    seen = read(reader, photo(*dice))
+    places = [CAMERA.project(np.array([die.x, die.y, -4.0])) for die in dice]
+    thrown = [dice[np.linalg.norm(np.subtract(places, one.centre), axis=1).argmin()] for one in seen]
+    right = [(one.kind, one.value) == ("d4", die.top) for one, die in zip(seen, thrown, strict=True)]
+    assert sum(right) >= least
+    assert all(good for good, one in zip(right, seen, strict=True) if one.sure)
+
+
+@pytest.mark.parametrize("arched", [False, True], ids=["barrel", "arch"])
+def test_a_long_d4_is_not_taken_for_a_sure_d6(reader, arched):
+    style = Style(length=1.5, arched=arched)
+    dice = [Die("d4", i % 4 + 1, 60 * (i % 4) - 90, 60 * (i // 4 - 1), 47 * i, style, 1.3) for i in range(12)]
+    assert [die for die in read(reader, photo(*dice)) if die.sure and die.kind != "d4"] == []
 
 
 def test_fifty_touching_dice(reader):

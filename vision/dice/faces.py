@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision.dice import layout
@@ -12,12 +13,14 @@ from vision.dice.network import Network, softmax
 from vision.dice.pose import Facet, point
 from vision.readings import Picture
 
-SIDES = {"d6": 6, "d10": 10, "d12": 12, "d20": 20}
-_BEYOND_DOUBT = 0.99
+VALUES = {kind: range(1, int(kind[1:]) + 1) for kind in layout.KINDS[1:]} | {"d100": range(0, 100, 10)}
+_TURNS = layout.SYMMETRY | {"d100": 4}
+"""A percentile die's number may run along its face or across it."""
+BEYOND_DOUBT = 0.99
 # Turn in radians, zoom, and shift in halves of the patch.
-_Nudge = tuple[float, float, complex]
-_AS_FOUND: list[_Nudge] = [(0, 1, 0)]
-_NUDGES: list[_Nudge] = [(0.14, 0.92, 0.05), (-0.14, 1.08, -0.05), (-0.1, 0.92, 0.05j), (0.1, 1.08, -0.05j)]
+Nudge = tuple[float, float, complex]
+AS_FOUND: list[Nudge] = [(0, 1, 0)]
+NUDGES: list[Nudge] = [(0.14, 0.92, 0.05), (-0.14, 1.08, -0.05), (-0.1, 0.92, 0.05j), (0.1, 1.08, -0.05j)]
 _EVERY_TURN = [math.tau * step / 12 for step in range(12)]
 
 
@@ -35,30 +38,43 @@ class FaceRead:
 def patch(pictures: Sequence[Picture], centre: Floats, axes: Floats, size: int = layout.PATCH_PX) -> Picture:
     """The mean of several frames, which takes out their noise and flicker."""
     cuts = [layout.cut(picture, centre, axes, size) for picture in pictures]
-    return cuts[0] if len(cuts) == 1 else np.asarray(np.mean(cuts, axis=0) + 0.5, np.uint8)
+    mean = cuts[0]
+    for count, cut in enumerate(cuts[1:], 2):
+        mean = np.asarray(cv2.addWeighted(mean, 1 - 1 / count, cut, 1 / count, 0), np.uint8)
+    return mean
+
+
+def _turned(kind: str, chances: Floats) -> Floats:
+    return np.asarray(chances[:, layout.TURNED] + (chances[:, layout.TENS] if kind == "d100" else 0))
 
 
 def _verdict(kind: str, chances: Floats) -> FaceRead:
     """`chances` has a row of class probabilities for each turn."""
-    values = chances[:, 1 : SIDES[kind] + 1].copy()
+    first = layout.UPRIGHT_TENS if kind == "d100" else 1
+    last = first + len(VALUES[kind])
+    values = chances[:, first:last].copy()
     if kind == "d6":
         values += chances[:, layout.PIPS + 1 : layout.TENS]
     # A view counts by its odds of being upright, capped so that no view can drown the others.
-    weights = 1 / (chances[:, layout.TURNED] + 0.1)
+    turned = _turned(kind, chances)
+    weights = 1 / (turned + 0.1)
     support = weights @ values
     best = int(support.argmax())
-    total = weights @ chances[:, 1:].sum(axis=1)
-    confidence = support[best] / total * min(1, values[:, best].max() / 0.75)
-    higher = weights @ (chances[:, SIDES[kind] + 1 : layout.PIPS + 1].sum(axis=1) + chances[:, layout.TENS])
+    total = weights @ (1 - turned)
+    confidence = support[best] / max(total, 1e-6) * min(1, values[:, best].max() / 0.75)
+    tens = chances[:, layout.TENS] + chances[:, layout.UPRIGHT_TENS :].sum(axis=1)
+    higher = 0 if kind == "d100" else weights @ (chances[:, last : layout.PIPS + 1].sum(axis=1) + tens)
     foreign = chances[:, layout.UNREADABLE].mean() > 0.9
-    numeral = chances[:, best + 1].max() > 0.5
-    return FaceRead(best + 1, float(confidence), bool(foreign), bool(numeral), bool(higher / total > 0.8))
+    numeral = chances[:, first + best].max() > 0.5
+    return FaceRead(
+        VALUES[kind][best], float(confidence), bool(foreign), bool(numeral), bool(higher > 0.8 * total)
+    )
 
 
 def read_faces(
     network: Network, pictures: Sequence[Picture], faces: Sequence[tuple[str, Facet]]
 ) -> list[FaceRead]:
-    def look(turns: dict[int, list[float]], nudges: list[_Nudge]) -> dict[int, Floats]:
+    def look(turns: dict[int, list[float]], nudges: list[Nudge]) -> dict[int, Floats]:
         patches = []
         for index, mine in turns.items():
             kind, facet = faces[index]
@@ -68,32 +84,36 @@ def read_faces(
                     patches.append(patch(pictures, centre, facet.axes(kind, turn + twist) * zoom))
         if not patches:
             return {}
-        logits = network(layout.standardised(patches))[0].reshape(-1, len(nudges), layout.FACE_CLASSES)
+        logits = network(layout.standardised(patches))[0]
+        logits = logits.reshape(-1, len(nudges), logits.shape[1])
         ends = np.cumsum([len(mine) for mine in turns.values()])
         return dict(zip(turns, np.split(softmax(logits).mean(axis=1), ends[:-1]), strict=True))
 
     def read(index: int) -> FaceRead:
         return _verdict(faces[index][0], chances[index])
 
+    def turned(index: int) -> Floats:
+        return _turned(faces[index][0], chances[index])
+
     # Pips read the same at every turn, so one clear look is enough.
-    chances = look({i: [0.0] for i in range(len(faces))}, _AS_FOUND)
+    chances = look({i: [0.0] for i in range(len(faces))}, AS_FOUND)
     counts = {
-        i: layout.SYMMETRY[kind]
+        i: _TURNS[kind]
         for i, (kind, _) in enumerate(faces)
-        if (first := read(i)).numeral or first.confidence < _BEYOND_DOUBT
+        if (first := read(i)).numeral or first.confidence < BEYOND_DOUBT
     }
     turns = {i: [math.tau * step / count for step in range(count)] for i, count in counts.items()}
-    for i, others in look({i: mine[1:] for i, mine in turns.items()}, _AS_FOUND).items():
+    for i, others in look({i: mine[1:] for i, mine in turns.items()}, AS_FOUND).items():
         chances[i] = np.vstack([chances[i], others])
 
     # If no turn looks upright, the face's angle was misjudged or its numeral is set askew.
-    lost = {i: _EVERY_TURN for i in turns if chances[i][:, layout.TURNED].min() > 0.15}
+    lost = {i: _EVERY_TURN for i in turns if turned(i).min() > 0.15}
     turns |= lost
-    chances |= look(lost, _AS_FOUND)
+    chances |= look(lost, AS_FOUND)
 
-    unsure = [i for i in turns if read(i).confidence < _BEYOND_DOUBT]
-    views = {i: np.argsort(chances[i][:, layout.TURNED])[:2] for i in unsure}
-    views = {i: best[: 1 + int(chances[i][best[1], layout.TURNED] < 0.9)] for i, best in views.items()}
-    for i, closer in look({i: [turns[i][view] for view in views[i]] for i in unsure}, _NUDGES).items():
+    unsure = [i for i in turns if read(i).confidence < BEYOND_DOUBT]
+    views = {i: np.argsort(turned(i))[:2] for i in unsure}
+    views = {i: best[: 1 + int(turned(i)[best[1]] < 0.9)] for i, best in views.items()}
+    for i, closer in look({i: [turns[i][view] for view in views[i]] for i in unsure}, NUDGES).items():
         chances[i][views[i]] = 0.3 * chances[i][views[i]] + 0.7 * closer
     return [read(i) for i in range(len(faces))]

@@ -99,17 +99,42 @@ def _scales(picture: Picture, die_px: float | None) -> list[float]:
     return scales
 
 
+def _has_a_large_die(
+    poser: Network, picture: Picture, proposed: list[tuple[float, Spot]], scale: float
+) -> bool:
+    """Whether even a die of half the best one's size would be found at that scale."""
+    score, spot = max(proposed, key=lambda each: each[0])
+    if score < 0.8 or spot.diameter * scale < 2.2 * layout.FINDER_DIAMETERS[0]:
+        return False
+    return bool(poses(poser, picture, [spot])[0].kinds[1:].max() > _PLAIN)
+
+
 def propose(
-    finder: Network, picture: Picture, die_px: float | None, within: Box | None = None
+    finder: Network,
+    picture: Picture,
+    die_px: float | None,
+    within: Box | None = None,
+    poser: Network | None = None,
 ) -> list[tuple[float, Spot]]:
-    """Places that may hold a die, with their scores, best first."""
+    """Places that may hold a die, with their scores, best first.
+
+    The search for the smallest dice costs twice all the others. Given `poser`, it is left out once a die is
+    plainly there that is much larger than those.
+    """
     left, top, right, bottom = (max(edge, 0) for edge in within or (0, 0, *picture.shape[1::-1]))
     part = picture[top:bottom, left:right]
-    proposed = [
-        (score, Spot(spot.centre + complex(left, top), spot.diameter))
-        for scale in (_scales(part, die_px) if part.size else [])
-        for score, spot in _proposals(finder, part, scale)
-    ]
+
+    def at(scales: list[float]) -> list[tuple[float, Spot]]:
+        return [
+            (score, Spot(spot.centre + complex(left, top), spot.diameter))
+            for scale in scales
+            for score, spot in _proposals(finder, part, scale)
+        ]
+
+    scales = _scales(part, die_px) if part.size else []
+    proposed = at(scales[1:])
+    if not (poser and proposed and _has_a_large_die(poser, picture, proposed, scales[1])):
+        proposed = at(scales[:1]) + proposed
     return [proposed[i] for i in _distinct(proposed, 1.5)]
 
 

@@ -32,15 +32,18 @@ CELL_HEAT, CELL_OFFSET, CELL_LEAN, CELL_SHAPE, CELL_TURNS = (
     slice(5, 8),
     slice(8, 16),
 )
-SYMMETRY = {"d10": 2, "d100": 2, "d20": 3, "d8": 3, "d6": 4, "d12": 5}
+SYMMETRY = {"d10": 2, "d100": 2, "d20": 3, "d8": 3, "d4": 3, "d6": 4, "d12": 5}
 """A face's outline looks the same at this many turns. Each count has two `CELL_TURNS` channels."""
 FACE_REACH_PX = 14.0
 """The unit of `CELL_SHAPE`, which holds a face's log size and its two stretches."""
 
 # The face network sees one face, square on. Classes 1 to 20 are upright numerals; a d10's 0 is 10.
 PATCH_PX = 40
-TURNED, PIPS, TENS, UNREADABLE, FACE_CLASSES = 0, 20, 27, 28, 29
-"""Class `PIPS + n` is n pips, and `TENS` is any face of a d100."""
+TURNED, PIPS, TENS, UNREADABLE, UPRIGHT_TENS, FACE_CLASSES = 0, 20, 27, 28, 29, 39
+"""Class `PIPS + n` is n pips. `UPRIGHT_TENS + n` is a d100's n tens, and `TENS` any of them turned."""
+D4_NUMERALS = (-0.46, 0.32)
+"""A d4's numerals are seen one at a time: this far below the face's centre, at the tip or at the base."""
+D4_ZOOM = 0.56
 
 _cells = np.arange(CROP_PX // STRIDE) * STRIDE + (STRIDE - CROP_PX) / 2
 CELL_CENTRES = np.stack(np.meshgrid(_cells, _cells), axis=-1).reshape(-1, 2)

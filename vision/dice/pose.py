@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,16 @@ from vision.readings import Picture
 _CELLS = layout.CELL_CENTRES @ (1, 1j)
 _SYMMETRIES = np.arange(2, 6)
 _LEAST_HEAT = 0.2
-_REACHES = {"d6": (0.38, 0.56), "d10": (0.31, 0.42), "d12": (0.27, 0.33), "d20": (0.22, 0.27)}
+_REACHES = {
+    "d4": (0, math.inf),
+    "d6": (0.38, 0.56),
+    "d8": (0.3, 0.46),
+    "d10": (0.31, 0.42),
+    "d100": (0.31, 0.42),
+    "d12": (0.27, 0.33),
+    "d20": (0.22, 0.27),
+}
+_SAME_CORNER = 0.6
 
 
 @dataclass(frozen=True)
@@ -39,11 +49,15 @@ class Facet:
     turns: NDArray[np.complexfloating]
     """Its angle times 2, 3, 4 and 5; the die's kind says which of them holds."""
     strength: float
+    upright: float = 0.0
+    """Which of its like turns comes first."""
+    sides: tuple["Facet", ...] = ()
+    """For a d4's corner: the faces that meet there, each upright towards it."""
 
     def axes(self, kind: str, turn: float = 0.0) -> Floats:
         count = layout.SYMMETRY[kind]
         a, b = self.stretch.real, self.stretch.imag
-        angle = cmath.phase(self.turns[count - 2]) / count + turn
+        angle = cmath.phase(self.turns[count - 2]) / count + self.upright + turn
         return np.asarray(self.reach * np.array([[1 + a, b], [b, 1 - a]]) @ layout.turning(angle))
 
 
@@ -58,6 +72,11 @@ class Pose:
     def kind(self) -> str:
         return layout.KINDS[1 + int(self.kinds[1:].argmax())]
 
+    @cached_property
+    def candidates(self) -> list[Facet]:
+        """What may be on top: a face or, on a d4, a corner."""
+        return _corners(self.facets) if self.kind == "d4" else self.facets
+
     def sized(self, facet: Facet, kind: str) -> Facet:
         """The face, kept to a size that such a die's face can have."""
         least, most = (share * self.spot.diameter for share in _REACHES[kind])
@@ -66,6 +85,32 @@ class Pose:
 
 def point(place: complex) -> Floats:
     return np.array([place.real, place.imag])
+
+
+def _corners(faces: Sequence[Facet]) -> list[Facet]:
+    """Those of a pyramid that point towards the lens. Each one's `lean` is the way that it points."""
+    corners: list[list[tuple[complex, Facet]]] = []
+    for face in faces:
+        for third in range(3):
+            side = replace(face, upright=third * math.tau / 3)
+            up = -complex(*side.axes("d4")[:, 1]) / (face.reach * (1 + abs(face.stretch)))
+            nearer = -math.copysign(math.sqrt(max(1 - abs(up) ** 2, 0)), (up * face.lean.conjugate()).real)
+            # Seen from the centre, a corner is a third of the way along the normal of each face that it has.
+            if math.sqrt(max(1 - abs(face.lean) ** 2, 0)) + math.sqrt(8) * nearer < 0:
+                continue
+            way = (face.lean + math.sqrt(8) * up) / 3
+            same = next((each for each in corners if abs(each[0][0] - way) < _SAME_CORNER), None)
+            if same is None:
+                corners.append(same := [])
+            same.append((way, side))
+    return [
+        replace(
+            sides[0],
+            lean=complex(np.average(ways, weights=[side.strength**2 + 1e-9 for side in sides])),
+            sides=sides[:3],
+        )
+        for ways, sides in (zip(*corner, strict=True) for corner in corners)
+    ]
 
 
 def _facets(cells: Floats, spot: Spot, turns: Sequence[float]) -> list[Facet]:

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from vision.dice import faces, finding, layout, upward
+from vision.dice import faces, finding, layout, pyramids, upward
+from vision.dice.faces import FaceRead
 from vision.dice.finding import Found
 from vision.dice.mount import MountWatch
 from vision.dice.network import WEIGHTS, Network
@@ -24,6 +26,10 @@ _CERTAIN_AT_ONE_SIZE, _CERTAIN_AT_ANY_SIZE = 0.55, 0.8
 _BEYOND_DOUBT = 0.95
 _PLAINLY_A_DIE = 0.9
 _CROWD = 8
+_POSSIBLE = 0.1
+_KNOWN_BY_SHAPE = ("d4", "d8", "d100")
+_RARE = ("d4", "d100")
+_MAYBE_A_BARREL = 0.5
 _MORE_LOOKS = (0.0, 1.9, 2.7, 5.1)
 
 
@@ -51,6 +57,15 @@ class DiceReader:
         self._finder = Network(weights / "finder.onnx", "cells")
         self._poser = Network(weights / "pose.onnx", "die", "cells")
         self._face = Network(weights / "face.onnx", "classes")
+        self._weights = weights
+
+    @cached_property
+    def _d4_poser(self) -> Network:
+        return Network(self._weights / "d4-pose.onnx", "die", "cells")
+
+    @cached_property
+    def _rare_face(self) -> Network:
+        return Network(self._weights / "rare-face.onnx", "classes")
 
     def find(self, picture: Picture, die_px: float | None = None, within: Box | None = None) -> list[Found]:
         """The dice, from left to right. Knowing a d20's width in pixels saves searching at every size.
@@ -58,7 +73,8 @@ class DiceReader:
         With `within`, only that part of the picture is searched.
         """
         picture = _in_colour(picture)
-        found = finding.confirm(self._poser, picture, finding.propose(self._finder, picture, die_px, within))
+        proposed = finding.propose(self._finder, picture, die_px, within, self._poser)
+        found = finding.confirm(self._poser, picture, proposed)
         sizes = [each.spot.diameter for each in found if each.score > _CERTAIN_AT_ANY_SIZE]
         usual = float(np.median(sizes)) if len(sizes) > 2 else 0
 
@@ -74,11 +90,16 @@ class DiceReader:
             for each in found
             if not certain(each) or (die_px is None and each.kind == "d6" and each.score < _BEYOND_DOUBT)
         ]
+        weak = [
+            each
+            for each in weak
+            if not (each.kind in _KNOWN_BY_SHAPE and each.pose and each.pose.kinds[1:].max() > SURE)
+        ]
         sightings = self._sightings([picture], self._poses(picture, weak), from_above=False)
         doubted = [
             each
             for each, seen in zip(weak, sightings, strict=True)
-            if (seen.face and seen.face.too_high) or not (certain(each) or seen.legible)
+            if seen.face.too_high or not (certain(each) or seen.legible)
         ]
         return [each for each in found if each not in doubted]
 
@@ -90,8 +111,7 @@ class DiceReader:
             Spot(complex(width - 1, height - 1) / 2, min(width, height) * share)
             for share in (0.95, 0.75, 0.55)
         ]
-        # Against any other colour, the picture's own square would look like a d6.
-        rim = np.median(np.vstack([picture[0], picture[-1], picture[:, 0], picture[:, -1]]), axis=0).tolist()
+        rim = _rim(picture)
         tried = poses(self._poser, picture, spots, outside=rim)
         spot = max(zip(spots, tried, strict=True), key=lambda pair: _fit(*pair))[1].spot
         closer = poses(self._poser, picture, [spot], outside=rim)[0]
@@ -119,7 +139,7 @@ class DiceReader:
 
     def read_crop(self, picture: Picture, expect: str | None = None) -> list[DieReading]:
         """Always one reading. Its place in the frame is unknown, so the die is taken to lie in the middle."""
-        return self._read([_in_colour(picture)], [self.find_crop(picture, expect)], from_above=True)
+        return self._read([_in_colour(picture)], [self.find_crop(picture, expect)], True, expect)
 
     def read_found(
         self, pictures: Sequence[Picture], found: Sequence[Found], expect: str | None = None
@@ -136,41 +156,49 @@ class DiceReader:
         """
         picture = _in_colour(picture)
         pose, facet = self._top_facet(picture, found, lean)
-        kind = pose.kind if pose.kind in layout.SYMMETRY else "d6"
-        return layout.cut(picture, point(facet.centre), facet.axes(kind), size)
+        return layout.cut(picture, point(facet.centre), facet.axes(pose.kind), size)
 
-    def value_on_top(self, picture: Picture, found: Found, lean: complex | None) -> int | None:
+    def value_on_top(self, picture: Picture, found: Found, lean: complex | None) -> int:
         """At one look, and for the same face as `top_face`."""
         pose, facet = self._top_facet(picture, found, lean)
-        if pose.kind not in faces.SIDES:
-            return None
-        return faces.read_faces(self._face, [picture], [(pose.kind, pose.sized(facet, pose.kind))])[0].value
+        return self._read_tops([picture], [(pose.kind, pose, facet)])[0].value
 
     def _top_facet(self, picture: Picture, found: Found, lean: complex | None) -> tuple[Pose, Facet]:
         pose = self._poses(picture, [found])[0]
         if lean is not None:
-            return pose, min(pose.facets, key=lambda facet: abs(facet.lean - lean) - 0.2 * facet.strength)
+            return pose, min(pose.candidates, key=lambda facet: abs(facet.lean - lean) - 0.2 * facet.strength)
         level = self._level(pose, picture, pose.spot.fills(picture))
         return pose, upward.top(pose, upward.Vantage(level)).facet
 
     def _poses(self, picture: Picture, found: Sequence[Found]) -> list[Pose]:
         glances = poses(self._poser, picture, [each.spot for each in found if each.pose is None])
         looks = iter(finding.second_looks(self._poser, picture, glances))
-        return [each.pose or next(looks) for each in found]
+        return [self._laid_out(picture, each.pose or next(looks)) for each in found]
+
+    def _laid_out(self, picture: Picture, pose: Pose) -> Pose:
+        """A d4's faces are made out by a network of its own."""
+        if pose.kind != "d4":
+            return pose
+        return replace(pose, facets=poses(self._d4_poser, picture, [pose.spot], _MORE_LOOKS)[0].facets)
 
     def _level(self, pose: Pose, picture: Picture, from_above: bool) -> complex:
         height, width = picture.shape[:2]
         return 0 if from_above else upward.level_lean(pose.spot.centre, width, height, self.fov_deg)
 
-    def _sight(self, pictures: list[Picture], guesses: list[Sighting]) -> list[Sighting]:
-        """Fills in the faces of those kinds whose value is read."""
-        wanted = {
-            i: (g.kind, g.pose.sized(g.top.facet, g.kind))
-            for i, g in enumerate(guesses)
-            if g.kind in faces.SIDES
-        }
-        reads = dict(zip(wanted, faces.read_faces(self._face, pictures, list(wanted.values())), strict=True))
-        return [replace(guess, face=reads.get(i)) for i, guess in enumerate(guesses)]
+    def _read_tops(self, pictures: list[Picture], tops: list[tuple[str, Pose, Facet]]) -> list[FaceRead]:
+        sized = [(kind, pose.sized(facet, kind)) for kind, pose, facet in tops]
+        common = iter(faces.read_faces(self._face, pictures, [one for one in sized if one[0] not in _RARE]))
+
+        def rare(kind: str, facet: Facet) -> FaceRead:
+            if kind == "d4":
+                return pyramids.read_tip(self._rare_face, pictures, facet)
+            return faces.read_faces(self._rare_face, pictures, [(kind, facet)])[0]
+
+        return [rare(kind, facet) if kind in _RARE else next(common) for kind, facet in sized]
+
+    def _sight(self, pictures: list[Picture], guesses: list[tuple[str, Pose, upward.Top]]) -> list[Sighting]:
+        reads = self._read_tops(pictures, [(kind, pose, top.facet) for kind, pose, top in guesses])
+        return [Sighting(*guess, read) for guess, read in zip(guesses, reads, strict=True)]
 
     def _tops(self, picture: Picture, seen: list[Pose], from_above: bool) -> list[upward.Top]:
         levels = [self._level(pose, picture, from_above) for pose in seen]
@@ -184,17 +212,15 @@ class DiceReader:
 
     def _sightings(self, pictures: list[Picture], seen: list[Pose], from_above: bool) -> list[Sighting]:
         tops = self._tops(pictures[-1], seen, from_above)
-        return self._sight(
-            pictures, [Sighting(p.kind, p, top, None) for p, top in zip(seen, tops, strict=True)]
-        )
+        return self._sight(pictures, [(p.kind, p, top) for p, top in zip(seen, tops, strict=True)])
 
     def _second_thoughts(self, pictures: list[Picture], seen: Sighting) -> Sighting:
         """A single look often takes a die's own side or shadow for something in its way."""
-        unsure = seen.face and seen.confidence < SURE and not seen.face.foreign
+        unsure = seen.confidence < SURE and not seen.face.foreign and seen.kind != "d4"
         if not unsure and not obstruction(seen.pose, pictures[-1]):
             return seen
         (pose,) = poses(self._poser, pictures[-1], [seen.pose.spot], _MORE_LOOKS)
-        seen = self._reconsidered(pictures, seen, pose) if unsure else seen
+        seen = self._reconsidered(pictures, seen, self._laid_out(pictures[-1], pose)) if unsure else seen
         if obstruction(seen.pose, pictures[-1]):
             return replace(seen, pose=replace(seen.pose, states=pose.states))
         return seen
@@ -202,33 +228,50 @@ class DiceReader:
     def _reconsidered(self, pictures: list[Picture], first: Sighting, pose: Pose) -> Sighting:
         """Reads the die as it is laid out afresh, and as each kind that it could be."""
         top = upward.top(pose, first.top.vantage)
-        kinds = [
-            kind for kind in faces.SIDES if kind == pose.kind or pose.kinds[layout.KINDS.index(kind)] > 0.1
-        ]
-        if pose.kind not in faces.SIDES:
-            return Sighting(pose.kind, pose, top, None)
-        again = self._sight(pictures, [Sighting(kind, pose, top, None) for kind in kinds])
+        # A d4's corners are no faces, so it is not read as anything else.
+        others = [] if pose.kind == "d4" else [kind for kind in KINDS if kind not in ("d4", pose.kind)]
+        likely = [kind for kind in others if pose.kinds[layout.KINDS.index(kind)] > _POSSIBLE]
+        again = self._sight(pictures, [(kind, pose, top) for kind in (pose.kind, *likely)])
         best = max(again, key=lambda seen: seen.confidence)
         if first.legible and best.confidence < first.confidence:
             return first
-        borne_out = (
-            first.legible
-            and best.kind == first.kind
-            and best.face
-            and first.face
-            and best.face.value == first.face.value
-        )
+        borne_out = first.legible and (best.kind, best.face.value) == (first.kind, first.face.value)
         return replace(best, disputed=not borne_out)
 
-    def _read(self, pictures: list[Picture], found: Sequence[Found], from_above: bool) -> list[DieReading]:
+    def _unless_a_barrel(self, picture: Picture, seen: Sighting) -> Sighting:
+        """A d4 that is shaped like a barrel or an arch passes for a d6."""
+        if seen.kind != "d6" or not seen.face.numeral or seen.face.value > 4 or seen.confidence < SURE:
+            return seen
+        outside = _rim(picture) if seen.pose.spot.fills(picture) else layout.OUTSIDE
+        (pose,) = poses(self._d4_poser, picture, [seen.pose.spot], _MORE_LOOKS[:2], outside)
+        return replace(seen, disputed=bool(pose.kinds[layout.KINDS.index("d4")] > _MAYBE_A_BARREL))
+
+    def _as_expected(self, pictures: list[Picture], seen: Sighting, expect: str | None) -> Sighting:
+        """While a close-up's kind is in doubt, the expected one is the best guess."""
+        if expect not in KINDS or expect == seen.kind or "d4" in (expect, seen.kind):
+            return seen
+        if seen.pose.kinds[layout.KINDS.index(expect)] < _POSSIBLE:
+            return seen
+        return self._sight(pictures, [(expect, seen.pose, seen.top)])[0]
+
+    def _read(
+        self, pictures: list[Picture], found: Sequence[Found], from_above: bool, expect: str | None = None
+    ) -> list[DieReading]:
         sightings = self._sightings(pictures, self._poses(pictures[-1], found), from_above)
-        if not from_above:
+        if from_above:
+            sightings = [self._as_expected(pictures, seen, expect) for seen in sightings]
+        else:
             sightings = [self._second_thoughts(pictures, seen) for seen in sightings]
         lens_known = self.fov_deg is not None and not from_above
         return [
-            judge(seen, pictures[-1], each.box, lens_known)
+            judge(self._unless_a_barrel(pictures[-1], seen), pictures[-1], each.box, lens_known)
             for seen, each in zip(sightings, found, strict=True)
         ]
+
+
+def _rim(picture: Picture) -> list[float]:
+    """Against any other colour, a close-up's own square would look like a d6."""
+    return list(np.median(np.vstack([picture[0], picture[-1], picture[:, 0], picture[:, -1]]), axis=0))
 
 
 def _fit(guess: Spot, pose: Pose) -> float:

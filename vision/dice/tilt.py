@@ -17,7 +17,7 @@ from vision.dice.pose import Pose
 
 STEEPEST_DEG = 45
 """Past this the top faces are too foreshortened to read."""
-_SIDES = {"d6": 6, "d10": 10, "d100": 10, "d12": 12, "d20": 20}
+_SIDES = {"d6": 6, "d8": 8, "d10": 10, "d100": 10, "d12": 12, "d20": 20}
 _STEP_DEG, _REACH_DEG = 2.5, 70
 _SCATTER_DEG = 6.0
 """Of a top face's direction, as the pose network gives it."""
@@ -85,7 +85,7 @@ class Witness:
     @classmethod
     def of(cls, pose: Pose, level: complex) -> "Witness":
         """`level` is how a face that is square to the lens's axis leans at the die's place."""
-        leans = np.array([facet.lean for facet in pose.facets])
+        leans = np.array([facet.lean for facet in pose.candidates])
         a, b = 1 + abs(level) ** 2, (leans * np.conj(level)).real
         upward = (b + np.sqrt(np.maximum(b * b - a * (np.abs(leans) ** 2 - 1), 0))) / a
         sideways = leans - upward * level
@@ -94,7 +94,7 @@ class Witness:
         return cls(
             pose.kind,
             normals / np.linalg.norm(normals, axis=1, keepdims=True),
-            np.array([facet.strength for facet in pose.facets], np.float32),
+            np.array([facet.strength for facet in pose.candidates], np.float32),
             sight / np.linalg.norm(sight),
         )
 

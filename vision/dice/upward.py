@@ -13,10 +13,13 @@ from vision.dice.tilt import Belief, Mount, Witness
 _USUAL_FOV_DEG = 60.0
 _SPREAD_DEG = 9.0
 # The fewer its faces, the less likely that a die's top was mistaken.
-_WITNESS = {"d6": 1.0, "d10": 0.7, "d12": 0.7, "d20": 0.3}
+_WITNESS = {"d6": 1.0, "d8": 0.7, "d10": 0.7, "d100": 0.7, "d12": 0.7, "d20": 0.3}
 _TRUST_IN_MOUNT = 1.2
 _DOUBTED = 0.9
 _PLAINLY_OBLIQUE_DEG, _PLAINLY_LIKELIER = 22, 100
+# Whoever takes a photo by hand holds the camera upright. Only a die with few faces can show that on its own.
+_BY_HAND, _BY_HAND_SPREAD_DEG, _TAKEN_BY_HAND = Mount(42), 14.0, 0.2
+_FEW_FACES = ("d4", "d8")
 
 
 @dataclass(frozen=True)
@@ -60,15 +63,19 @@ def top(pose: Pose, vantage: Vantage) -> Top:
         witness = Witness.of(pose, vantage.level)
         tilts = np.degrees(np.arccos(np.clip(witness.normals @ belief.mount.up, -1, 1)))
     else:
-        tilts = np.array([_tilt_deg(facet.lean, vantage.level) for facet in pose.facets])
-    strengths = np.array([facet.strength for facet in pose.facets])
-    shares = softmax(-0.5 * (tilts / _SPREAD_DEG) ** 2 + 3 * np.log(strengths + 1e-6))
+        tilts = np.array([_tilt_deg(facet.lean, vantage.level) for facet in pose.candidates])
+    strengths = np.array([facet.strength for facet in pose.candidates])
+    fits = -0.5 * (tilts / _SPREAD_DEG) ** 2
+    if belief is None and pose.kind in _FEW_FACES:
+        off = np.degrees(np.arccos(np.clip(Witness.of(pose, vantage.level).normals @ _BY_HAND.up, -1, 1)))
+        fits = np.logaddexp(fits, math.log(_TAKEN_BY_HAND) - 0.5 * (off / _BY_HAND_SPREAD_DEG) ** 2)
+    shares = softmax(fits + 3 * np.log(strengths + 1e-6))
     best = int(shares.argmax())
     share = float(shares[best])
     if belief and witness:
         chance = belief.chance_on_top(witness, best)
         share = min(share, chance, 1 if chance >= vantage.certainty else _DOUBTED)
-    return Top(pose.facets[best], share, float(tilts[best]), vantage)
+    return Top(pose.candidates[best], share, float(tilts[best]), vantage)
 
 
 def tops(poses: Sequence[Pose], levels: Sequence[complex]) -> list[Top]:

@@ -15,7 +15,8 @@ _LEGIBLE = 0.6
 _STACKED, _HIDDEN = 0.1, 0.25
 _OBSTRUCTED_CLOSE_UP = 0.35
 """The edges of a close-up look a little like an obstruction."""
-_COCKED_DEG = {"d6": 24, "d10": 22, "d12": 22, "d20": 19}
+_COCKED_DEG = {"d4": 28, "d6": 24, "d8": 24, "d10": 22, "d100": 22, "d12": 22, "d20": 19}
+SAME_SHAPE = {"d10": "d100", "d100": "d10"}
 _UNKNOWN_LENS_DEG = 7
 
 
@@ -24,21 +25,21 @@ class Sighting:
     kind: str
     pose: Pose
     top: Top
-    face: FaceRead | None
-    """None for the kinds whose value is not read."""
+    face: FaceRead
     disputed: bool = False
     """Another look at the die did not bear this one out."""
 
     @property
     def legible(self) -> bool:
-        return self.face.confidence > _LEGIBLE if self.face else self.confidence > SURE
+        return self.face.confidence > _LEGIBLE
 
     @property
     def confidence(self) -> float:
         kinds = self.pose.kinds
         mine = kinds[layout.KINDS.index(self.kind)]
-        if self.face is None:
-            return float(mine)
+        if self.kind in SAME_SHAPE and self.face.value != 10:
+            # Unless it says 10, the face itself tells the two apart.
+            mine += 0.8 * kinds[layout.KINDS.index(SAME_SHAPE[self.kind])]
         # A face that reads well is itself evidence of a die, so the chance that it is none counts for less.
         kind = mine / (kinds[1:].sum() + 0.3 * kinds[0])
         return float(kind * self.top.share * self.face.confidence) * (0.8 if self.disputed else 1)
@@ -55,9 +56,7 @@ def obstruction(pose: Pose, picture: Picture) -> Doubt | None:
 def _cut_off(seen: Sighting, picture: Picture) -> bool:
     height, width = picture.shape[:2]
     # Pips lie near a face's edge, and half of a 6 is a clear 3. Only a close-up may end so near them.
-    wide_marks = (
-        seen.kind == "d6" and seen.face and not seen.face.numeral and not seen.pose.spot.fills(picture)
-    )
+    wide_marks = seen.kind == "d6" and not seen.face.numeral and not seen.pose.spot.fills(picture)
     centre, margin = seen.top.facet.centre, (1 if wide_marks else 0.55) * seen.top.facet.reach
     return not (margin < centre.real < width - margin and margin < centre.imag < height - margin)
 
@@ -67,16 +66,16 @@ def judge(seen: Sighting, picture: Picture, box: Box, lens_known: bool) -> DieRe
     doubt: Doubt | None = None
     if appearance.is_dark(close_up):
         doubt = "dark"
-    elif seen.face and _cut_off(seen, picture):
+    elif _cut_off(seen, picture):
         doubt = "hidden"
     elif obstructed := obstruction(seen.pose, picture):
         doubt = obstructed
-    elif seen.face and seen.top.tilt_deg > _COCKED_DEG[kind] + (0 if lens_known else _UNKNOWN_LENS_DEG):
+    elif seen.top.tilt_deg > _COCKED_DEG[kind] + (0 if lens_known else _UNKNOWN_LENS_DEG):
         doubt = "cocked"
     elif seen.confidence < SURE:
         doubt = "blurred" if appearance.is_blurred(close_up) else "unclear"
     colour = None if doubt == "dark" else appearance.colour(close_up)
-    value, vantage = seen.face.value if seen.face else None, seen.top.vantage
+    value, vantage = seen.face.value, seen.top.vantage
     if vantage.tilt is None:
         return DieReading(kind, value, seen.confidence, box, colour, doubt)
     witness = Witness.of(seen.pose, vantage.level) if Witness.is_one(seen.pose) else None

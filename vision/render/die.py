@@ -11,11 +11,12 @@ from vision.readings import Box, Picture
 from vision.render import marks
 from vision.render.camera import Camera, Floats, rotation
 from vision.render.marks import ART_PX, Field
-from vision.render.solids import INRADIUS_MM, Solid, solid
+from vision.render.solids import INRADIUS_MM, Solid, long_solid, solid
 from vision.render.style import Light, Style
 from vision.render.surface import Surface, shade
 
 DEFAULT_LIGHT = Light()
+_BARREL_INRADIUS_MM = 5.2
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Die:
     values: Sequence[int] | None = None
     """The value on each face, if opposite faces should not add up as usual."""
 
+    @property
+    def pyramid(self) -> bool:
+        """It rests on the face `top`, and shows that number at its tip or round its base."""
+        return self.kind == "d4" and not self.style.length
+
 
 @dataclass(frozen=True)
 class DrawnFace:
@@ -47,6 +53,8 @@ class DrawnFace:
     """The face's normal as the picture shows it, with length 1 for one that lies in the picture's plane."""
     frontal: float
     """Cosine of the angle between the face's normal and the way to the camera."""
+    corners: tuple[int, ...] = ()
+    """A pyramid's three numerals, anticlockwise from the one that is upright along `axes`."""
 
 
 @dataclass(frozen=True)
@@ -64,21 +72,26 @@ class _Placed:
 
     def __init__(self, die: Die) -> None:
         self.die = die
-        self.shape: Solid = solid(die.kind, die.style.slender)
+        style = die.style
+        self.shape: Solid = (
+            long_solid(style.length, style.arched) if style.length else solid(die.kind, style.slender)
+        )
         shape, count = self.shape, len(self.shape.normals)
         self.values = list(die.values or range(1, count + 1))
+        if style.length:
+            self.values = self.values[:4] + [0] * (count - 4)
         if die.kind == "d20" and die.values is None:
             self.values = [20, 2, 14, 8, 18, 4, 12, 6, 10, 16, 5, 11, 15, 9, 17, 3, 13, 7, 19, 1]
         choice = np.random.default_rng(die.style.seed).integers(shape.ups.shape[1], size=count)
         ups = shape.ups[np.arange(count), choice]
-        turn = 0.0 if die.kind == "d4" else math.radians(die.style.lettering.turn_deg)
+        turn = 0.0 if die.pyramid else math.radians(die.style.lettering.turn_deg)
         self.downs = -(ups * math.cos(turn) + np.cross(ups, shape.normals) * math.sin(turn))
         self.rights = np.cross(shape.normals, self.downs)
         top = self.values.index(die.top)
         level = np.array([self.rights[top], self.downs[top], -shape.normals[top]])
-        self.level = rotation((1, 0, 0), 180) @ level if die.kind == "d4" else level
+        self.level = rotation((1, 0, 0), 180) @ level if die.pyramid else level
         self.turn = rotation((0, 0, 1), die.spin_deg) @ rotation((1, 0.4, 0), die.tilt_deg) @ self.level
-        self.size = INRADIUS_MM[die.kind] * die.scale
+        self.size = (_BARREL_INRADIUS_MM if style.length else INRADIUS_MM[die.kind]) * die.scale
         self.ball = shape.radius - (shape.radius - 1) * die.style.corner_rounding
         rim = self._rounded(shape.edge_points) @ self.turn.T * self.size
         self.centre = np.array([die.x, die.y, -max(rim[:, 2].max(), self.size) - die.lift_mm])
@@ -94,13 +107,21 @@ class _Placed:
 
     def art(self, face: int) -> Field:
         die, value = self.die, self.values[face]
+        if not value:
+            return marks.blank()
         if die.art is not None:
             return marks.artwork(die.art[value - 1])
-        if die.kind == "d4":
-            return marks.corner_numerals(value, die.style.lettering)
+        if die.pyramid:
+            return marks.corner_numerals(self.corner_values(face), die.style.lettering)
         if die.kind == "d6" and die.style.pips:
             return marks.pips(value, die.style.lettering)
-        return marks.numeral(die.kind, value, die.style.lettering)
+        return marks.numeral("d6" if die.style.length else die.kind, value, die.style.lettering)
+
+    def corner_values(self, face: int) -> tuple[int, ...]:
+        """On a pyramid, the result if each corner is up, anticlockwise from the top of the face's artwork."""
+        turns = np.arange(3)[:, None] * math.tau / 3
+        corners = -np.cos(turns) * self.downs[face] - np.sin(turns) * self.rights[face]
+        return tuple(self.values[i] for i in (corners @ self.shape.normals.T).argmin(axis=1))
 
 
 def _hull(points: Floats) -> Floats:
@@ -221,6 +242,7 @@ def _draw_body(frame: Picture, camera: Camera, placed: _Placed, light: Light) ->
             (seen[i, 1:3] - seen[i, 0]).T,
             (seen[i, 3] - centre) / unit_px,
             frontal[i],
+            placed.corner_values(i) if placed.die.pyramid else (),
         )
         for i in front
     ]

@@ -1,5 +1,6 @@
 """What is written on a face, as the distance into the ink, in halves of the artwork's side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -7,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.dice.layout import D4_NUMERALS
 from vision.readings import Picture
 
 Field = NDArray[np.float32]
@@ -25,7 +27,7 @@ _PIPS = {
     5: (*_CORNERS, (0, 0)),
     6: (*_CORNERS, (-1, 0), (1, 0)),
 }
-_NUMERAL_HEIGHT = {"d4": 0.47, "d6": 1.05, "d8": 0.95, "d10": 0.98, "d100": 0.75, "d12": 0.92, "d20": 0.86}
+_NUMERAL_HEIGHT = {"d4": 0.5, "d6": 1.05, "d8": 0.95, "d10": 0.98, "d100": 0.75, "d12": 0.92, "d20": 0.86}
 _NUMERAL_WIDTH = {"d100": 1.3, "d12": 1.3, "d20": 1.15}
 
 
@@ -71,6 +73,8 @@ class Lettering:
     ace_scale: float = 1.0
     six_squeeze: float = 1.0
     pip_hole: float = 0.0
+    taper: float = 1.0
+    """The height of a percentile die's second digit, against its first."""
 
 
 def blank() -> Field:
@@ -121,8 +125,9 @@ def numeral(kind: str, value: int, lettering: Lettering) -> Field:
     mark = lettering.six_mark if text in ("6", "9") else "none"
     y = lettering.drop - (0.07 * height if mark in ("line", "under-dot") else 0)
     field, x = blank(), -total / 2
-    for shape, width in zip(shapes, widths, strict=True):
-        field = np.maximum(field, _placed(shape, (x + width / 2) * across, y, across, down))
+    for place, (shape, width) in enumerate(zip(shapes, widths, strict=True)):
+        tall = down * lettering.taper ** (place - 0.5)
+        field = np.maximum(field, _placed(shape, (x + width / 2) * across, y, across, tall))
         x += width + gap
     if mark == "none":
         return field
@@ -135,13 +140,16 @@ def numeral(kind: str, value: int, lettering: Lettering) -> Field:
     return np.asarray(np.maximum(field, radius - distance), np.float32)
 
 
-def corner_numerals(face: int, lettering: Lettering) -> Field:
-    """A d4's face: three numerals, at its corners or, with `turn_deg` set, along its edges."""
+def corner_numerals(values: Sequence[int], lettering: Lettering) -> Field:
+    """A d4's face: a numeral for each corner, anticlockwise from the top.
+
+    They stand at the corners or, with `turn_deg` set, on the edges opposite.
+    """
     field, half = blank(), (ART_PX - 1) / 2
-    for corner in range(3):
+    for corner, value in enumerate(values):
         matrix = cv2.getRotationMatrix2D((half, half), 120 * corner, 1)
-        matrix[:, 2] += matrix[:, 1] * half * (0.32 if lettering.turn_deg else -0.46)
-        digit = numeral("d4", (face + corner) % 4 + 1, lettering)
+        matrix[:, 2] += matrix[:, 1] * half * D4_NUMERALS[bool(lettering.turn_deg)]
+        digit = numeral("d4", value, lettering)
         turned = cv2.warpAffine(digit, matrix, (ART_PX, ART_PX), borderValue=(_FAR,))
         field = np.maximum(field, turned, dtype=np.float32)
     return field

@@ -80,3 +80,28 @@ def solid(kind: str, slender: float = 1.05) -> Solid:
     edge_points = np.vstack([corners[i] * steps + corners[j] * (1 - steps) for i, j in edges])
     radius = float(np.linalg.norm(corners, axis=1).max())
     return Solid(normals, np.array(centres), np.array(ups), inscribed * ART_REACH[kind], edge_points, radius)
+
+
+@cache
+def long_solid(length: float, arched: bool) -> Solid:
+    """A d4 that rolls on four long faces, which come first. The planes of its ends lie further than 1."""
+    sides = np.array([(1.0, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)])
+    along = np.array([0, 0, 1.0])
+    if arched:
+        # Each end is half a cylinder, and the two lie crosswise.
+        ends = [
+            (sides[across] * np.cos(turn) + way * along * np.sin(turn)) / (1 + (length - 1) * np.sin(turn))
+            for across, way in enumerate((1, -1))
+            for turn in np.arange(1, 8) * np.pi / 8
+        ]
+    else:
+        ends = [(0.8 * side + way * along) / (length + 0.8) for side in sides for way in (1, -1)]
+    normals = np.vstack([sides, ends])
+    triples = normals[np.array(list(combinations(range(len(normals)), 3)))]
+    meetings = np.linalg.inv(triples[np.abs(np.linalg.det(triples)) > 1e-6]).sum(axis=2)
+    corners = np.unique(meetings[(meetings @ normals.T).max(axis=1) < 1 + 1e-6].round(5), axis=0)
+    centres = normals / (normals * normals).sum(axis=1)[:, None]
+    ups = np.array([[along, -along]] * len(normals))
+    rim = np.vstack([corners, *((a + b) / 2 for a, b in combinations(corners, 2))])
+    rim = rim[(rim @ normals.T > 1 - 1e-4).sum(axis=1) > 1]
+    return Solid(normals, centres, ups, ART_REACH["d6"], rim, float(np.linalg.norm(corners, axis=1).max()))

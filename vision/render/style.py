@@ -45,6 +45,10 @@ class Style:
     slender: float = 1.05
     """A ten-sided die's length from tip to tip, against its width."""
     seed: int = 0
+    length: float = 0.0
+    """For a d4 shaped like a barrel: its length against its width, without its pointed ends."""
+    arched: bool = False
+    """The barrel's ends are round, and count in its length."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.dice import KINDS, DiceReader, Found
+from vision.dice.faces import VALUES
 from vision.readings import Box, DieReading, Picture
 from vision.teaching.lesson import FAMILIAR, SURE, Lesson, Verdict
 from vision.teaching.matching import FACE_PX, Look
@@ -57,7 +58,8 @@ class TableReader:
     def _second_opinion(
         self, die: DieReading, picture: Picture, found: Found, expect: str | None
     ) -> DieReading:
-        corrections = self._taught.kind(die.kind)
+        # Any one side of a d4 is seen in three of its results, so a likeness says nothing.
+        corrections = None if die.kind == "d4" else self._taught.kind(die.kind)
         settled = die.sure and expect == die.kind
         symbols = [] if settled else [kind for kind in self._taught.kinds() if kind.name not in KINDS]
         if not symbols and not corrections:
@@ -102,7 +104,7 @@ class TableReader:
         verdict = lesson.judge(look)
         value = int(verdict.example.face)
         # With every face taught, the nearest one is not just the nearest of a few.
-        complete = len(corrections.faces) == int(corrections.name[1:])
+        complete = len(corrections.faces) == len(VALUES[corrections.name])
         if verdict.distance > (FAMILIAR if complete else _THE_SAME_FACE) or (value == die.value and die.sure):
             return die
         compared = complete or str(die.value) in corrections.faces

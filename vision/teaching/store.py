@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vision.dice import KINDS
+from vision.dice.faces import VALUES
 from vision.errors import VisionError
 from vision.readings import Box, Face, Picture
 from vision.teaching import files
@@ -58,7 +59,7 @@ def check_names(kind: str, faces: Iterable[Face]) -> None:
     if _key(kind) in KINDS:
         sides = int(_key(kind)[1:])
         for name in names:
-            if name not in map(str, range(1, sides + 1)):
+            if name not in map(str, (*range(1, sides + 1), *VALUES[_key(kind)])):
                 raise VisionError(
                     f"A {_key(kind)} shows 1 to {sides}, not {name}. Give this die another name."
                 )

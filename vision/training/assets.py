@@ -21,6 +21,7 @@ FONT_PACKAGES = """
 """
 TEXTURE_PACKAGES = "colobot-common-textures mate-backgrounds neverball-data"
 OBJECT_PACKAGES = "tuxpaint-stamps-default"
+PACKAGES = " ".join(f"{FONT_PACKAGES} {TEXTURE_PACKAGES} {OBJECT_PACKAGES}".split())
 _UNLIKE_DICE = (
     "thin",
     "hairline",
@@ -41,8 +42,7 @@ _SLANTED = ("ital", "obli", "_ri", "_rbi", "_rzi", "_ro", "_rbo")
 def _files(packages: str, suffixes: tuple[str, ...]) -> list[Path]:
     listing = subprocess.run(["dpkg", "-L", *packages.split()], capture_output=True, text=True, check=False)
     if listing.returncode:
-        wanted = " ".join(f"{FONT_PACKAGES} {TEXTURE_PACKAGES} {OBJECT_PACKAGES}".split())
-        raise VisionError(f"Training needs fonts and textures. Run: sudo apt-get install {wanted}")
+        raise VisionError(f"Training needs fonts and textures. Run: sudo apt-get install {PACKAGES}")
     return sorted({Path(line).resolve() for line in listing.stdout.splitlines() if line.endswith(suffixes)})
 
 

@@ -98,17 +98,25 @@ def pose_batches(tiles: Sequence[Tile], size: int, rng: Generator) -> Iterator[B
                 mine = tile.faces[:_MOST_FACES]
                 axes = (back @ mine[:, 2:6].reshape(-1, 2, 2)).reshape(-1, 4) * zoom
                 spots = (mine[:, :2] - centre) @ back.T * zoom
-                faces[row, : len(mine)] = np.column_stack([spots, axes, mine[:, 6:8] @ back.T, mine[:, 8]])
+                # From above, all of a d4's faces are seen at a slant, and they are all there is to read.
+                worth = np.minimum(mine[:, 8] * 1.2 + 0.3, 1) if tile.kind == "d4" else mine[:, 8]
+                faces[row, : len(mine)] = np.column_stack([spots, axes, mine[:, 6:8] @ back.T, worth])
         yield layout.standardised(crops), whole, *_cell_answers(faces, whole[:, 5])
 
 
 def _turn_and_label(rng: Generator, kind: str, label: int) -> tuple[float, int]:
     turn = float(np.clip(rng.normal(0, 8), -20, 20))
-    if label >= layout.TENS:
+    if label >= layout.UPRIGHT_TENS:
+        quarters = int(rng.choice(4, p=[0.64, 0.1, 0.16, 0.1]))
+        if chance(rng, 0.08):
+            return rng.uniform(32, 148) + 180 * int(rng.integers(2)), layout.TENS
+        upright = quarters == 0 or (quarters == 2 and label == layout.UPRIGHT_TENS)
+        return turn + 90 * quarters, label if upright else layout.TENS
+    if label == layout.UNREADABLE:
         return turn + 90 * int(rng.integers(4)), label
     if label > layout.PIPS:
         return rng.uniform(0, 360) if chance(rng, 0.25) else turn + 90 * int(rng.integers(4)), label
-    if chance(rng, 0.68):
+    if chance(rng, 0.9 if kind == "d4" else 0.68):
         return turn, label
     count = layout.SYMMETRY[kind]
     turn = rng.uniform(32, 328) if chance(rng, 0.4) else turn + 360 / count * int(rng.integers(1, count))
@@ -118,9 +126,24 @@ def _turn_and_label(rng: Generator, kind: str, label: int) -> tuple[float, int]:
     ) < 32 else layout.TURNED
 
 
+def _weight(kind: str, frontal: float, label: int) -> float:
+    if kind == "d4" and label != layout.UNREADABLE:
+        return frontal * (0.08 if label == layout.TURNED else 0.3)
+    return frontal**4 * (0.5 if label == layout.UNREADABLE else 1)
+
+
+def _softened(patch: Picture, rng: Generator) -> Picture:
+    """As when the die is small, or the lens is focused on another part of a slanting tray."""
+    if not chance(rng, 0.15):
+        return patch
+    across, down = rng.uniform(0.5, 1.5, 2)
+    return np.asarray(cv2.GaussianBlur(patch, (0, 0), across, sigmaY=down), np.uint8)
+
+
 def face_batches(tiles: Sequence[Tile], size: int, rng: Generator) -> Iterator[Batch]:
-    usable = [(tile, face) for tile in tiles for face in tile.faces if face[9] != SKIP and face[8] > 0.68]
-    weights = np.array([face[8] ** 6 * (0.5 if face[9] >= layout.TENS else 1) for _, face in usable], float)
+    usable = [(tile, face) for tile in tiles for face in tile.faces if face[9] != SKIP and face[8] > 0.55]
+    usable += [(tile, numeral) for tile in tiles for numeral in tile.numerals]
+    weights = np.array([_weight(tile.kind, face[8], int(face[9])) for tile, face in usable], float)
     ladder = np.cumsum(weights) / weights.sum()
     while True:
         patches: list[Picture] = []
@@ -130,14 +153,13 @@ def face_batches(tiles: Sequence[Tile], size: int, rng: Generator) -> Iterator[B
             turn, label = _turn_and_label(rng, tile.kind, int(face[9]))
             if label == SKIP:
                 continue
-            rough = 1.9 if chance(rng, 0.2) else 1
+            rough = 1.9 if chance(rng, 0.55 if tile.kind == "d4" else 0.2) else 1
             axes = face[2:6].reshape(2, 2)
             centre = face[:2] + axes @ rng.normal(0, 0.07 * rough, 2)
             axes = axes @ layout.turning(math.radians(turn)) @ _stretch(rng, 0.04 * rough)
             zoom = math.exp(rng.normal(0, 0.07 * rough))
-            patch = _recoloured(
-                layout.cut(_decoded(tile.jpeg, TILE_PX), centre, axes * zoom, layout.PATCH_PX), rng
-            )
+            patch = layout.cut(_decoded(tile.jpeg, TILE_PX), centre, axes * zoom, layout.PATCH_PX)
+            patch = _recoloured(_softened(patch, rng), rng)
             patches.append(np.asarray(255 - patch, np.uint8) if chance(rng, 0.08) else patch)
             labels.append(label)
         yield layout.standardised(patches), np.array(labels, np.float32)

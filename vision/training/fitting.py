@@ -3,7 +3,7 @@
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +68,8 @@ class Course:
     input_px: int
     outputs: tuple[str, ...]
     channels: int = 3
+    frozen: int = 0
+    """How many of the first layers are left as they are."""
 
 
 COURSES = {
@@ -77,6 +79,8 @@ COURSES = {
     "pose": Course(networks.Pose, batches.pose_batches, _pose_losses, 64, layout.CROP_PX, ("die", "cells")),
     "face": Course(networks.face, batches.face_batches, _face_losses, 96, layout.PATCH_PX, ("classes",)),
 }
+COURSES["d4-pose"] = replace(COURSES["pose"], batch_size=48, frozen=3)
+COURSES["rare-face"] = replace(COURSES["face"], batch_size=64, frozen=3)
 
 
 class _Muon:
@@ -121,7 +125,10 @@ def fit(
         if isinstance(module, nn.Conv2d):
             module.weight.data = module.weight.data.contiguous(memory_format=torch.channels_last)
     hidden = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d | nn.Linear) and m.bias is None]
-    muon = _Muon([weight for weight in hidden if isinstance(weight, nn.Parameter)])
+    layers = [m for m in network.modules() if isinstance(m, nn.Conv2d | nn.BatchNorm2d)]
+    for layer in layers[: 2 * course.frozen]:
+        layer.eval().requires_grad_(False)
+    muon = _Muon([weight for weight in hidden if isinstance(weight, nn.Parameter) and weight.requires_grad])
     adam = torch.optim.AdamW(
         [p for p in network.parameters() if all(p is not h for h in hidden)], betas=(0.9, 0.98)
     )
@@ -139,7 +146,7 @@ def fit(
         adam.step()
         muon.step(now)
         recent.append([loss.item() for loss in losses.values()])
-        if (step + 1) % 500 == 0:
+        if (step + 1) % 250 == 0:
             means = " ".join(
                 f"{key} {mean:.3f}" for key, mean in zip(losses, np.mean(recent, axis=0), strict=True)
             )

@@ -52,7 +52,7 @@ def _labelled_face(network: Network, picture: Picture, pose: Pose, labels: list[
     """The face and turn that best show one of the labelled values. Its lean is unknown."""
     kind = labels[0]["kind"]
     classes = [label["value"] + layout.PIPS * label.get("pips", False) for label in labels if label["value"]]
-    if kind not in faces.SIDES or not classes:
+    if kind in ("d4", "d100") or not classes:
         return _NO_FACES
     count = layout.SYMMETRY[kind]
     facets = sorted(pose.facets, key=lambda facet: abs(facet.lean))[: 3 if kind == "d20" else 1]
@@ -110,10 +110,11 @@ def _lookalikes(finder: Network, picture: Picture) -> list[Tile]:
     return [_tile(picture, spot, "none") for _, spot in finding.propose(finder, picture, None)[:8]]
 
 
-def harvest(folder: Path, weights: Path) -> Harvest:
+def harvest(folder: Path, weights: Path, size: float = 1) -> Harvest:
+    every = math.ceil(1 / size)
     reader, rng, crop = DiceReader(weights=weights), np.random.default_rng(0), Harvest()
     finder, face = Network(weights / "finder.onnx", "cells"), Network(weights / "face.onnx", "classes")
-    for index, line in enumerate((folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()):
+    for index, line in enumerate((folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()[::every]):
         row = json.loads(line)
         picture, labels = load_picture(folder / row["file"]), row["dice"]
         best = sorted(reader.find(picture), key=lambda found: -found.score)
@@ -130,6 +131,6 @@ def harvest(folder: Path, weights: Path) -> Harvest:
                 crop.tables.append(
                     _emptied(picture, spots + [found.spot for found in best if found.score > 0.9])
                 )
-    for picture in (*crop.tables, *assets.textures()):
+    for picture in (*crop.tables, *assets.textures()[::every]):
         crop.tiles += _lookalikes(finder, picture) * 2
     return crop

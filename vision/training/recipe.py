@@ -1,10 +1,15 @@
 """The rounds of training. Each step keeps its result in the work folder, so a stopped run carries on."""
 
+import math
 import pickle
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from vision.dice import layout
 from vision.training import fitting, photos, shards, unfolding
+from vision.training.renders import Tile
 
 
 @dataclass(frozen=True)
@@ -60,54 +65,112 @@ ROUNDS = {
         0.008,
         real_tables=True,
     ),
+    4: Round(
+        {
+            "plain": range(128, 132),
+            "overhead": range(905, 906),
+            "d4s": range(1000, 1003),
+            "d100s": range(1200, 1202),
+            "barrels": range(1300, 1301),
+        },
+        {"d4-pose": 1000, "rare-face": 800},
+        0.012,
+        real_tables=True,
+    ),
+    # With fewer pyramids, it learns better to tell a barrel from a cube.
+    5: Round(
+        {
+            "plain": range(128, 132),
+            "overhead": range(905, 906),
+            "d4s": range(1000, 1001),
+            "barrels": range(1300, 1301),
+        },
+        {"d4-pose": 900},
+        0.01,
+        real_tables=True,
+    ),
 }
+_SPECIALISTS = {"d4-pose": ("pose", ("d4", "d6")), "rare-face": ("face", ("d4", "d10", "d100"))}
+"""Each starts as a copy of a general network, and sees only its own round's tiles of these kinds."""
 _FOR_FINDER = ("scenes", "boards")
 
 
-def _harvest(work: Path) -> photos.Harvest:
-    harvest: photos.Harvest = pickle.loads((work / "harvest.pickle").read_bytes())
-    return harvest
+def _has_numerals(tile: Tile) -> bool:
+    return tile.kind != "d6" or any(1 <= face[9] <= layout.PIPS for face in tile.faces)
 
 
-def label_photos(work: Path, folder: Path) -> None:
-    """Needs the first round's networks."""
-    if not (work / "harvest.pickle").exists():
-        export(work, 1, work / "first")
-        shards.save(work / "harvest.pickle", photos.harvest(folder, work / "first"))
+@dataclass(frozen=True)
+class Run:
+    photo_folder: Path
+    work: Path
+    start: Path | None = None
+    """Weights that stand in for the rounds of the general networks."""
+    size: float = 1.0
 
+    @property
+    def rounds(self) -> list[int]:
+        return [n for n, plan in ROUNDS.items() if not self.start or plan.steps.keys() <= _SPECIALISTS.keys()]
 
-def render(work: Path, number: int, what: str) -> None:
-    plan = ROUNDS[number]
-    shards.render(work, what, plan.shards[what], _harvest(work).tables if plan.real_tables else ())
+    @property
+    def _first(self) -> Path:
+        """The weights that label the photos."""
+        return self.work / "first"
 
+    def begin(self) -> None:
+        self.work.mkdir(parents=True, exist_ok=True)
+        if self.start and not self._first.exists():
+            shutil.copytree(self.start, self._first)
 
-def _data(work: Path, number: int, name: str) -> list[object]:
-    return [
-        item
-        for earlier in range(1, number + 1)
-        for what, seeds in ROUNDS[earlier].shards.items()
-        if what.endswith(_FOR_FINDER) == (name == "finder")
-        for item in shards.load(work, what, seeds)
-    ]
+    def _harvest(self) -> photos.Harvest:
+        harvest: photos.Harvest = pickle.loads((self.work / "harvest.pickle").read_bytes())
+        return harvest
 
+    def label_photos(self) -> None:
+        if not (self.work / "harvest.pickle").exists():
+            if not self.start:
+                self.export(self._first)
+            shards.save(
+                self.work / "harvest.pickle", photos.harvest(self.photo_folder, self._first, self.size)
+            )
 
-def adopt(work: Path, name: str, weights: Path) -> None:
-    """Takes a shipped network for the first round's result."""
-    if not (work / f"{name}-1.pt").exists():
-        unfolding.unfold(name, weights / f"{name}.onnx", _data(work, 1, name), work / f"{name}-1.pt")
+    def render(self, number: int, what: str) -> None:
+        plan = ROUNDS[number]
+        tables = self._harvest().tables if plan.real_tables else ()
+        shards.render(self.work, what, plan.shards[what], tables, self.size)
 
+    def _data(self, number: int, name: str) -> list[Any]:
+        data = [
+            item
+            for earlier in range(number if name in _SPECIALISTS else 1, number + 1)
+            for what, seeds in ROUNDS[earlier].shards.items()
+            if what.endswith(_FOR_FINDER) == (name == "finder")
+            for item in shards.load(self.work, what, seeds)
+        ]
+        if number > 1:
+            data += self._harvest().scenes if name == "finder" else self._harvest().tiles
+        if name in _SPECIALISTS:
+            return [tile for tile in data if tile.kind in _SPECIALISTS[name][1] and _has_numerals(tile)]
+        return data
 
-def train(work: Path, number: int, name: str) -> None:
-    result = work / f"{name}-{number}.pt"
-    if result.exists():
-        return
-    data = _data(work, number, name)
-    if number > 1:
-        data += _harvest(work).scenes if name == "finder" else _harvest(work).tiles
-    start = max(work.glob(f"{name}-[1-{number}].pt"), default=None)
-    fitting.fit(name, data, ROUNDS[number].steps[name], ROUNDS[number].rate, start, result)
+    def _latest(self, name: str) -> Path | None:
+        return max(self.work.glob(f"{name}-[0-9].pt"), default=None)
 
+    def train(self, number: int, name: str) -> None:
+        result, plan = self.work / f"{name}-{number}.pt", ROUNDS[number]
+        if result.exists():
+            return
+        data, parent = self._data(number, name), _SPECIALISTS.get(name, (name,))[0]
+        start = self._latest(name) or self._latest(parent)
+        if self.start and not start:
+            start = self.work / f"{name}-0.pt"
+            unfolding.unfold(parent, self._first / f"{parent}.onnx", data, start)
+        fitting.fit(name, data, math.ceil(plan.steps[name] * self.size), plan.rate, start, result)
 
-def export(work: Path, number: int, folder: Path) -> None:
-    for name in fitting.COURSES:
-        fitting.export(name, work / f"{name}-{number}.pt", folder)
+    def export(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in fitting.COURSES:
+            # Until a specialist is trained, the network that it comes from stands in.
+            if latest := self._latest(name) or self._latest(_SPECIALISTS.get(name, (name,))[0]):
+                fitting.export(name, latest, folder)
+            else:
+                shutil.copy(self._first / f"{name}.onnx", folder)

@@ -45,6 +45,8 @@ class Tile:
     diameter: float
     faces: Floats
     """A row for each face: centre (2), axes (4), lean (2), how frontal it is, and its class or `SKIP`."""
+    numerals: Sequence[Floats] = ()
+    """A d4 has three numerals on a face, so the face network learns from these rows, which are like those."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def _camera(rng: Generator, size: int, px_per_mm: float, overhead: bool = False)
     focal = px_per_mm * (distance - 10)
     degrees = rng.uniform(0, 12) if chance(rng, 0.2) else rng.triangular(0, 15, 42)
     off_axis, turn = math.tan(math.radians(degrees)), rng.uniform(0, math.tau)
-    tilt = rng.uniform(0, 35) if chance(rng, 0.2) else 0
+    tilt = rng.uniform(10, 48) if chance(rng, 0.35) else 0
     if overhead:
         off_axis, tilt = off_axis / 5, 0
     shift = focal * off_axis * (0.5 if tilt else 1)
@@ -100,18 +102,37 @@ def _companion(rng: Generator, die: Die, alike: float) -> Die:
 def _face_class(die: Die, value: int) -> int:
     if die.art is not None:
         return layout.UNREADABLE
-    if die.kind in ("d4", "d8"):
+    if die.kind == "d4":
         return SKIP
-    return layout.TENS if die.kind == "d100" else value + layout.PIPS * die.style.pips
+    return layout.UPRIGHT_TENS + value % 10 if die.kind == "d100" else value + layout.PIPS * die.style.pips
+
+
+def _covered(centre: Floats, axes: Floats, cover: Picture) -> int:
+    x, y = np.clip(centre + _SPOTS @ axes.T, 0, TILE_PX - 1).astype(int).T
+    return int(np.count_nonzero(cover[y, x]))
+
+
+def _numeral_rows(die: Die, drawn: Drawn, cover: Picture) -> list[Floats]:
+    """Each numeral of a d4, and the place where the other sort of d4 would have it."""
+    rows = []
+    for face in (face for face in drawn.faces if face.frontal > 0.27):
+        for corner, value in enumerate(face.corners):
+            axes = face.axes @ layout.turning(-corner * math.tau / 3)
+            for at_base, drop in enumerate(layout.D4_NUMERALS):
+                centre, close = face.centre + drop * axes[:, 1], axes * layout.D4_ZOOM
+                label = value if at_base == bool(die.style.lettering.turn_deg) else layout.TURNED
+                if not _covered(centre, close, cover):
+                    rows.append(np.array([*centre, *close.ravel(), *face.lean, face.frontal, label]))
+    return rows
 
 
 def _face_rows(die: Die, drawn: Drawn, cover: Picture) -> Floats:
     rows = []
     for face in drawn.faces:
-        x, y = np.clip(face.centre + _SPOTS @ face.axes.T, 0, TILE_PX - 1).astype(int).T
-        covered = np.count_nonzero(cover[y, x])
+        covered = _covered(face.centre, face.axes, cover)
         label = _face_class(die, face.value) if not covered else layout.UNREADABLE if covered > 2 else SKIP
-        if face.frontal > 0.3:
+        # A barrel is given no faces, so that it is known for a d4 and then asked about.
+        if face.frontal > (0.15 if die.pyramid else 0.3) and not die.style.length:
             rows.append([*face.centre, *face.axes.ravel(), *face.lean, face.frontal, label])
     return np.array(rows, np.float32).reshape(-1, 10)
 
@@ -161,6 +182,7 @@ def tile(
     camera = _camera(rng, TILE_PX, diameter / (_DIAMETER_MM["d20"] if empty else _width(die)), overhead)
     frame = (clutter.plain_table if plain else clutter.table)(rng, TILE_PX, diameter, photos)
     centre, kind, state, faces = np.full(2, TILE_PX / 2), "none", "clear", np.zeros((0, 10), np.float32)
+    numerals: list[Floats] = []
     if empty:
         _no_die(rng, frame, camera, diameter)
     else:
@@ -198,7 +220,7 @@ def tile(
             state = "hidden" if apart < 0.6 else "clear"
         centre, diameter = drawn.centre, drawn.diameter
         kind = "none" if die.art is variety.BLANK_FACES else die.kind
-        faces = _face_rows(die, drawn, cover)
+        faces, numerals = _face_rows(die, drawn, cover), _numeral_rows(die, drawn, cover)
     if chance(rng, 0.07):
         paint = (255, 255, 255) if chance(rng, 0.7) else variety.colour(rng)
         for row in rng.choice([-0.55, -0.42, -0.3, 0.36, 0.48, 0.6], rng.integers(1, 5), replace=False):
@@ -210,12 +232,16 @@ def tile(
                 diameter * rng.uniform(0.07, 0.1),
                 paint,
             )
-    smallest = {"d20": 40, "d12": 32, "d10": 30}.get(die.kind, 21) / diameter
+    smallest = {"d20": 40, "d12": 32, "d10": 30, "d100": 34, "d8": 26, "d4": 30}.get(die.kind, 21) / diameter
     shrink = rng.uniform(smallest, 1) if chance(rng, 0.27) else 1
     if crowd:
         shrink = spread(rng, 0.85 * smallest, 0.75)
     jpeg = lens.photograph(frame, rng, shrink, 1.2 if die.kind == "d20" or shrink < 1 else 1.7)
-    return Tile(jpeg, kind, state, centre, diameter, faces)
+    return Tile(jpeg, kind, state, centre, diameter, faces, numerals)
+
+
+def sort_tile(rng: Generator, photos: Sequence[Picture] = (), sort: str = "d4") -> Tile:
+    return tile(rng, photos, sort, plain=chance(rng, 0.55))
 
 
 def cube_tile(rng: Generator, photos: Sequence[Picture] = ()) -> Tile:

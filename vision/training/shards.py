@@ -1,5 +1,6 @@
 """Renders are made once, in seeded shards, and kept in the work folder."""
 
+import math
 import pickle
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -30,6 +31,9 @@ _MAKERS: dict[str, tuple[Callable[..., object], int]] = {
     "d4-scenes": (partial(renders.scene, table=clutter.plain_table, sort="d4"), 1000),
     "emblem-scenes": (partial(renders.scene, sort="emblems"), 1000),
     "emblems": (partial(renders.tile, sort="emblems"), 2000),
+    "d4s": (renders.sort_tile, 2000),
+    "d100s": (partial(renders.sort_tile, sort="d100"), 2000),
+    "barrels": (partial(renders.sort_tile, sort="barrel"), 2000),
 }
 
 
@@ -39,13 +43,13 @@ def save(path: Path, items: object) -> None:
     unfinished.replace(path)
 
 
-def render(work: Path, what: str, seeds: range, photos: Sequence[Picture] = ()) -> None:
+def render(work: Path, what: str, seeds: range, photos: Sequence[Picture] = (), size: float = 1) -> None:
     make, count = _MAKERS[what]
     for seed in seeds:
         path = work / f"{what}-{seed:03}.pickle"
         if not path.exists():
             rng = np.random.default_rng([seed, count])
-            save(path, [make(rng, photos) for _ in range(count)])
+            save(path, [make(rng, photos) for _ in range(math.ceil(count * size))])
 
 
 def load(work: Path, what: str, seeds: range) -> list[Any]:

@@ -26,6 +26,10 @@ def unfold(name: str, exported: Path, data: object, result: Path) -> None:
     course, graph = COURSES[name], onnx.load(exported).graph
     stored = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
     network = course.build().eval()
+    for key, fresh in network.state_dict().items():
+        # Classes that were added since the export start as the mean of the others, which is unlikely.
+        if key in stored and fresh.shape != stored[key].shape:
+            stored[key] = torch.cat([stored[key], stored[key].mean(0).expand_as(fresh[len(stored[key]) :])])
     network.load_state_dict(stored, strict=False)
     # Export keeps the layers' order, and renames only those that it changed.
     folded = [node for node in graph.node if node.op_type in ("Conv", "MatMul") and "::" in node.input[1]]

@@ -95,6 +95,7 @@ def _lettering(rng: Generator, kind: str) -> Lettering:
         ace_scale=rng.uniform(1.1, 2.1) if chance(rng, 0.3) else 1,
         six_squeeze=rng.uniform(0.7, 1) if chance(rng, 0.3) else 1,
         pip_hole=rng.uniform(0.3, 0.6) if chance(rng, 0.04) else 0,
+        taper=spread(rng, 0.68, 1.45) if kind == "d100" and chance(rng, 0.45) else 1,
     )
 
 
@@ -112,6 +113,7 @@ def style(rng: Generator, kind: str, pips: bool = False) -> Style:
         speckles = tuple(((body[0] + b) / 2, (body[1] + g) / 2, (body[2] + r) / 2) for b, g, r in speckles)
     round_cube = kind == "d6" and chance(rng, 0.65 if pips else 0.2)
     pointed = kind in ("d4", "d8")
+    framed = 0.1 if pointed else 0.04
     return Style(
         body=body,
         ink=_ink(rng, [body, marble or body, *speckles]),
@@ -129,7 +131,7 @@ def style(rng: Generator, kind: str, pips: bool = False) -> Style:
         speckles=speckles,
         speckle_size=spread(rng, 0.5, 1.7),
         speckle_rarity=rng.uniform(0.1, 1.7),
-        edge_ink=rng.uniform(0.02, 0.07) if not pips and chance(rng, 0.04) else 0,
+        edge_ink=rng.uniform(0.02, 0.07) if not pips and chance(rng, framed) else 0,
         translucency=rng.uniform(0.3, 1) if chance(rng, 0.17) else 0,
         gloss=spread(rng, 0.05, 1.1),
         edge_rounding=spread(rng, *_EDGE_ROUNDING.get(kind, (0.008, 0.04))),
@@ -152,10 +154,12 @@ SORTS = {
 
 
 def die(rng: Generator, sort: str | None = None) -> Die:
-    """A die of one of the `SORTS`, or of "emblems", at the table's origin."""
+    """A die of one of the `SORTS`, of "emblems" or a "barrel", at the table's origin."""
     sort = sort or str(rng.choice(list(SORTS), p=list(SORTS.values())))
     if sort == "emblems":
         return _emblem_die(rng)
+    if sort == "barrel":
+        return _barrel(rng)
     kind = sort if sort.startswith("d") else "d6"
     values = (rng.permutation(10 if kind == "d100" else int(kind[1:])) + 1).tolist()
     made = Die(
@@ -170,6 +174,20 @@ def die(rng: Generator, sort: str | None = None) -> Die:
     if sort == "blank":
         return replace(made, art=BLANK_FACES, style=replace(made.style, speckles=(), edge_ink=0, boldness=0))
     return replace(made, art=_symbol_faces(rng)) if sort == "symbols" else made
+
+
+def _barrel(rng: Generator) -> Die:
+    """A d4 with four long faces, lettered like a d6."""
+    arched, cube = chance(rng, 0.5), style(rng, "d6")
+    shaped = replace(
+        cube,
+        length=round(rng.uniform(1.35, 1.75) if arched else rng.uniform(1.1, 1.9), 1),
+        arched=arched,
+        lettering=replace(cube.lettering, turn_deg=90 * chance(rng, 0.3)),
+        edge_rounding=spread(rng, 0.015, 0.05),
+        corner_rounding=rng.uniform(0, 0.1),
+    )
+    return Die("d4", int(rng.integers(1, 5)), 0, 0, rng.uniform(0, 360), shaped)
 
 
 def _emblem_die(rng: Generator) -> Die:

@@ -60,7 +60,9 @@ async def dice(site: TheSite) -> dict[str, Any]:
                 deck, cards = game.deck(die.deck), store.library(game.id).cards(die.deck)
                 notes = {face: what_face_shows(deck, face, card) for face, card in cards.items()}
                 offered.append(entry(die, game.title, notes) | {"game": game.id, "deck": deck.name})
-        offered += [entry(numbered(int(kind[1:])), "an ornate one", {}) for kind in STANDARD_KINDS]
+        offered += [
+            entry(numbered(int(kind[1:])), "an ornate one", {}) for kind in STANDARD_KINDS if kind != "d4"
+        ]
         listed = {one["kind"] for one in offered}
         offered += [
             entry(Die(kind=kind.name, faces=tuple(kind.faces)), "your own", {}) | {"own": True}
