@@ -206,7 +206,10 @@ def _choose(
             certain = evidence > _CERTAIN and (fits.firm[i] or sides[i] > 0.8)
             certain |= looks.scores[i] > _SURE and not distinct[i]
             tolerance = (FITTED if distinct[i] or outlined[i] else FOUND) if fits.firm[i] else GUESSED
-            chosen[i] = Detection(*pose, looks.paints[i], tolerance, bool(certain), bool(likely[i]))
+            # The shadows of several neighbours can cross in a dark square of the board's own colour.
+            crossed = len(neighbours) > 1 and looks.foreign[i] < 0.05 and looks.gains[i] < 0.8
+            certain, is_likely = bool(certain and not crossed), bool(likely[i] and not crossed)
+            chosen[i] = Detection(*pose, looks.paints[i], tolerance, certain, is_likely)
             mark(claimed, bodies[i], 1)
     return list(chosen.values())
 
