@@ -60,6 +60,8 @@ def _read(
     )
     places = [_line_at(numeral, card, boxes) for numeral in expected]
     wanted = list(dict.fromkeys([*titles[:1], *places, *short[:8], *titles, *short]))
+    # A box at the card's edge can hold no pixel.
+    wanted = [box for box in wanted if _cut(card, box).size]
     found = read_lines([_cut(card, box) for box in wanted], _MOST_STRIPS)
     lines = {box: words for box, words in zip(wanted, found, strict=True) if words and words.confidence > 0.6}
     numerals = [numeral for box, words in lines.items() for numeral in _numerals(words, box, card)]

@@ -45,3 +45,8 @@ def test_missing_weights_are_named(monkeypatch, tmp_path):
 )
 def test_a_capital_i_and_a_small_l_are_told_by_their_neighbours(read, meant):
     assert printing._with_i_and_l_sorted(read) == meant
+
+
+def test_a_line_beyond_the_cards_edge_is_passed_over():
+    blank = np.full((100, 80, 3), 200, np.uint8)
+    assert printing._read(blank, [(80, 10, 140, 30)], ())[1:] == (None, ())
