@@ -6,11 +6,13 @@ from typing import Any
 from engine.cards import Deck
 from engine.dice import Die
 from engine.game import AnyGame
-from engine.prompts import CardRef, Prompt
+from engine.prompts import CardRef, Prompt, Roll
 
 
 def die_asked_about(game: AnyGame, prompt: Prompt) -> Die | None:
-    """The die of which the prompt asks what a face shows."""
+    """The die that the prompt has rolled, or of which it asks what a face shows."""
+    if isinstance(prompt, Roll):
+        return prompt.die
     return next((die for die in game.symbol_dice if prompt.card and prompt.card.deck == die.deck), None)
 
 

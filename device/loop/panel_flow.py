@@ -22,7 +22,7 @@ from device.panel.menus.tray import dice_tray
 from device.panel.panel import Panel
 from device.panel.screens import VerdictScreen
 from device.panel.widgets import Action, Flow, Item, Showing, act_on
-from engine.prompts import Cubes, Prompt, Roll
+from engine.prompts import Cubes, Prompt
 
 
 class PanelFlow:
@@ -85,7 +85,7 @@ class PanelFlow:
     def _at_prompt(self, prompt: Prompt) -> Flow[None]:
         appliance, play = self._appliance, self._play
         # Teaching asks what each face shows, with the die in view.
-        die = prompt.die if isinstance(prompt, Roll) else die_asked_about(play.open_match.game, prompt)
+        die = die_asked_about(play.open_match.game, prompt)
         if die and self._teacher.worth_offering(die):
             yield from self._teacher.offer(die)
         elif isinstance(prompt, Cubes) and board.worth_offering(appliance.camera):

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from device.camera.cubes import BoardReading
+from device.camera.symbol_dice import die_asked_about
 from device.loop.daemon import Daemon
 from device.loop.published import Published
 from device.page.camera import ReadPicture
@@ -21,6 +22,7 @@ from device.panel.screens import (
 from device.panel.widgets import Menu, Spinner
 from device.serial.protocol import on_throw_as_json
 from engine.errors import StalePromptError
+from engine.prompts import Cubes
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class DeviceNow:
     picture_number: int
     stored: int
     """Rises with every change to the saved games, cards or house rules."""
+    unlearnt: str | None
+    """The open prompt's kind of die, or "board", if the camera could read it once taught."""
     picture: ReadPicture | None = field(compare=False)
 
 
@@ -57,7 +61,17 @@ class DeviceState:
         database = appliance.store.database
         if (writes := (database, database.writes)) != self._writes:
             self._writes, self._stored = writes, self._stored + 1
-        return DeviceNow(self._daemon.published, self._picture_number, self._stored, self._picture)
+        published = self._daemon.published
+        return DeviceNow(published, self._picture_number, self._stored, self._unlearnt(), self._picture)
+
+    def _unlearnt(self) -> str | None:
+        play, camera = self._daemon.appliance.play, self._daemon.appliance.camera
+        if not (camera.works and play.prompt):
+            return None
+        if isinstance(play.prompt, Cubes):
+            return None if camera.reads_the_board else "board"
+        die = die_asked_about(play.open_match.game, play.prompt)
+        return die.kind if die and not camera.reads(die) else None
 
     def reply(self, turn: int, button: str, choice: int | None) -> None:
         """Answers the camera's doubt, or else the OLED's own question, unless that has gone on to another."""
@@ -139,6 +153,7 @@ def as_json(now: DeviceNow) -> dict[str, Any]:
         "running_score": seen.running_score and seen.running_score.model_dump(mode="json"),
         "faults": device.faults,
         "camera_works": device.camera_works,
+        "unlearnt": now.unlearnt,
         "approval": approval and {"title": approval.title, "yes": approval.yes, "asker": approval.asker},
         "stored": now.stored,
         "reading": now.picture and now.picture.as_json() | {"number": now.picture_number},

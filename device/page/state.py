@@ -3,7 +3,6 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from device.camera.symbol_dice import die_asked_about
 from device.lesson import Tip
 from device.play import Play
 from device.recap import Recap, recap_of
@@ -59,10 +58,8 @@ class GameNow:
         }
 
     def for_the_page(self) -> dict[str, Any]:
-        die = die_asked_about(self.game, self.prompt) if self.game and self.prompt else None
         return self.for_programs() | {
             "title": self.game and self.game.title,
-            "describes_die": die.kind if die else None,
             "interruptions": [
                 {"id": one.id, "label": one.label, "ends_game": one.ends_game} for one in self.interruptions
             ],

@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from engine.dice import D20
+from engine.games.infinities.decks import ACTION_DIE
 from engine.prompts import Choose, Cubes, Option, Order, Roll
 from tests.browser.screens import LAPTOP, TV, look, tap
 from tests.fakes.waiting import until
@@ -158,3 +159,28 @@ def test_a_hand_a_bump_and_the_lights_answer_nothing_and_scattered_cubes_give_an
     act("Lights on")
     expect(page.locator(".prompt .status")).to_have_text("Throw d20")
     assert len(served.state.answers) == 1
+
+
+def test_a_symbol_die_is_offered_for_teaching_only_until_it_is_known(visit, serve):
+    served = serve(camera=True)
+    served.ask(Roll(key="roll", title="Check", die=ACTION_DIE))
+    page = visit(served.url)
+    learn = page.get_by_role("button", name="Learn the simulated dice in one click")
+    learn.click()
+    expect(page.get_by_role("button", name="Throw", exact=True)).to_be_visible()
+    tap(page, "Press down")
+    expect(page.get_by_role("button", name="Throw", exact=True)).to_have_count(0)
+    expect(learn).to_have_count(0)
+
+
+def test_describing_a_die_points_to_teaching_only_until_it_is_known(visit, serve):
+    served = serve(camera=True)
+    served.do(lambda: served.play.start_just_dice("infinities"))
+    while not served.prompt.card:
+        served.answer(served.prompt.options[0].id)
+    page = visit(served.url)
+    advice = page.get_by_role("link", name="teach it the action die")
+    expect(advice).to_be_visible()
+    look(page, "phone-describing-a-die")
+    tap(page, "Learn the simulated dice in one click")
+    expect(advice).to_have_count(0)

@@ -53,7 +53,7 @@ function listed(prompt) {
 }
 
 /** The form can outlive the prompt's id, so `idNow` gives that. */
-function controls({ prompt, describes_die: described }, device, map, idNow) {
+function controls({ prompt }, device, map, idNow) {
   let sent;
   const submit = async (value) => {
     if (sent === idNow()) return;
@@ -68,7 +68,7 @@ function controls({ prompt, describes_die: described }, device, map, idNow) {
   const preview = (value) => post("/page/preview", { id: idNow(), value });
   const entry = answerForm(prompt, submit, { map, preview, known: device.faces, current: prompt.type === "cubes" ? device.zones : undefined });
   if (prompt.type === "roll") entry.append(row(button("Roll for me", () => post("/page/roll", { id: idNow() }))));
-  if (described) entry.append(note("For the camera to read these faces, ", h("a", { href: "#setup" }, `teach it the ${described} die`), "."));
+  if (device.untaught) entry.append(note("For the camera to read these faces, ", h("a", { href: "#setup" }, `teach it the ${device.untaught} die`), "."));
   if (!device.watching) return entry;
   const summary = { roll: "Enter the roll instead", cubes: "Enter the cubes instead", order: "Enter the order instead" }[prompt.type];
   return summary ? h("details.by-hand", null, h("summary", null, summary), entry) : entry;
@@ -106,16 +106,17 @@ export function promptPanel(signal, map) {
         question: whenChanged(([, asked]) => fill(question, prompt && deviceQuestion(prompt, asked, Boolean(map)))),
         throwing: whenChanged((wanted) => fill(throwing, wanted && throwAtMenu(prompt, ...wanted))),
         hands: whenChanged((wanted) => fill(hands, wanted && simulatorButtons(...wanted))),
-        entry: whenChanged(([faces, watching, zones]) => {
+        entry: whenChanged((wanted) => {
+          const [untaught, faces, watching, zones] = wanted;
           if (!prompt) return fill(entry, map && afterTheEnd(game));
-          const form = map ? draftOr(game, [faces, watching, zones], () => controls(game, { faces, watching, zones }, map, () => shown.game.id)) : listed(prompt);
+          const form = map ? draftOr(game, wanted, () => controls(game, { untaught, faces, watching, zones }, map, () => shown.game.id)) : listed(prompt);
           // Putting the same form in again would close a phone's keyboard.
           if (entry.firstChild !== form) fill(entry, form);
         }),
       };
       settle();
     }
-    const { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works } = current;
+    const { turn, asking, choices, selected, in_menu, watching, seen, faces, running_score, camera_works, unlearnt } = current;
     const byCamera = prompt && (["roll", "cubes"].includes(prompt.type) || prompt.by_cubes);
     const byCard = watching === "cards" || seen?.doubt;
     const reading = seen?.doubt?.about?.length ? current.reading : null;
@@ -123,11 +124,11 @@ export function promptPanel(signal, map) {
     const armed = seen?.on_throw;
     const onThrow = armed ?? prompt?.on_throw;
     shown.throwing(onThrow && [onThrow, Boolean(armed), armed && seen.status]);
-    const thrown = byCamera || watching === "cards" ? prompt : armed?.roll;
-    shown.hands(map && thrown && camera_works && !in_menu && device.simulated_acts !== null && [thrown, watching]);
+    const thrown = byCamera || unlearnt || watching === "cards" ? prompt : armed?.roll;
+    shown.hands(map && thrown && camera_works && !in_menu && device.simulated_acts !== null && [thrown, watching, unlearnt]);
     // Counts that are being entered by hand are not swept away by the camera.
     if (!entry.querySelector("details[open]")) shown.zones = seen?.zones;
-    shown.entry(byCamera ? [faces, Boolean(watching), shown.zones] : []);
+    shown.entry(byCamera ? [null, faces, Boolean(watching), shown.zones] : [unlearnt ?? null]);
     entry.hidden = Boolean(reading);
     if (hadFocus && !element.contains(document.activeElement)) {
       heading.querySelector("h2").focus({ preventScroll: true });

@@ -18,10 +18,9 @@ export function actButton(label, act, attributes) {
 }
 
 /** What a player would do next at this prompt. */
-export function simulatorButtons(prompt, watching) {
+export function simulatorButtons(prompt, watching, unlearnt) {
   const main = { class: "primary" };
-  const learnable = prompt.type === "cubes" || typeof prompt.die?.faces[0] === "string";
-  if (!watching) return learnable && row(actButton(`Learn the simulated ${prompt.die ? "dice" : "board"} in one click`, "learn", main));
+  if (!watching) return unlearnt && row(actButton(`Learn the simulated ${unlearnt === "board" ? "board" : "dice"} in one click`, "learn", main));
   if (watching === "cards") return row(actButton("Lay a new card", "new card", main), actButton("Lay the last one again", "same card"));
   if (prompt.type === "roll") return row(actButton("Throw", "throw", { class: ["primary", "wide"] }));
   if (prompt.type === "cubes") return row(actButton("Flick a cube", "flick", main), actButton("Clear the board", "clear"));
