@@ -206,6 +206,8 @@ def test_a_wall_of_a_dense_map_is_a_fingers_width_and_is_tapped(visit, serve, mo
     page = visit(served.url)
     wall = page.locator(".map").get_by_role("button", name="Side 3")
     assert wall.bounding_box()["width"] >= 30
+    page.get_by_text("What the marks mean").click()
+    expect(page.get_by_text("a dashed bar is a secret one")).to_be_visible()
     look(page, "phone-walls")
     wall.click()
     expect(page.get_by_text("The game is over")).to_be_visible()

@@ -11,6 +11,9 @@ const DENSE_CELLS = 150;
 const FINGER_PX = 30;
 const LARGEST_CELL_PX = 130;
 const SMALLEST_SPAN = 3;
+const MARKS_EXPLAINED =
+  "Tap a dashed tile or a round mark to answer, and any other tile to read what is on it. Friends are round and foes are diamonds. " +
+  "A gap in a wall is a doorway, a bar is a shut door, and a dashed bar is a secret one. The dotted arrow is the last move that the device worked out.";
 
 function target(grid, sideRadius, options, pick, ticked) {
   const { cell, side, area } = options[0];
@@ -43,7 +46,8 @@ export function mapPanel({ whole = false } = {}) {
   const frame = h("div.frame", null, drawing);
   const [reason, detail] = [h("p.reason"), h("p.note", { "aria-live": "polite" })];
   const zoomer = button("Zoom", () => ((zoomed = !isZoomed()), place()), { class: ["small", "switch"] });
-  const element = h("section.card.map", { hidden: true }, frame, h("footer", null, h("div", null, reason, detail, key), !whole && zoomer));
+  const legend = !whole && h("details", null, h("summary", null, "What the marks mean"), h("p.note", null, MARKS_EXPLAINED));
+  const element = h("section.card.map", { hidden: true }, frame, h("footer", null, h("div", null, reason, detail, key, legend), !whole && zoomer));
   let map, grid, box, zoomed, sideRadius, sight;
   let cellPx = FINGER_PX;
   let placed = [];
