@@ -2,13 +2,14 @@
 
 from engine.game import Game, task
 from engine.games.dungeons_of_infinity.decks import DECKS
-from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, after_card_change, all_dials
+from engine.games.dungeons_of_infinity.dials import EXPIRIES, after_adjustment, all_dials
 from engine.games.dungeons_of_infinity.glossary import GLOSSARY
 from engine.games.dungeons_of_infinity.interruptions import offered_now
 from engine.games.dungeons_of_infinity.invariants import check
 from engine.games.dungeons_of_infinity.just_dice import JUST_DICE
 from engine.games.dungeons_of_infinity.migrations import MIGRATIONS
 from engine.games.dungeons_of_infinity.practice import LESSON
+from engine.games.dungeons_of_infinity.settling import after_card_change
 from engine.games.dungeons_of_infinity.setup import TABLE_KEYS, set_up
 from engine.games.dungeons_of_infinity.state import Dungeon
 from engine.games.dungeons_of_infinity.steps import step

@@ -3,19 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from engine.asking import Rule
 from engine.dials import Dial
 from engine.errors import RefusalError
-from engine.game import task
-from engine.games.dungeons_of_infinity import campaign, switches
+from engine.games.dungeons_of_infinity import switches
 from engine.games.dungeons_of_infinity.combat import enemies
-from engine.games.dungeons_of_infinity.combat import formation as ranks
-from engine.games.dungeons_of_infinity.decks import ALLIES, HEROES, METERS, SCENARIOS
+from engine.games.dungeons_of_infinity.decks import HEROES
 from engine.games.dungeons_of_infinity.hero import health, stats
 from engine.games.dungeons_of_infinity.lord import threat
+from engine.games.dungeons_of_infinity.settling import settle_soon
 from engine.games.dungeons_of_infinity.state import Dungeon, Enemy, Hero
-from engine.games.dungeons_of_infinity.steps import step
-from engine.prompts import CardRef
 
 EXPIRIES = {"attack": "this attack", "turn": "this turn", "round": "this round"}
 HERO_STATS = stats.LABELS | {"noise": "Noise", "evade": "Evade", "carry": "Carry Limit", "range": "Range"}
@@ -109,31 +105,6 @@ def all_dials(state: Dungeon) -> list[Dial]:
     return found
 
 
-def _cap_health(state: Dungeon) -> None:
-    for hero in state.heroes:
-        if (over := hero.health - health.meter(state, hero).most) > 0:
-            state.tell(health.hurt(state, hero, over))
-
-
-@step
-def settle(state: Dungeon) -> Rule[None]:
-    """Deaths and levels that an adjustment or a changed card brought about."""
-    for hero in state.heroes:
-        yield from health.gain_xp(state, hero, 0)
-        yield from stats.learn(state, hero, f"health_{hero.level}")
-        _cap_health(state)
-        if hero.load:
-            yield from stats.learn(state, hero, "carry")
-        for ally in [ally for ally in hero.allies if ally.damage]:
-            if ally.damage >= (yield from ALLIES.number(state, ally.name, "health")):
-                hero.allies.remove(ally)
-                state.tell(f"{ally.name} dies", tone="bad")
-    for enemy in state.enemies:
-        if (yield from ranks.is_beaten(state, enemy)):
-            state.tell(f"{enemy.name} dies", tone="good")
-    yield from ranks.bury(state)
-
-
 def after_adjustment(state: Dungeon, dial: str) -> None:
     if dial == "threat":
         threat.raise_threat(state, 0, "")
@@ -143,17 +114,4 @@ def after_adjustment(state: Dungeon, dial: str) -> None:
         if not effects[int(at)].turns:
             del effects[int(at)]
     elif "/ally/" in dial or dial.rsplit("/", 1)[-1] in ("damage", "xp", "level", "load", "coins"):
-        _cap_health(state)
-        state.cut_in(task(settle))
-
-
-def after_card_change(state: Dungeon, card: CardRef) -> None:
-    if card.deck == METERS.name:
-        threat.raise_threat(state, 0, "")
-    elif state.round and (card.field.startswith("health") or card.deck == SCENARIOS.name):
-        _cap_health(state)
-        state.cut_in(task(settle))
-    elif card.deck == HEROES.name:
-        for hero in state.heroes:
-            if (card.name, card.field) == (hero.name, f"health_{hero.level}"):
-                hero.health = campaign.starting_health(state, hero)
+        settle_soon(state)

@@ -1,5 +1,7 @@
 """Winning, losing, and what a campaign hands on."""
 
+from math import inf
+
 from engine.asking import Rule, yes_no
 from engine.games.dungeons_of_infinity import places, switches
 from engine.games.dungeons_of_infinity.campaign import handed_on
@@ -10,6 +12,13 @@ from engine.kit.figures import pick
 from engine.state import Ending
 
 
+def learn_scenario(state: Dungeon, name: str) -> Rule[None]:
+    objective = yield from SCENARIOS.word(state, name, "objective")
+    detail = {"lord": (), "other": ("goal",)}.get(objective, ("amount",))
+    for field in (*detail, "return", "limit", "merchant"):
+        yield from SCENARIOS.value(state, name, field)
+
+
 def setting(state: Dungeon, field: str) -> int | str:
     return SCENARIOS.known(state, state.scenario, field) or 0
 
@@ -17,9 +26,10 @@ def setting(state: Dungeon, field: str) -> int | str:
 def in_words(state: Dungeon) -> str:
     objective = str(setting(state, "objective"))
     if objective == "other":
-        return str(setting(state, "goal"))
+        return str(setting(state, "goal") or OBJECTIVES[objective])
     label = OBJECTIVES.get(objective, "")
-    return label if objective == "lord" else label.replace(" ", f" {setting(state, 'amount')} ")
+    amount = setting(state, "amount")
+    return label.replace(" ", f" {amount} ") if amount and objective != "lord" else label
 
 
 def _progress(state: Dungeon, hero: Hero, objective: str) -> int:
@@ -33,7 +43,8 @@ def _progress(state: Dungeon, hero: Hero, objective: str) -> int:
 def achievers(state: Dungeon) -> list[Hero]:
     """Those who have met the objective: everyone or no one, unless they compete."""
     objective = str(setting(state, "objective"))
-    needed = max(1, int(setting(state, "amount"))) if objective not in ("lord", "other") else 1
+    # An objective that has just been corrected cannot be met until its number is known.
+    needed = 1 if objective in ("lord", "other") else int(setting(state, "amount")) or inf
     if objective == "rounds" and state.round > needed:
         return state.heroes
     declared = [hero for hero in state.heroes if hero.score.get("declared")]

@@ -9,6 +9,7 @@ from engine.games.dungeons_of_infinity.abilities.using import take_up_abilities
 from engine.games.dungeons_of_infinity.decks import CHARTS, HEROES, METER, METERS, SCENARIOS
 from engine.games.dungeons_of_infinity.hero import stats
 from engine.games.dungeons_of_infinity.lord.threat import STARTS_AT
+from engine.games.dungeons_of_infinity.objective import learn_scenario
 from engine.games.dungeons_of_infinity.practice import lay_out_practice
 from engine.games.dungeons_of_infinity.rounds import begin_round
 from engine.games.dungeons_of_infinity.state import Dungeon, Hero, Mode
@@ -46,10 +47,7 @@ def choose_scenario(state: Dungeon) -> Rule[None]:
     # Each Dungeon of a campaign has its own, so the last table's answer must not fit.
     key = f"scenario/{state.campaign.label}" if state.campaign else "scenario"
     name = yield from SCENARIOS.pick(state, key, "Which Scenario?")
-    objective = yield from SCENARIOS.word(state, name, "objective")
-    detail = {"lord": (), "other": ("goal",)}.get(objective, ("amount",))
-    for field in (*detail, "return", "limit", "merchant"):
-        yield from SCENARIOS.value(state, name, field)
+    yield from learn_scenario(state, name)
     state.scenario = name
 
 

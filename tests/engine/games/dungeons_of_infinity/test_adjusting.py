@@ -4,6 +4,7 @@ import pytest
 
 from engine.games.dungeons_of_infinity import GAME
 from engine.games.dungeons_of_infinity.dials import STANDING
+from engine.games.dungeons_of_infinity.objective import in_words, judge
 from engine.prompts import CardRef
 from tests.engine.games.dungeons_of_infinity.scenes import ability, card, foes, give, party, turn
 
@@ -72,3 +73,54 @@ def test_a_heros_number_becomes_the_one_asked_for(stat, life, until):
         STANDING[stat](state, state.heroes[0]),
         before + 3,
     )
+
+
+def correct(game, deck, name, **fields):
+    """As the page's form does: all in the library, which the match then follows."""
+    for field, value in fields.items():
+        game.match.library.remember(CardRef(deck=deck, name=name, field=field), value)
+    game.match.follow_library()
+
+
+def lord_hunt():
+    state = party("Bard", threat=5)
+    state.cards["scenarios"]["Test"]["objective"] = "lord"
+    state.heroes[0].tally("enemies", 2)
+    return turn(state)
+
+
+@pytest.mark.parametrize(
+    ("objective", "amount", "won"),
+    [("enemies", 3, None), ("rounds", 2, None), ("enemies", 2, "Defeat 2 enemies: done.")],
+)
+def test_a_corrected_objective_is_judged_by_its_own_number(objective, amount, won):
+    game = lord_hunt()
+    correct(game, "scenarios", "Test", objective=objective, amount=amount)
+    assert (game.state.ending and game.state.ending.text) == won
+
+
+def test_a_corrected_objective_is_not_met_while_its_number_is_unknown():
+    game = lord_hunt().say("end").interrupt("Bard also moved")
+    game.match.amend(CardRef(deck="scenarios", name="Test", field="objective"), "enemies")
+    assert not judge(game.state)
+    assert game.say([]).prompt.key == "card/scenarios/Test/amount"
+    assert in_words(game.say(3).state) == "Defeat 3 enemies"
+
+
+def test_traits_added_to_worn_gear_count_at_once():
+    state = party("Bard", threat=5)
+    give(state, "Maul", "right")
+    state.cards["items"]["Maul"] = {"type": "axe", "trait_1": "none"}
+    game = turn(state)
+    traits = {"trait_1": "power", "amount_1": 2, "trait_2": "defense", "amount_2": 1, "trait_3": "none"}
+    correct(game, "items", "Maul", type="axe", **traits)
+    assert [STANDING[stat](game.state, game.hero()) for stat in ("power", "defense")] == [7, 3]
+    assert game.prompt.title == "Bard: 4 AP"
+
+
+@pytest.mark.parametrize("kill", [kill_by_dial, kill_by_card])
+def test_a_death_that_has_to_wait_is_told(kill):
+    state, ogre = wounded_ogre()
+    game = turn(state).act("shout")
+    kill(game, ogre)
+    assert game.notices[-1].text == "F1 Ogre dies after this step"
