@@ -87,7 +87,9 @@ def pick_some(key: str, title: str, items: Sequence[Item], most: int | None = No
 
 
 def pick_card(state: Dungeon, key: str, title: str, *kinds: str) -> Rule[str]:
-    return ITEMS.pick(state, key, title, of_kind=kinds)
+    # Without the inventory, gear is never asked its kind, so that alone would not put it last.
+    gear = [item.name for hero in state.heroes for item in hero.items if item.slot or not is_kept(state)]
+    return ITEMS.pick(state, key, title, in_play=gear, of_kind=kinds)
 
 
 def pick_held(state: Dungeon, hero: Hero, key: str, title: str, *kinds: str) -> Rule[str]:

@@ -9,7 +9,7 @@ from engine.journal import MemoryJournal
 from engine.just_dice import loose_rolls
 from engine.match import Match
 from engine.testing import Table
-from tests.engine.games.dungeons_of_infinity.scenes import ability, card, foes, party, turn
+from tests.engine.games.dungeons_of_infinity.scenes import ability, card, foes, give, party, turn
 from tests.engine.games.dungeons_of_infinity.test_heroes import FIVE, new_game
 
 
@@ -79,3 +79,11 @@ def test_the_same_table_has_each_heros_starting_abilities_on_the_menu():
 def test_just_the_dice(kind, face, verdict, text):
     told = Table(loose_rolls(GAME)).say(kind).throw(face).notices[-1]
     assert (told.verdict, told.text) == (verdict, text)
+
+
+def test_gear_that_is_worn_is_the_last_item_to_be_offered():
+    state = party("Bard", "Monk", threat=5)
+    give(state, "Maul", "right", seat=1)
+    state.cards["items"]["Tonic"] = {}
+    prompt = turn(state).act("item").prompt
+    assert prompt.shortlist == ("Tonic", "Maul")
