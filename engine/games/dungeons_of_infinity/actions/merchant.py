@@ -189,6 +189,7 @@ def _shop(state: Dungeon, hero: Hero, *, first_turn: bool) -> Rule[None]:
     way_back = f"{hero.name} equips, orders" if first_turn and not inventory.is_kept(state) else ""
     if way_back:
         state.tell(f"{hero.name} may shop first")
+    usual = "done"
     while True:
         chosen = yield from choose(
             f"merchant/{hero.seat}",
@@ -198,7 +199,7 @@ def _shop(state: Dungeon, hero: Hero, *, first_turn: bool) -> Rule[None]:
                 *_services(state, hero, first_turn=first_turn),
             ],
             text=text,
-            default="done",
+            default=usual,
             assume=way_back,
             throws=False,
         )
@@ -208,6 +209,9 @@ def _shop(state: Dungeon, hero: Hero, *, first_turn: bool) -> Rule[None]:
         if chosen not in SERVICES:
             return
         yield from SERVICES[chosen](state, hero)
+        if first_turn and inventory.pack(state, hero, "equipment"):
+            # Equipping is free only now.
+            usual = "equip"
 
 
 @step

@@ -105,6 +105,14 @@ def test_doi_e8_initial_purchases():
     assert "Great Axe is in the store" in game.told
 
 
+@pytest.mark.parametrize(("kind", "usual"), [("equipment", "equip"), ("gold", "done")])
+def test_the_free_equip_is_preselected_once_equipment_is_bought(kind, usual):
+    state = party("Monk", switches=["inventory"], round=1, casual=True)
+    card(state, "scenarios", "Test", merchant="yes")
+    card(state, "items", "Ware", kind=kind)
+    assert turn(state).say("buy", "Ware").prompt.default == usual
+
+
 def test_the_merchant_buys_finds_heals_repairs_and_crafts():
     state = party("Monk", switches=["inventory"])
     card(state, "scenarios", "Test", merchant="yes")
