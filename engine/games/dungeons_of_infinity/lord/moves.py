@@ -131,7 +131,9 @@ def _ask_next_tile(
 def _arrive(state: Dungeon, lord: Enemy, place: str, lava_tiles: int) -> Rule[None]:
     lord.stirred = True
     if lava_tiles:
-        state.tell(f"Lava: {lord.name} {health.add_damage(lord, LAVA_DAMAGE * lava_tiles)}", tone="good")
+        moved = health.add_damage(lord, LAVA_DAMAGE * lava_tiles)
+        dead = yield from ranks.is_beaten(state, lord)
+        state.tell(f"Lava: {lord.name} {'dies' if dead else moved}", tone="good")
     yield from stand_at(state, lord, place)
 
 

@@ -214,6 +214,13 @@ def test_the_lord_never_stops_in_a_hazard(hazard, damage):
     assert (lair(game.state), game.state.lords[0].damage) == ("2", damage)
 
 
+def test_a_lord_that_lava_kills_is_said_to_die():
+    state, at = hunt(CORRIDOR, "4", Monk=("S", 3))
+    state.tiles[at["3"]].hazard, state.lords[0].damage = "lava", 27
+    game = play(state, CARD).say("highest")
+    assert game.state.lords == [] and "Lava: Lord dies" in game.told
+
+
 def test_the_lord_teleports_to_hunt_but_not_to_rampage():
     state, _ = hunt("S-T-1-2-3-U-4", "U", Monk=("S", 3))
     assert lair(play(state, CARD).say("highest").state) == "T"
