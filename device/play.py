@@ -62,6 +62,12 @@ class Play:
         return prompt
 
     @property
+    def awaited(self) -> Prompt | None:
+        """The open prompt or, at a menu that a throw can answer, the roll that the throw begins."""
+        prompt = self.prompt
+        return prompt.on_throw.roll if isinstance(prompt, Choose) and prompt.on_throw else prompt
+
+    @property
     def values_read(self) -> dict[str, int]:
         """What was read on the card that the open prompt asks about, and has yet to be accepted."""
         match = self.open_match

@@ -13,7 +13,7 @@ from benchmarks.playtest.player import Player
 from benchmarks.playtest.record import Record
 from benchmarks.playtest.rig import new_rig
 
-SPELT, DEFAULT_NAMES, REMEMBERED = RUNS = ("spelt", "default-names", "remembered")
+SPELT, _, REMEMBERED = RUNS = ("spelt", "default-names", "remembered")
 LAID, LAID_AGAIN = CARD_RUNS = ("cards-laid", "cards-laid-again")
 BASELINE = Path(__file__).with_name("baseline.json")
 

@@ -32,7 +32,7 @@ class DeviceNow:
     stored: int
     """Rises with every change to the saved games, cards or house rules."""
     unlearnt: str | None
-    """The open prompt's kind of die, or "board", if the camera could read it once taught."""
+    """The kind of die that is awaited, or "board", if the camera could read it once taught."""
     picture: ReadPicture | None = field(compare=False)
 
 
@@ -66,11 +66,11 @@ class DeviceState:
 
     def _unlearnt(self) -> str | None:
         play, camera = self._daemon.appliance.play, self._daemon.appliance.camera
-        if not (camera.works and play.prompt):
+        if not (camera.works and (awaited := play.awaited)):
             return None
-        if isinstance(play.prompt, Cubes):
+        if isinstance(awaited, Cubes):
             return None if camera.reads_the_board else "board"
-        die = die_asked_about(play.open_match.game, play.prompt)
+        die = die_asked_about(play.open_match.game, awaited)
         return die.kind if die and not camera.reads(die) else None
 
     def reply(self, turn: int, button: str, choice: int | None) -> None:

@@ -107,6 +107,18 @@ def test_the_board_is_learnt_in_one_click_and_a_phone_follows_and_scores_the_fli
     assert served.state.answers == [[list(cube) for cube in served.table.cubes]]
 
 
+def test_a_menu_that_a_flick_would_answer_offers_to_learn_the_board(visit, serve):
+    served = serve(camera=True)
+    menu = Choose(
+        key="act", title="Act", options=[Option(id=id, label=id) for id in ("Hit", "Hew")], default="Hit"
+    )
+    served.ask(menu, Cubes(key="cubes", title="Attack", zones=ZONES, most=3))
+    page = visit(served.url)
+    tap(page, "Learn the simulated board in one click", "Flick a cube")
+    expect(page.locator(".watching")).to_contain_text("1/3 cubes")
+    assert served.state.answers == ["Hit"]
+
+
 def test_with_no_board_learnt_the_cubes_are_entered_in_one_place(visit, serve):
     served = serve(camera=True)
     served.ask(Cubes(key="cubes", title="Attack", zones=ZONES, most=3))
@@ -121,7 +133,6 @@ def test_a_doubtful_cube_is_shown_beside_its_question_and_entry_starts_from_what
     served.ask(Cubes(key="cubes", title="Attack", zones=ZONES, most=3))
     page = visit(served.url)
     tap(page, "Learn the simulated board in one click")
-    served.table.lay_board()
     expect(page.locator(".watching")).to_contain_text("0/3 cubes")
     served.table.slide_cube(Cube(60, 70.1))
     expect(page.locator(".watching")).to_contain_text("1 in doubt")

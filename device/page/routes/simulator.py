@@ -13,7 +13,7 @@ from device.camera.at_a_menu import MenuReading
 from device.errors import TablesideError
 from device.page.camera import as_picture, jpeg
 from device.page.site import Body, Site, TheSite
-from engine.prompts import Order, Roll
+from engine.prompts import Cubes, Order, Roll
 from vision.readings import Colour, Face, Picture
 
 if TYPE_CHECKING:
@@ -98,7 +98,8 @@ async def act(body: Act, site: TheSite) -> None:
     table = _table(site)
     if body.act == "learn":
         await _learn_everything(site, table)
-        return
+        if not isinstance(await site.on_loop(lambda: site.play.awaited), Cubes):
+            return
     for _ in range(60):
         if not table.busy:
             break
@@ -124,6 +125,7 @@ async def act(body: Act, site: TheSite) -> None:
         "light": lambda: table.lights(True),
         "clear": table.clear,
         "board": table.lay_board,
+        "learn": table.lay_board,
         "new card": lambda: table.lay_cards([made_up_card(site.simulated_cards)]),
         "same card": lambda: table.lay_cards([made_up_card(site.simulated_cards)]),
     }

@@ -128,7 +128,7 @@ export function promptPanel(signal, map) {
     shown.hands(map && thrown && camera_works && !in_menu && device.simulated_acts !== null && [thrown, watching, unlearnt]);
     // Counts that are being entered by hand are not swept away by the camera.
     if (!entry.querySelector("details[open]")) shown.zones = seen?.zones;
-    shown.entry(byCamera ? [null, faces, Boolean(watching), shown.zones] : [unlearnt ?? null]);
+    shown.entry(byCamera ? [null, faces, Boolean(watching), shown.zones] : [(unlearnt !== "board" && unlearnt) || null]);
     entry.hidden = Boolean(reading);
     if (hadFocus && !element.contains(document.activeElement)) {
       heading.querySelector("h2").focus({ preventScroll: true });
