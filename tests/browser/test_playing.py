@@ -273,7 +273,7 @@ def test_just_the_dice_and_the_last_table_are_one_tap_from_the_games(visit, serv
     look(page, "phone-just-the-dice")
 
     page.goto(f"{served.url}/#games")
-    tap(page, "Same table as last time")
+    tap(page, "Same table as before")
     expect(page.locator(".headline h1")).not_to_have_text(re.compile("Just the dice|^$"))
     repeated = served.do(lambda: served.play.match.journal[1].move)
     assert (repeated.key, repeated.source) == (first_question, "remembered")

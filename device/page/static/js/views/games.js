@@ -44,7 +44,7 @@ const gameCard = (game) =>
       game.campaigns.map(({ match, label }) =>
         button(`Go on: ${label}`, () => start({ game: game.id, continues: match }), { class: "primary" }),
       ),
-      game.same_table && button("Same table as last time", () => start({ game: game.id, same_table: true })),
+      game.same_table && button("Same table as before", () => start({ game: game.id, same_table: true })),
       button("New game", () => start({ game: game.id })),
       game.just_dice && button("Just the dice", () => start({ game: game.id, just_dice: true })),
     ),
