@@ -10,7 +10,8 @@ from engine.state import Ending
 
 HERO, MONSTER = "Barbarian", "Orc"
 MONSTER_BODY = 4
-"""More than one attack can take, so that there is a fight left to correct."""
+"""More than one attack can take, so that there is a fight left to correct. It is the figure's alone:
+the device would put a made-up number on a shipped card right again."""
 LESSON = Lesson(
     throw="Your Barbarian attacks. Throw 3 combat dice. If a skull shows, throw 2 for the Orc.",
     verdict="Each skull that no shield blocks costs one Body Point (BP). Then the other side strikes.",
@@ -23,7 +24,7 @@ def set_up_practice(state: Quest) -> None:
     state.switches = sorted({*state.switches, TRACKING.id} - {MAP_SWITCH})
     state.cards = {
         HEROES.name: {HERO: dict(HEROES.assumed[HERO])},
-        MONSTERS.name: {MONSTER: {**MONSTERS.assumed[MONSTER], "body": MONSTER_BODY}},
+        MONSTERS.name: {MONSTER: dict(MONSTERS.assumed[MONSTER])},
         DICE.name: {DICE_CARD: {"attack": "white", "defend": "white"}},
     }
     card = {field: int(value) for field, value in HEROES.assumed[HERO].items()}

@@ -1,5 +1,7 @@
 """Cards that are told once, and cards that change in play."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.games.axianquest import GAME
@@ -150,3 +152,8 @@ def test_what_is_forbidden_warns_on_every_route():
     assert table.interrupt("Clue found").notices[-1].tone == "warning"
     unseen = seated(drawn("1m 2A", ["Rat"])).interrupt("Extra attack").say("h1")
     assert option(unseen, "m1").warning == "No line of sight"
+
+
+def test_the_practice_opens_with_no_card_to_put_right():
+    table = Table(replace(GAME, first_task=GAME.practice))
+    assert (table.match.follow_library().added, table.state.monsters[0].body) == ((), 4)
