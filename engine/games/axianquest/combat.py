@@ -1,6 +1,6 @@
 """The base game's combat, which is assumed: damage is the skulls less the defender's shields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -8,7 +8,7 @@ from typing import Literal
 
 from engine.asking import Rule, roll_pool
 from engine.dice import Face
-from engine.games.axianquest.decks import DICE, DICE_CARD, MOST_DICE
+from engine.games.axianquest.decks import DICE, DICE_CARD, MOST_DICE, SPELLS, TRAPS
 from engine.games.axianquest.dice import (
     COMBAT_DIE,
     HERO_SHIELD,
@@ -25,7 +25,7 @@ from engine.games.axianquest.watching import watching
 from engine.kit.figures import versus
 from engine.kit.wording import counted
 from engine.prompts import Roll
-from engine.state import GameState
+from engine.state import CardValue, GameState
 from engine.tally import Tally
 from engine.working import Sum
 
@@ -173,9 +173,9 @@ def _strike(
     name: str,
     dice: Callable[[], Sum],
     target: Hero | Monster,
-    defended: bool = True,
+    defended: Callable[[], bool] = lambda: True,
 ) -> Rule[None]:
-    if defended:
+    if defended():
         yield from learn(state, target, "defend")
     is_hero = isinstance(target, Hero)
     blow = yield from Clash(
@@ -183,7 +183,7 @@ def _strike(
         name,
         target.name,
         dice,
-        lambda: stat(state, target, "defend") if defended else Sum.of(0),
+        lambda: stat(state, target, "defend") if defended() else Sum.of(0),
         HERO_SHIELD if is_hero else MONSTER_SHIELD,
     ).fight(state)
     if is_hero:
@@ -191,7 +191,7 @@ def _strike(
     elif isinstance(attacker := state.figure(source or ""), Hero):
         blow.credit_attacker(state.tally(attacker.name))
     state.note(f"{name} attacks {target.name}", working=[blow.dice])
-    if defended and blow.defended:
+    if defended() and blow.defended:
         numbers(target).expire(state, "roll", "defend")
     if not blow.damage:
         state.tell(f"{target.name} is unhurt", verdict=blow.verdict, working=[blow])
@@ -218,12 +218,29 @@ def attack(state: Quest, attacker_id: str, target_id: str) -> Rule[None]:
 
 @step
 def card_attack(
-    state: Quest, name: str, dice: int, target_id: str, defended: bool, source: str | None, trap: bool = False
+    state: Quest,
+    name: str,
+    dice: int,
+    target_id: str,
+    defended: bool,
+    source: str | None,
+    trap: bool = False,
+    fields: Sequence[str] = (),
 ) -> Rule[None]:
-    """An attack whose dice a trap or a spell gives."""
+    """An attack whose dice a trap or a spell gives.
+
+    `fields` are where a named card keeps `dice` and `defended`, so that a correction reaches the open roll.
+    """
+
+    def now(at: int, was: CardValue) -> CardValue:
+        known = (TRAPS if trap else SPELLS).known(state, name, fields[at]) if fields else None
+        return was if known is None else known
 
     def pool() -> Sum:
-        return Sum.of(dice).plus(trap_bonus(state) if trap else 0, "Fame")
+        return Sum.of(max(0, int(now(0, dice)))).plus(trap_bonus(state) if trap else 0, "Fame")
+
+    def defends() -> bool:
+        return now(1, "yes" if defended else "no") == "yes"
 
     if target := state.figure(target_id):
-        yield from watching(state, _strike(state, source, name, pool, target, defended), target_id)
+        yield from watching(state, _strike(state, source, name, pool, target, defends), target_id)

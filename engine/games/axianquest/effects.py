@@ -102,7 +102,11 @@ class _Card:
         whether = yes_no(f"{self.key}/defended", "Do they defend?", default=True)
         defended = yield from line.says(self.state, "defend", whether)
         name, trap = line.card or "Card", line.deck is TRAPS
-        return [task(card_attack, name, dice, one.id, defended, self.source, trap=trap) for one in targets]
+        fields = [f"amount_{line.number}", f"defend_{line.number}"] if line.deck else []
+        return [
+            task(card_attack, name, dice, one.id, defended, self.source, trap=trap, fields=fields)
+            for one in targets
+        ]
 
     def _points(self, line: Line, targets: list[Hero | Monster], effect: str) -> Rule[list[str]]:
         how_many = number(f"{self.key}/{effect}", "How many points?", 0, 99, default=1, typical=(0, 1))

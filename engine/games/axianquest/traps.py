@@ -48,4 +48,7 @@ def spring_trap(state: Quest, hero_id: str | None) -> Rule[None]:
     victims = yield from pick_several(
         f"trap/victims/{hero_id}", "It attacks whom?", heroes, figure_option, default=opener
     )
-    state.do_next(*(task(card_attack, name, dice, one.id, defended, None, trap=True) for one in victims))
+    fields = ["attack", "defended"]
+    state.do_next(
+        *(task(card_attack, name, dice, one.id, defended, None, trap=True, fields=fields) for one in victims)
+    )

@@ -157,3 +157,15 @@ def test_what_is_forbidden_warns_on_every_route():
 def test_the_practice_opens_with_no_card_to_put_right():
     table = Table(replace(GAME, first_task=GAME.practice))
     assert (table.match.follow_library().added, table.state.monsters[0].body) == ((), 4)
+
+
+def test_a_trap_that_is_corrected_at_its_roll_attacks_as_corrected():
+    table = seated(quest(), {"traps": {"Darts": {"attack": 1, "defended": "no"}}})
+    table.say("room", "trap", "done", "sprung", "Darts", ["h1"])
+    amend(amend(table, "traps", "Darts", "attack", 3), "traps", "Darts", "defended", "yes")
+    assert table.say([S, S, S], [H, M]).state.hero("h1").body == 8 - (3 - 1)
+
+
+def test_a_spell_that_is_corrected_at_its_roll_attacks_as_corrected():
+    table = seated(quest(["Gargoyle"])).say("card", "Bolt", "dice", "one", "m1", 1, "no")
+    assert amend(table, "spells", "Bolt", "amount_1", 2).say([S, S]).state.monsters[0].body == 1
