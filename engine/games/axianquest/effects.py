@@ -75,26 +75,41 @@ class _Card:
     def _targets(self, line: Line, effect: str) -> Rule[list[Hero | Monster]]:
         state, whom = self.state, "some"
         if line.deck:
-            whom = yield from line.says(state, "whom", choose(f"{self.key}/whom", "It works on", TARGETS))
+            # A monster's spell has both a user and a victim, so the choice names the one that it means.
+            targets = TARGETS | {"self": "Its victim" if line.deck is TRAPS else "Its user"}
+            whom = yield from line.says(state, "whom", choose(f"{self.key}/whom", "It works on", targets))
         if whom in ("monsters", "heroes"):
             return list(state.monsters_standing if whom == "monsters" else state.heroes_standing)
         if whom == "self" and (user := state.figure(self.source or self.target)):
             return [user]
+        likely = self._likeliest(effect)
         if whom == "some" or not state.figures:
-            ticked = [figure for figure in state.figures if figure.id == self.target]
+            ticked = [figure for figure in state.figures if figure.id == likely]
             return (
                 yield from pick_several(
                     f"{self.key}/targets", "On whom?", state.figures, figure_option, default=ticked
                 )
             )
-        likely = self.target if effect in ("body", "dice", "mind", "held") else self.source
-        return [
-            (
-                yield from pick(
-                    state, f"{self.key}/target", "On whom?", state.figures, figure_option, default=likely
-                )
-            )
-        ]
+        # A monster's spell was cast at a hero, so that is not asked twice.
+        aimed = effect in _HARMS and state.monster(self.source) and state.figure(self.target)
+        one = yield from pick(
+            state,
+            f"{self.key}/target",
+            "On whom?",
+            state.figures,
+            figure_option,
+            default=likely,
+            assume="Another target" if aimed else "",
+        )
+        return [one]
+
+    def _likeliest(self, effect: str) -> str | None:
+        """Harm goes to the other side, and help to the card's user. A changed number can be either."""
+        state, user = self.state, self.state.figure(self.source)
+        if isinstance(user, Hero):
+            foe = state.monster(self.target) or next(iter(state.monsters_standing), None)
+            return (foe.id if foe else None) if effect in _HARMS else user.id
+        return user.id if user and effect not in (*_HARMS, "number") else self.target
 
     def _attacks(self, line: Line, targets: list[Hero | Monster]) -> Rule[list[Task]]:
         how_many = number(f"{self.key}/dice", "Attack dice", 1, MOST_DICE, default=2, typical=(1, 3))
@@ -170,6 +185,7 @@ class _Card:
         return changes
 
 
+_HARMS = ("body", "dice", "mind", "held")
 _WEIGHTS = {"number": 4, "held": 0.3, "summon": 0.3, "wandering": 0.3}
 _ARRIVALS = {"summon": task(add_monsters), "wandering": task(wandering_monster)}
 

@@ -14,6 +14,7 @@ from tests.engine.games.axianquest.scenes import (
     S,
     drawn,
     handed_on,
+    monsters_to_play,
     next_quest,
     option,
     plot,
@@ -169,3 +170,23 @@ def test_a_trap_that_is_corrected_at_its_roll_attacks_as_corrected():
 def test_a_spell_that_is_corrected_at_its_roll_attacks_as_corrected():
     table = seated(quest(["Gargoyle"])).say("card", "Bolt", "dice", "one", "m1", 1, "no")
     assert amend(table, "spells", "Bolt", "amount_1", 2).say([S, S]).state.monsters[0].body == 1
+
+
+@pytest.mark.parametrize(("effect", "likely"), [("body", "m1"), ("heal", "h2")])
+def test_a_heros_spell_starts_on_a_monster_to_harm_and_on_the_hero_to_help(effect, likely):
+    for whom, default in (("one", likely), ("some", (likely,))):
+        table = seated(quest(["Gargoyle"])).say("end", "card", "Spell", effect, whom)
+        assert table.prompt.default == default
+
+
+def test_a_monsters_spell_harms_the_hero_it_was_cast_at_unless_the_players_object():
+    hex = {"effect_1": "body", "whom_1": "one", "amount_1": 2, "effect_2": "done"}
+    table = seated(monsters_to_play(quest(["Shaman"])), {"spells": {"Hex": hex}}).say("cast/h2", "Hex")
+    assert [hero.body for hero in table.state.party] == [8, 5]
+    assert [hero.body for hero in table.interrupt("Another target").say("h1").state.party] == [6, 7]
+
+
+def test_a_spell_has_a_user_and_a_trap_a_victim():
+    spell = seated(monsters_to_play(quest(["Shaman"]))).say("cast/h2", "Hex", "body")
+    trap = seated(quest()).say("room", "trap", "done", "sprung", "Gas", 0, "body")
+    assert [option(table, "self").label for table in (spell, trap)] == ["Its user", "Its victim"]

@@ -127,7 +127,7 @@ def test_each_kind_of_monster_is_told_what_to_do(kind, conduct):
 def test_a_caster_uses_up_its_spells_and_then_fights_in_melee():
     table = seated(monsters_to_play(quest(["Shaman"]))).say("cast/h2")
     assert table.prompt.text == "Draw 1 of its 2 spells, at Dwarf"
-    table.say("Hex", "body", "one", "h2", 1, "done", "end", "end", "cast/h2", "Hex", "h2", "end", "end")
+    table.say("Hex", "body", "one", 1, "done", "end", "end", "cast/h2", "Hex", "end", "end")
     assert offered(table) == ["attack/h1", "attack/h2", "none"]
     assert (table.prompt.default, table.state.hero("h2").body) == ("attack/h2", 5)
 
