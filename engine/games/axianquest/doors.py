@@ -65,10 +65,11 @@ def read_room(
     state: Quest, hero_id: str | None, beyond: str | None, cards: int | None, traps: int, more: bool = False
 ) -> Rule[None]:
     """One of the room's cards at a time. Its traps wait until the next door stands."""
+    done = "No more: discard" if more else "Nothing to enter" if state.tracked else "No Clue or trap"
 
     def options() -> list[Option]:
         offered = [
-            (True, Option(id="done", label="No more: discard", weight=5)),
+            (True, Option(id="done", label=done, weight=5)),
             (state.tracked, Option(id="monsters", label="Monster card", weight=4)),
             (True, clue_option(state, "Clue card")),
             (True, Option(id="trap", label="Trap card")),
@@ -87,7 +88,7 @@ def read_room(
 
     card = yield from choose(
         f"room/{hero_id}",
-        "New room" if cards is None else f"New room: {counted(cards, 'card')}",
+        "Read the room's cards" if cards is None else f"Read its {counted(cards, 'card')}",
         options,
         text=text,
         default="done",
@@ -108,8 +109,8 @@ def read_room(
             state.do_next(task(place_furniture, beyond))
         case "mastermind":
             state.do_next(task(find_mastermind, beyond))
-        case "trap":
-            state.note("The trap waits until the room is set up")
+        case "trap" if state.tracked:
+            state.tell("The trap waits until the room is set up")
 
 
 def room_door_option(state: Quest, weight: float) -> Option:

@@ -62,11 +62,12 @@ def add_monsters(state: Quest, door: str | None = None, own_card: bool = False) 
     state.habits[f"count/{kind}"] = str(count)
     if own_card:
         state.revealed.append(kind)
-    placings = []
+    entered = []
     for _ in range(count):
-        monster = yield from _enter(state, kind)
-        placings.append(task(place_figure, monster.id, room_of=door))
-    state.do_next(*placings)
+        entered.append((yield from _enter(state, kind)))
+    if entered:
+        state.tell(f"Place {', '.join(monster.name for monster in entered)}")
+    state.do_next(*(task(place_figure, monster.id, room_of=door) for monster in entered))
 
 
 @step

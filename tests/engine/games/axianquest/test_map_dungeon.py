@@ -74,7 +74,7 @@ def test_targets_are_sorted_and_warned_of_by_reach_and_sight():
 
 def test_monsters_go_anywhere_in_the_room_but_in_front_of_the_hero_and_then_to_the_start():
     table = seated(drawn("1  1A+2  2  2", cards=[2])).say(EAST)
-    assert table.prompt.title == "New room: 2 cards"
+    assert table.prompt.title == "Read its 2 cards"
     assert offered(table.say("furniture", ["4,0"], "monsters", "Orc", 2)) == ["3,0"]
     assert offered(table.say("3,0")) == ["0,0"]
 
@@ -142,7 +142,7 @@ def test_a_secret_door_exists_only_with_no_way_on_or_no_way_back(picture, cards,
 def test_a_secret_door_opens_like_any_other():
     table = seated(drawn("1A 2  2", cards=[2])).say("secret", "0,0/1,0")
     assert GAME.view(table.state).map.cells[0].sides[1] == "secret"
-    assert table.say(EAST).prompt.title == "New room: 2 cards"
+    assert table.say(EAST).prompt.title == "Read its 2 cards"
 
 
 def test_a_secret_door_can_lead_through_a_block():

@@ -108,7 +108,7 @@ def test_but_none_to_a_trap_that_does_not():
 def test_a_known_trap_is_discarded_or_else_goes_off_and_opens_the_door():
     assert seated(quest()).say("disarm", "disarmed").state.rooms_left == 3
     table = seated(quest(), TRAPS).say("disarm", "failed", "Gas", "done")
-    assert (table.prompt.title, table.state.rooms_left) == ("New room", 2)
+    assert (table.prompt.title, table.state.rooms_left) == ("Read the room's cards", 2)
 
 
 @pytest.mark.parametrize(
@@ -159,3 +159,12 @@ def test_players_who_keep_the_bp_are_reminded_of_fame_5_in_each_room(switches, f
     assert (
         "+1 BP" in seated(quest(switches=switches, average_fame=fame)).say("room").prompt.text
     ) == reminded
+
+
+def test_a_room_confirms_each_card_before_it_asks_for_the_next():
+    table = seated(quest()).say("room")
+    assert option(table, "done").label == "Nothing to enter"
+    table.say("monsters", "Orc", 2, "trap")
+    shown = [notice.text for notice in table.notices if not notice.quiet]
+    assert shown == ["Place Orc, Orc 2", "The trap waits until the room is set up"]
+    assert option(table, "done").label == "No more: discard"
