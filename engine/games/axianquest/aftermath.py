@@ -2,7 +2,7 @@
 
 from engine.asking import Rule, choose, several, yes_no
 from engine.game import task
-from engine.games.axianquest.decks import MASTERMINDS
+from engine.games.axianquest.decks import MASTERMINDS, SPELLS
 from engine.games.axianquest.difficulty import SECOND_MASTERMIND
 from engine.games.axianquest.figures import name_options
 from engine.games.axianquest.monsters import remove_fallen
@@ -145,5 +145,9 @@ def hand_on(state: Quest, title: str, text: str) -> None:
     chronicle = state.chronicle.model_copy(deep=True)
     for hero in chronicle.heroes:
         hero.body, hero.mind, hero.target, hero.dead = hero.most_body, hero.most_mind, None, False
+    known = state.cards.get(SPELLS.name, {})
+    chronicle.carried = {
+        card: known[card] for hero in chronicle.heroes for card in hero.carries if card in known
+    }
     campaign = Campaign(label=_label(chronicle), data=chronicle.model_dump(mode="json"))
     state.ending = Ending(title=title, text=text, campaign=campaign)

@@ -3,7 +3,7 @@
 from engine.asking import Rule, choose, number, roll, roll_numbers
 from engine.dice import D6
 from engine.game import task
-from engine.games.axianquest.decks import HEROES, MASTERMINDS, PLANS, plan_card
+from engine.games.axianquest.decks import HEROES, MASTERMINDS, PLANS, SPELLS, plan_card
 from engine.games.axianquest.party import form_party, introduce
 from engine.games.axianquest.retirement import RETIRING_FAME, retire_heroes
 from engine.games.axianquest.setup import set_up_quest
@@ -24,6 +24,8 @@ def begin(state: Quest) -> None:
         state.chronicle = state.campaign.opened(Chronicle)
         # Known from the start, so that a card changed between quests reaches its hero.
         state.cards[HEROES.name] = {hero.kind: dict(hero.from_card) for hero in state.chronicle.heroes}
+        if carried := state.chronicle.carried:
+            state.cards[SPELLS.name] = {name: dict(fields) for name, fields in carried.items()}
     state.do_next(task(choose_mode), task(set_up_quest))
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.data import Part
 from engine.games.axianquest.map.board import Board
 from engine.games.axianquest.switches import MAP, TRACKING
-from engine.state import GameState, Task
+from engine.state import CardValue, GameState, Task
 
 CLUE_CARDS = 4
 MONSTERS_TURN = "monsters"
@@ -76,6 +76,8 @@ class Chronicle(Part):
     slain: dict[str, int] = Field(default_factory=dict)
     """How often each Mastermind has been killed, which is the BP that he returns with."""
     plot: Plot | None = None
+    carried: dict[str, dict[str, CardValue]] = Field(default_factory=dict)
+    """The cards that heroes carry, as they read when the last quest ended."""
 
 
 class Turn(Part):

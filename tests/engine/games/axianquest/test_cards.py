@@ -190,3 +190,11 @@ def test_a_spell_has_a_user_and_a_trap_a_victim():
     spell = seated(monsters_to_play(quest(["Shaman"]))).say("cast/h2", "Hex", "body")
     trap = seated(quest()).say("room", "trap", "done", "sprung", "Gas", 0, "body")
     assert [option(table, "self").label for table in (spell, trap)] == ["Its user", "Its victim"]
+
+
+@pytest.mark.parametrize(("amount", "attack"), [(2, 5), (1, 3)])
+def test_an_artefact_that_is_changed_between_quests_does_not_keep_its_old_effect(amount, attack):
+    table = seated(quest(chart=plot()), SPELLS).say("card", "Axe", "quest", "won")
+    sequel = next_quest(table, cards={"spells": {"Axe": AXE | {"amount_1": amount}}})
+    sequel.match.follow_library()
+    assert (sequel.state.hero("h1").attack, "play it again" in told(sequel)) == (attack, attack == 3)
