@@ -101,8 +101,8 @@ class Runner(Generic[S]):
             if chosen.warning:
                 self.state.note(f"Against the rules: {chosen.warning}")
         subject = prompt.title
-        if prompt.card:
-            subject += " " + self.game.deck(prompt.card.deck).field_named(prompt.card.field).label
+        if card := prompt.card:
+            subject = f"{card.name} {self.game.deck(card.deck).field_named(card.field).label}"
         self._resume(self._waiting.pop().rule, deepcopy(answer.value))
         separator = " " if subject.endswith("?") else ": "
         return f"{subject}{separator}{prompt.describe(answer.value)}"

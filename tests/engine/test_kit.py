@@ -141,3 +141,8 @@ def test_the_check_of_expiries_finds_one_that_never_ends_and_one_that_ends_early
         check_expiries(endless, lambda modifier, move: None, seeds=range(3))
     with pytest.raises(AssertionError, match="ended early"):
         check_expiries(duel.GAME, lambda modifier, move: False, seeds=range(3))
+
+
+def test_an_effects_detail_is_logged_under_its_cards_name():
+    table = Table(GAME).say("spell", "Zap", "hp", -2)
+    assert table.match.undoable == "Zap Amount 1: -2"
