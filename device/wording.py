@@ -6,8 +6,9 @@ from engine.dice import Die
 
 
 def percent(odds: Fraction) -> str:
-    """Only certainty shows as 0% or 100%."""
-    return f"{min(max(round(odds * 100), int(odds > 0)), 99 + (odds == 1))}%"
+    """Only certainty shows as 0% or 100%. A half goes up, as it does on the page."""
+    nearest = int(odds * 100 + Fraction(1, 2))
+    return f"{min(max(nearest, int(odds > 0)), 99 + (odds == 1))}%"
 
 
 def some_dice(count: int, die: Die) -> str:

@@ -156,6 +156,7 @@ def test_teaching_is_offered_once_and_the_buttons_serve_without_it(asking):
 
 def test_only_certainty_shows_as_all_or_nothing():
     assert [percent(Fraction(n, 1000)) for n in (0, 1, 500, 999, 1000)] == ["0%", "1%", "50%", "99%", "100%"]
+    assert [percent(Fraction(n, 8)) for n in (1, 3, 5)] == ["13%", "38%", "63%"]
 
 
 def test_a_roll_whose_left_die_was_missed_can_be_started_again(asking):
