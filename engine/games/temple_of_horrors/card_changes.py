@@ -1,23 +1,41 @@
 """A card that is corrected in play reaches the figures that were made from it."""
 
+from collections.abc import Callable
+from contextlib import closing
+
 from engine.asking import Rule
 from engine.game import task
 from engine.games.temple_of_horrors.bestiary import printed_numbers
-from engine.games.temple_of_horrors.decks import BOARDS, BOSSES, CLASSES
+from engine.games.temple_of_horrors.cards.decks import POWERS, UPGRADED, Card
+from engine.games.temple_of_horrors.decks import BOARDS, BOSSES, CLASSES, TRACKS
 from engine.games.temple_of_horrors.difficulty import DIFFICULTIES
+from engine.games.temple_of_horrors.experience import reread_track
 from engine.games.temple_of_horrors.hours import read_period
 from engine.games.temple_of_horrors.killing import settle
 from engine.games.temple_of_horrors.party import change_numbers, class_numbers, starting_xp, styles_of
 from engine.games.temple_of_horrors.roster import roster
-from engine.games.temple_of_horrors.state import Temple
+from engine.games.temple_of_horrors.state import Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.prompts import CardRef
+from engine.state import Task
+
+
+def _change_starting_power(state: Temple, hero: Hero, name: str) -> Rule[None]:
+    """The old one is the Power that was never bought, so its price is unknown. A flip carries over."""
+    new = yield from CLASSES.word(state, name, "power")
+    old = next((one for one in hero.powers if POWERS.known(state, one, "xp") is None), "")
+    if new not in hero.powers:
+        level = hero.powers.get(old, 1)
+        yield from Card(POWERS, new, level).read_timing(state)
+        hero.powers = {new: level} | {one: hero.powers[one] for one in hero.powers if one != old}
 
 
 @step
 def reread_hero(state: Temple, name: str, field: str) -> Rule[None]:
     for hero in (one for one in state.living if name in one.classes):
-        if field == "slots" and hero.classes[0] == name:
+        if field == "power":
+            yield from _change_starting_power(state, hero, name)
+        elif field == "slots" and hero.classes[0] == name:
             hero.slots = yield from CLASSES.number(state, name, field)
         elif field == "style" and hero.classes[0] == name:
             hero.styles = yield from styles_of(state, name)
@@ -41,18 +59,34 @@ def reread_creatures(state: Temple, title: str, field: str) -> Rule[None]:
             one.base_hp = max(0, one.base_hp)
 
 
+def _at_once(state: Temple, reread: Callable[..., Rule[None]], *args: str) -> list[Task]:
+    """So that an open roll takes the new numbers. One that has something to ask must wait its turn."""
+    with closing(reread(state, *args)) as rule:
+        return [task(reread, *args)] if next(rule, None) else []
+
+
+def _reread(state: Temple, card: CardRef) -> list[Task] | None:
+    """What is left to do, or None if no figure is made from that card."""
+    match card.deck:
+        case CLASSES.name:
+            return _at_once(state, reread_hero, card.name, card.field)
+        case TRACKS.name if card.name in TRACKS.fixed:
+            return _at_once(state, reread_track, card.name)
+        case BOSSES.name:
+            return _at_once(state, reread_creatures, card.name, card.field)
+        case DIFFICULTIES.name:
+            return _at_once(state, reread_creatures, "", card.field)
+        case BOARDS.name if state.hour:
+            return [task(read_period)]
+    return None
+
+
 def after_card_change(state: Temple, card: CardRef) -> None:
-    rereading = {
-        CLASSES.name: task(reread_hero, card.name, card.field),
-        BOSSES.name: task(reread_creatures, card.name, card.field),
-        DIFFICULTIES.name: task(reread_creatures, "", card.field),
-        BOARDS.name: task(read_period),
-    }
-    if state.hour and card.deck in rereading:
-        state.cut_in(rereading[card.deck], task(settle))
-    elif card.deck == CLASSES.name:
-        state.cut_in(rereading[card.deck])
-    elif not state.hour and card.field == "xp":
+    if (rest := _reread(state, card)) is not None:
+        state.cut_in(*rest, *([task(settle)] if state.hour else []))
+    if state.hour and card.field.removesuffix(UPGRADED) == "xp":
+        state.tell("XP already given or paid stays. Adjust it to suit", tone="warning")
+    elif card.field == "xp":
         veterans = {veteran.name for veteran in roster(state)}
         for hero in (one for one in state.heroes if one.name not in veterans):
             hero.xp = starting_xp(state)

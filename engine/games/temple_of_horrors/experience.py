@@ -41,8 +41,9 @@ def _pay(hero: Hero, cost: int, worth: int) -> str:
     return f"XP {before} -> {hero.xp}"
 
 
-def _reward_at(state: Temple, hero: Hero, track: str, space: int) -> Rule[str]:
-    """A reward is a word, or "amount element"."""
+def _reward_after(state: Temple, track: str, earlier: list[str]) -> Rule[str]:
+    """That of the space after those that gave the `earlier` ones. It is a word, or "amount element"."""
+    space = len(earlier) + 1
     card = f"{track} space {space}"
     if track in _COUNTED:
         bonus = yield from TRACKS.number(state, card, "bonus")
@@ -52,7 +53,7 @@ def _reward_at(state: Temple, hero: Hero, track: str, space: int) -> Rule[str]:
         return "" if meeple == "none" else f"1 {meeple} {_MEEPLES[track]}"
     if space == SPACES:
         return "recovery"
-    shown = not hero.has_gained("extra move") and (yield from TRACKS.flag(state, card, "extra_move"))
+    shown = "extra move" not in earlier and (yield from TRACKS.flag(state, card, "extra_move"))
     return "extra move" if shown else ""
 
 
@@ -73,10 +74,29 @@ def _apply(hero: Hero, reward: str, sign: int) -> str:
 def raise_stat(state: Temple, hero_id: str, track: str) -> Rule[None]:
     hero = state.hero(hero_id)
     space = len(hero.tracks.get(track, [])) + 1
-    reward = yield from _reward_at(state, hero, track, space)
+    reward = yield from _reward_after(state, track, hero.tracks.get(track, []))
     hero.tracks.setdefault(track, []).append(reward)
     paid = _pay(hero, advance_cost(space), advance_cost(space))
     state.tell(f"{track} track to {space}. {_apply(hero, reward, 1)}", working=[hero.name, paid])
+
+
+@step
+def reread_track(state: Temple, card: str) -> Rule[None]:
+    """Whoever has reached a corrected space trades its old reward for the new."""
+    track, _, space = card.partition(" space ")
+    for hero in state.living:
+        if len(gains := hero.tracks.get(track, [])) <= (at := int(space) - 1):
+            continue
+        old, new = gains[at], (yield from _reward_after(state, track, gains[:at]))
+        if new == old:
+            continue
+        gains[at] = new
+        if track in _COUNTED:
+            more = int(new[:1] or 0) - int(old[:1] or 0)
+            changes = [_apply(hero, f"{abs(more)} {_COUNTED[track]}", 1 if more > 0 else -1)]
+        else:
+            changes = [_apply(hero, reward, sign) for reward, sign in ((old, -1), (new, 1)) if reward]
+        state.tell(f"{hero.name}: {', '.join(changes)}")
 
 
 @step

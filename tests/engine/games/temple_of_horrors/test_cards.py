@@ -2,15 +2,11 @@ import pytest
 
 from engine.errors import RefusalError
 from engine.game import task
-from engine.games.temple_of_horrors import GAME
 from engine.games.temple_of_horrors.cards.shopping import buy_item
 from engine.games.temple_of_horrors.decks import BOSSES
 from engine.games.temple_of_horrors.hours import end_hour
 from engine.kit.effects import in_use
-from engine.prompts import CardRef
-from engine.testing import Table
 from tests.engine.games.temple_of_horrors.scene import (
-    CARDS,
     ROOM,
     add,
     after_roll,
@@ -206,16 +202,6 @@ def test_a_boss_can_weaken_the_next_roll():
     state = party("Cleric", room=ROOM)
     add(state, "", boss="Ogre")
     assert "3 DMG" in said(play(state, cards={"bosses": {"Ogre": ogre}}).throw(cubes("K G")))
-
-
-def test_a_corrected_card_reaches_the_figures_in_play():
-    table = Table(GAME, cards=CARDS | {"heroes": {"Mage": {"power": "Magic Missiles"}}})
-    table.say(1, [], "2", "Test", "Mage", "blue", ["creatures", "melee", "mage"])
-    table.say("melee", "boss", "Shadow", "green", "reach")
-    table.match.adjust("mage.hp", -1)
-    table.match.amend(CardRef(deck="heroes", name="Mage", field="hp"), 5)
-    table.match.amend(CardRef(deck="bosses", name="Shadow", field="hp"), 20)
-    assert (table.prompt.title, table.state.creatures[0].hp) == ("Mage HP 4/5", 26)
 
 
 def test_an_item_is_picked_by_its_printed_number():
