@@ -168,7 +168,8 @@ TRACKS = Deck(
     fixed=tuple(f"{track} space {space}" for track in TRACK_NAMES for space in range(1, SPACES + 1)),
 )
 
-_ON_THE_KEY = "See the Hour board's key; this quest alone."
+# Two rows of the OLED, so that a kill's outcome fits above the question.
+_ON_THE_KEY = "See the Hour board's key."
 QUESTS = Deck(
     "quests",
     "Side Quest",

@@ -183,9 +183,7 @@ def spend_xp(state: Temple, hero_id: str, last: str = "") -> Rule[None]:
         if (space := len(hero.tracks.get(track, [])) + 1) <= SPACES:
             cost = advance_cost(space)
             raised = task(raise_stat, hero.id, track)
-            entries.append(
-                entry(track, f"{track} to {space}: {cost} XP", raised, warning=_too_dear(hero, cost))
-            )
+            entries.append(entry(track, f"{track} track: {cost} XP", raised, warning=_too_dear(hero, cost)))
     entries.append(entry("power", "New Power...", task(gain_power, hero.id), weight=2))
     for name in (name for name, level in hero.powers.items() if level == 1):
         entries.append(

@@ -161,7 +161,11 @@ def _entries(state: Temple) -> list[Entry]:
     after = [actions.pop(name) for name in _AFTER_THE_END if name in actions]
     cards = [actions.pop(name) for name in list(actions) if "/" in name]
     post = entry(
-        "post", "Woke a Guard Post", task(wake_guard_post), hint="From any of the 8 around", weight=0.1
+        "post",
+        "Woke a Guard Post",
+        task(wake_guard_post),
+        hint="A hero is next to it, even diagonally",
+        weight=0.1,
     )
     end = entry("end", _end_label(state), hint=_end_hint(state), weight=4)
     rare, item = [actions.pop("card")], [actions.pop("item")] if "item" in actions else []

@@ -24,6 +24,7 @@ GLOSSARY = {
     "Mana": "The white cubes that a hero flicks, and pays for Powers with.",
     "Melee": "Heroes and creatures in one room. Both sides strike at once, at the red cube's turn.",
     "Minion": "An ordinary creature.",
+    "Most cubes": "Draw an Item card for each Action cube of the hero who placed most this Hour, 1 at least.",
     "Movement tokens": "A pack spends one each time that it moves. They come back when the Hour ends.",
     "Paralysed": "The figure does nothing for that many rounds. A hero still rolls saves.",
     "Perception": "From how many rooms away a creature hears the heroes.",

@@ -195,7 +195,11 @@ def name_room(state: Temple, hero_id: str) -> Rule[None]:
         entry("danger", "Dangerous Room", task(danger_check, hero.id)),
         entry("search", "Search", task(search_room, hero.id), hint="Any black symbol", warning=cost),
         entry(
-            "post", "Woke a Guard Post", task(wake_guard_post), hint="From any of the 8 around", weight=0.4
+            "post",
+            "Woke a Guard Post",
+            task(wake_guard_post),
+            hint="A hero is next to it, even diagonally",
+            weight=0.4,
         ),
     ]
     for kind in ACTIVATIONS:

@@ -14,12 +14,13 @@ from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.steps import step
 from engine.games.temple_of_horrors.stock import ACTION, MANA, to_reserve
 from engine.games.temple_of_horrors.wounds import wound
+from engine.kit.wording import counted
 from engine.prompts import Option
 from engine.state import Task
 
 
 def saving_throw(state: Temple, hero: Hero, key: str, peril: str, dc: int) -> Rule[Result]:
-    title, text = f"{hero.name} saves: {dc}", f"Against {peril}"
+    title, text = f"{hero.name} must save {dc}", f"Against {peril}"
     return make_roll(state, hero, Attempt(f"save/{hero.id}/{key}", title, lambda: Aim(dc=dc), text=text))
 
 
@@ -33,7 +34,7 @@ def _afflict(state: Temple, hero: Hero, ability: Ability) -> Rule[tuple[str, str
         case "paralysis":
             # One that comes with a blow has missed this round's action.
             hero.paralysed = max(hero.paralysed, amount + 1 if ability.when == "hit" else amount)
-            return "PARALYSED", f"{hero.name} cannot act for {amount} rounds"
+            return "PARALYSED", f"{hero.name} cannot act for {counted(amount, 'round')}"
         case "curse":
             before, hero.max_hp = hero.max_hp, max(0, hero.max_hp - amount)
             hero.hp = min(hero.hp, hero.max_hp)

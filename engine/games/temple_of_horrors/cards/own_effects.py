@@ -16,6 +16,7 @@ from engine.games.temple_of_horrors.state import Creature, Hero, Temple
 from engine.games.temple_of_horrors.targeting import pick_target, targets
 from engine.games.temple_of_horrors.wounds import wound_rival
 from engine.kit.effects import Effect, Line, play_effects
+from engine.kit.wording import counted
 from engine.prompts import Tone
 
 Figure = Creature | Hero
@@ -81,7 +82,7 @@ class Playing(ABC):
         for one in (yield from self._figures(line, self.victims)):
             if not (yield from self.resists(one, "paralysis")):
                 one.paralysed = max(one.paralysed, rounds + self.rounds_missed)
-                self.state.tell(f"{one.name}, for {rounds} rounds", verdict="PARALYSED")
+                self.state.tell(f"{one.name}, for {counted(rounds, 'round')}", verdict="PARALYSED")
 
     def change(self, stat: str, line: Line) -> Rule[None]:
         amount = yield from self._amount(line, "By how much?", -20, stat)

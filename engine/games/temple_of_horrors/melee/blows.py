@@ -103,10 +103,11 @@ def take_blows(state: Temple, hero_id: str) -> Rule[None]:
                 hero.killer = blow.attacker.id
     working = Sum.of(sum(blow.damage for blow in blows if blow.defended)).minus(dodge - left, "dodge")
     working = working.plus(sum(blow.damage for blow in blows if not blow.defended), "undefended")
+    taken = f"Takes {working.explained}"
     if wounds:
-        state.tell(str((yield from wound(state, hero, wounds))), working=[working.explained], tone="bad")
+        state.tell(str((yield from wound(state, hero, wounds))), working=[taken], tone="bad")
     else:
-        state.note(f"{hero.name} dodges every blow", working=[working.explained])
+        state.note(f"{hero.name} dodges every blow", working=[taken])
     if hero.hp:
         hero.killer = ""
     state.do_next(*powers)

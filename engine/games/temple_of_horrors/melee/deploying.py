@@ -130,7 +130,7 @@ def line_up(state: Temple, heroes: Sequence[Hero]) -> str:
         verb = " faces" if hero is facing[0] else ""
         engaged = f"{verb} {pack_name(foes) if mixed and foes else len(hero.stance.slots)}"
         return (
-            f"{hero.name}{engaged} +{len(hero.stance.exposed)} open"
+            f"{hero.name}{engaged} +{len(hero.stance.exposed)} undefended"
             if hero.stance.exposed
             else f"{hero.name}{engaged}"
         )

@@ -28,11 +28,16 @@ def _finish(roll: OpenRoll, score: Score) -> Rule[Result]:
     working = [", ".join(totals)] if len(", ".join(totals)) <= 21 else totals
     if (dc := attempt.aim().dc) is not None:
         working = [f"Save {score.save}, needs {dc}"]
-    state.note(f"{attempt.title}: {score.layout or 'no score'}", working=[damage.explained, dodge.explained])
+    state.note(
+        f"{attempt.title}: {score.layout or 'no score'}",
+        working=[f"Damage {damage.explained}", f"Dodge {dodge.explained}"],
+    )
     if attempt.style in STYLE_NAMES and attempt.style not in hero.styles:
         roll.lose(roll.on_board)
     if wounds := score.wounds + roll.wounds:
         state.tell(f"Fumble: {(yield from wound(state, hero, wounds))}", tone="bad")
+    if roll.meeples:
+        working.insert(0, "Meeples to reserve")
     spent = roll.lost + roll.rerolls
     if spent:
         working.insert(0, f"{spent} Mana to reserve")

@@ -66,7 +66,7 @@ def facing(kind, *ranks, hero="Barbarian", **fields):
 
 def test_the_lich_paralyses_for_two_rounds_and_then_hits_harder():
     _, table = facing("spectre", "leader")
-    assert table.prompt.title == "Barbarian saves: 4"
+    assert table.prompt.title == "Barbarian must save 4"
     table.say(cubes("O O G G"))
     assert (table.state.heroes[0].hp, table.state.round) == (30 - 8, 2)
     table.say(cubes("K G G"), cubes("K G G"))
@@ -76,7 +76,7 @@ def test_the_lich_paralyses_for_two_rounds_and_then_hits_harder():
 def test_the_owner_may_change_the_lichs_save():
     state = party("Cleric", room=ROOM)
     add(state, "spectre", "leader")
-    assert play(state, cards={"boards": {"Lich": {"save": 3}}}).prompt.title == "Cleric saves: 3"
+    assert play(state, cards={"boards": {"Lich": {"save": 3}}}).prompt.title == "Cleric must save 3"
 
 
 @pytest.mark.parametrize(("switches", "saved"), [([], False), (["saves-ignore-penalties"], True)])
@@ -156,7 +156,7 @@ def test_a_boss_uses_each_of_its_powers():
     state = party("Barbarian", "Mage", room=ROOM)
     add(state, "", boss="Ogre")
     table = play(state, cards={"bosses": {"Ogre": ogre}})
-    assert table.prompt.title == "Barbarian saves: 2"
+    assert table.prompt.title == "Barbarian must save 2"
     table.say(cubes("O"), "nothing", "nothing")
     assert table.state.round == 2
     assert [(hero.hp, hero.max_hp) for hero in table.state.heroes] == [(9 - 1 - 3 - 2 - 1, 8), (3 - 1 - 1, 3)]
