@@ -26,7 +26,7 @@ def by_buttons(prompt: Prompt, current: Any = None) -> Flow[Any]:
         case Number():
             return _number(prompt, prompt.default if current is None else current)
         case Text():
-            return _text(prompt)
+            return _text(prompt if current is None else prompt.model_copy(update={"default": current}))
         case Roll():
             return faces(prompt, [None] * prompt.count, current)
         case Cubes():

@@ -4,6 +4,7 @@ import pytest
 
 from device.cli.cards import import_file
 from device.diagnostics.selfplay.bot import random_answer
+from device.panel.entry import by_buttons
 from device.panel.screens import BigScreen, VerdictScreen
 from engine.dice import D20, Die
 from engine.prompts import Choose, Cubes, Number, Option, Order, Roll, Several, Text
@@ -162,3 +163,8 @@ def test_a_fault_is_shown_and_play_goes_on(fight):
     assert fight.screen.lines == ("No serial port. Plug it in.",)
     fight.answer("wait")
     assert fight.screen.title == "Round 2"
+
+
+def test_a_text_that_is_being_changed_starts_on_what_it_is_now():
+    first = next(by_buttons(Text(key="k", title="Power", default="A power"), "Whirlwind"))
+    assert first.items[first.selected].value == "Whirlwind"
