@@ -65,6 +65,7 @@ class GameNow:
             ],
             "house_rules": list(map(asdict, self.house_rules)),
             "glossary": dict(self.game.glossary) if self.game else {},
+            "campaign": self.ending and self.ending.campaign and self.ending.campaign.label,
             "recap": self.recap and asdict(self.recap),
             "tips": [{"title": tip.title, "text": tip.on_page} for tip in self.tips],
         }

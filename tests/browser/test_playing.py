@@ -6,16 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from device.diagnostics.selfplay.bot import random_answer
+from engine.asking import yes_no
 from engine.dice import D20
-from engine.game import task
+from engine.game import Steps, task
 from engine.games import TITLES, load_game
 from engine.games.dungeons_of_infinity.lord.events import lord_event
 from engine.games.dungeons_of_infinity.turns import begin_turn
 from engine.prompts import Choose, Cubes, Notice, Number, Option, Order, Roll, Several, Text
+from engine.state import Campaign, Ending
 from engine.view import MapCell, MapView, View
 from tests.browser.screens import PHONE, TV, at_prompt, look, play, tap
 from tests.device.drill import drill, install
 from tests.engine.games.dungeons_of_infinity.scenes import card, lair, lord, mapped
+from tests.fakes.waiting import until
 
 pytestmark = pytest.mark.browser
 
@@ -277,3 +280,36 @@ def test_just_the_dice_and_the_last_table_are_one_tap_from_the_games(visit, serv
     expect(page.locator(".headline h1")).not_to_have_text(re.compile("Just the dice|^$"))
     repeated = served.do(lambda: served.play.match.journal[1].move)
     assert (repeated.key, repeated.source) == (first_question, "remembered")
+
+
+def test_a_campaign_goes_on_from_its_ending(visit, serve, monkeypatch):
+    step = Steps()
+
+    @step
+    def quest(state):
+        fame = (state.campaign.data["fame"] if state.campaign else 0) + (yield from yes_no("won", "Won?"))
+        state.ending = Ending(title="Over", campaign=Campaign(label=f"Fame {fame}", data={"fame": fame}))
+
+    game = replace(drill(), steps=step, first_task=task(quest))
+    install(monkeypatch, game)
+    monkeypatch.setattr("device.page.routes.moves.load_game", lambda game_id: game)
+    served = serve()
+    served.do(lambda: served.play.start("drill"))
+    page = visit(served.url)
+    tap(page, "Yes", "Go on: Fame 1", "Yes")
+    expect(page.get_by_role("button", name="Go on: Fame 2")).to_be_visible()
+    look(page, "phone-campaign-ending")
+
+
+def test_what_a_throw_at_a_menu_brought_about_stays_with_its_cubes_which_can_be_corrected(visit, serve):
+    served = serve()
+    menu = Choose(key="act", title="Act", options=[Option(id=id, label=id) for id in "AB"], default="A")
+    cubes = Cubes(key="cubes", title="Attack", zones=("red", "green", "off"), most=3)
+    served.ask(menu, cubes, menu, telling=[Notice(text="Recover 3"), Notice(verdict="2 DAMAGE", text="Hit")])
+    served.do(lambda: served.play.take_throw(served.play.prompt_id))
+    served.answer([["red"]])
+    page = visit(served.url)
+    expect(page.locator(".outcome")).to_contain_text(re.compile("Recover 3.*2 DAMAGE"))
+    look(page, "phone-cubes-outcome")
+    tap(page, "Correct the cubes", "One more on green", "Done (2 of 3)", "Make the correction")
+    until(lambda: served.state.answers == ["A", [["red"], ["green"]]])

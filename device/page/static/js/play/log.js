@@ -13,6 +13,7 @@ const SOURCES = {
   remembered: "remembered",
   rulebook: "from the rulebook",
   assumed: "assumed",
+  throw: "taken by the throw",
 };
 
 const outcome = (notice) =>

@@ -1,6 +1,6 @@
 // What came of the last move: the roll, the verdict and the working.
 
-import { button, h, refill, whenChanged } from "../dom.js";
+import { button, h, refill, row, whenChanged } from "../dom.js";
 import { follow } from "../live.js";
 import { explained } from "./terms.js";
 
@@ -43,9 +43,11 @@ const untold = ({ asked, value }) => ({ roll: value.map((face) => asked.face_lab
 function latest(log) {
   const told = [];
   let movesSince = 0;
-  for (const line of log) {
+  for (const [at, line] of log.entries()) {
     told.unshift(...line.notices.filter((notice) => !notice.quiet).map((notice) => ({ notice, line: rollBehind(log, line) })));
     if (line.automatic) continue;
+    // A throw at a menu is one move with its roll.
+    if (told.length && log.slice(at + 1).find((one) => !one.automatic)?.source === "throw") continue;
     if (told.length) break;
     // Above the question that a later roll led to, an outcome would read as that roll's.
     if (isRoll(line)) return { told: [{ notice: untold(line), line }], old: movesSince > 0 };
@@ -64,7 +66,13 @@ export function outcomePanel(signal, correct) {
       noticeBlock(notice, line?.asked.die?.kind, correct && line && isRoll(line) && (() => correct(line))),
     );
     const earlier = blocks.length - MOST_SHOWN;
-    refill(element, earlier > 0 && h("p.note", null, `${earlier} more in the log`), blocks.slice(-MOST_SHOWN));
+    const cubes = correct && told.find(({ notice, line }) => notice.verdict && line?.asked.type === "cubes")?.line;
+    refill(
+      element,
+      earlier > 0 && h("p.note", null, `${earlier} more in the log`),
+      blocks.slice(-MOST_SHOWN),
+      cubes && row(button("Correct the cubes", () => correct(cubes), { class: "small" })),
+    );
     element.hidden = !told.length;
     element.classList.toggle("several", told.filter(({ notice }) => notice.verdict).length > 1);
   });

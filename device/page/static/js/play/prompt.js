@@ -19,7 +19,7 @@ const MOST_LISTED = 12;
 function percent(odds) {
   const [ways, outOf = 1] = odds.split("/").map(Number);
   const share = ways / outOf;
-  return Math.min(Math.max(Math.round(share * 100), share > 0 ? 1 : 0), share === 1 ? 100 : 99);
+  return Math.min(Math.max(Math.round((100 * ways) / outOf), share > 0 ? 1 : 0), share === 1 ? 100 : 99);
 }
 
 function stakes(prompt) {
@@ -76,8 +76,12 @@ function controls({ prompt }, device, map, idNow) {
 
 const ended = ({ ending, recap }) => [h("p.eyebrow", null, "The game is over"), h("h2", { tabindex: -1 }, ending.title), h("p", null, ending.text), recap && recapTable(recap)];
 
-const afterTheEnd = ({ id, undo }) =>
-  row(h("a.button", { href: "#games" }, "Play again"), undo && button(`Not over? Take back “${typeset(undo)}”`, () => post("/api/undo", { id })));
+const afterTheEnd = ({ id, undo, game, match, campaign }) =>
+  row(
+    campaign && button(`Go on: ${campaign}`, () => post("/page/start", { game, continues: match }), { class: "primary" }),
+    h("a.button", { href: "#games" }, campaign ? "Another game" : "Play again"),
+    undo && button(`Not over? Take back “${typeset(undo)}”`, () => post("/api/undo", { id })),
+  );
 
 export function promptPanel(signal, map) {
   const [heading, throwing, question, hands, entry] = [h("div"), h("div"), h("div"), h("div"), h("div")];
