@@ -7,7 +7,14 @@ from fractions import Fraction
 from engine.asking import Rule, choose, number, roll, roll_pool, several
 from engine.dice import Face, chance
 from engine.game import task
-from engine.games.infinities.decks import ACTION_DIE, ATTRIBUTE_LABELS, DECKS, FACES
+from engine.games.infinities.decks import (
+    ACTION_DIE,
+    ATTRIBUTE_LABELS,
+    DECKS,
+    FACES,
+    HIGHEST_FACE,
+    ICON_LABELS,
+)
 from engine.games.infinities.leader import extra, level, tiles_held
 from engine.games.infinities.own_levels import LevelBonus, ask_dice, dice_to_throw, note_dice
 from engine.games.infinities.state import ATTRIBUTES, Infinities, Player
@@ -24,9 +31,18 @@ USUAL_DIFFICULTY, HARDEST = 5, 40
 
 
 def learn_faces(state: GameState) -> Rule[None]:
-    for face in ACTION_DIE.faces:
-        for field in FACES.fields:
-            yield from FACES.value(state, str(face), field.name)
+    """The rulebook does not list the faces, so the owner reads them off a die."""
+    given: list[str] = []
+    for face in FACES.fixed:
+        card, key, title = Line(FACES, face, number=0), f"face/{face}", f"Action die: face {face}"
+        text = "Turn to a new face." if given else "Take a die and pick any of its 6 faces."
+        unseen = next((icon for icon in ICON_LABELS if icon not in given), None)
+        which = choose(key, title, ICON_LABELS, text=f"{text} Its icon?", default=unseen)
+        given.append((yield from card.says(state, "icon", which)))
+        text = f"The number on that {ICON_LABELS[given[-1]]} face?"
+        yield from card.says(
+            state, "number", number(key, title, 0, HIGHEST_FACE, default=1, text=text, typical=(1, 5))
+        )
 
 
 def icon_of(state: GameState, face: Face) -> str:

@@ -9,6 +9,7 @@ from engine.kit.effects import effect_fields
 
 MAX_BOXES = 12
 MAX_OBJECTIVES = 8
+HIGHEST_FACE = 20
 
 ICON_LABELS = {icon: icon.title() for icon in ICONS}
 ATTRIBUTE_LABELS = {icon: icon.title() for icon in ATTRIBUTES}
@@ -31,12 +32,13 @@ WALL_LAYOUTS = {
     "012345": "6 walls",
 }
 
+_ON_THE_FACE = "On this face of the action die."
 FACES = Deck(
     "action-die",
     "Face",
     (
-        ChoiceField("icon", "Icon", ICON_LABELS, help="On an action die: any face not yet given."),
-        NumberField("number", "Number", high=20, default=1, typical=(1, 5), help="On the same face."),
+        ChoiceField("icon", "Icon", ICON_LABELS, help=_ON_THE_FACE),
+        NumberField("number", "Number", high=HIGHEST_FACE, default=1, typical=(1, 5), help=_ON_THE_FACE),
     ),
     fixed=("A", "B", "C", "D", "E", "F"),
 )

@@ -179,3 +179,15 @@ def test_an_unmet_unit_is_asked_for_once_and_then_assumed():
     table = play(game(), task(attack, "p1"), task(attack, "p1")).say("C", "Drone", 3, 2)
     assert table.prompt.title == "Red v Drone"
     assert "Drone destroyed" in told(table.say("D"))
+
+
+def test_the_questions_about_faces_say_what_to_do_and_preselect_an_icon_not_yet_given():
+    state = game()
+    del state.cards["action-die"]
+    table = play(state, task(make_check, "p1", "power", 3))
+    assert table.prompt.title == "Action die: face A"
+    assert table.prompt.text == "Take a die and pick any of its 6 faces. Its icon?"
+    assert table.say("agility").prompt.text == "The number on that Agility face?"
+    prompt = table.say(2).prompt
+    assert (prompt.text, prompt.default) == ("Turn to a new face. Its icon?", "energy")
+    assert table.state.cards["action-die"] == {"A": {"icon": "agility", "number": 2}}
