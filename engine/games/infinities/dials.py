@@ -2,11 +2,13 @@
 
 from engine.dials import Dial
 from engine.game import task
-from engine.games.infinities.decks import CHAPTERS, ICON_LABELS, QUESTS, SKIRMISH_CARDS, UNITS
+from engine.games.infinities.decks import CARD_DECKS, CHAPTERS, ICON_LABELS, LEADERS, QUESTS, UNITS
 from engine.games.infinities.leader import level, spare_tokens
+from engine.games.infinities.map.tiles import match_walls
 from engine.games.infinities.modes.skirmish import (
     MAX_SCORE,
     final_score,
+    is_full,
     length_reached,
     score_card,
 )
@@ -116,8 +118,12 @@ def after_card_change(state: Infinities, card: CardRef) -> None:
             state.cut_in()
     _hold_to_the_limits(state)
     for at, dealt in enumerate(state.skirmish.cards if state.skirmish else []):
-        if dealt.claims and len(dealt.claims) >= int(SKIRMISH_CARDS.known(state, dealt.name, "boxes") or 0):
+        if is_full(state, dealt):
             _queue(state, task(score_card, at))
+    if card.field == "walls" and any(tile.name == card.name for tile in state.tiles.values()):
+        _queue(state, task(match_walls, card.name))
+    if _is_read_once(card):
+        state.cut_in()
     story = state.story
     if story and story.objectives and (deck := QUESTS if story.solo else CHAPTERS).name == card.deck:
         value = deck.known(state, story.saga.chapter, card.field)
@@ -125,6 +131,12 @@ def after_card_change(state: Infinities, card: CardRef) -> None:
             story.objectives = int(value or 1)
         elif card.name == story.saga.chapter and not state.mapped:
             state.rift = value == "yes"
+
+
+def _is_read_once(card: CardRef) -> bool:
+    """Whether the open step may hold the old value, and so must begin again."""
+    has_effects = any(deck.name == card.deck for deck in (LEADERS, *CARD_DECKS.values()))
+    return card.field == "boxes" or (has_effects and card.field not in ("defense", "hp"))
 
 
 def _hold_to_the_limits(state: Infinities) -> None:

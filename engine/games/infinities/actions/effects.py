@@ -105,11 +105,15 @@ def resolve_effects(
 def empower(
     state: Infinities, player_id: str, attribute: str, difficulty: int, source: str, line: StoredLine
 ) -> Rule[None]:
-    result = yield from roll_check(state, state.player(player_id), attribute, attribute, lambda: difficulty)
-    tell_check(state, result, "Empowered" if result.passed else "Not empowered")
-    card = Line.restored(line, DECKS)
-    if result.passed:
-        card = replace(card, prefix=card.prefix + EMPOWERED)
+    player, card = state.player(player_id), Line.restored(line, DECKS)
+    if card.deck and card.deck in CARD_DECKS.values():
+        # The card may have been corrected since it was played.
+        difficulty = yield from card.deck.number(state, card.card, "empower")
+    if difficulty:
+        result = yield from roll_check(state, player, attribute, attribute, lambda: difficulty)
+        tell_check(state, result, "Empowered" if result.passed else "Not empowered")
+        if result.passed:
+            card = replace(card, prefix=card.prefix + EMPOWERED)
     state.do_next(task(resolve_effects, player_id, source, card.stored))
 
 

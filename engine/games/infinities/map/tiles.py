@@ -31,6 +31,11 @@ def orientations(layout: str) -> list[list[int]]:
     return [list(one) for one in dict.fromkeys(turned)]
 
 
+def _ways_to_lie(state: Infinities, tile: Tile) -> list[list[int]]:
+    layout = deck_of(tile).known(state, tile.name, "walls")
+    return [tile.walls] if layout is None else orientations(str(layout))
+
+
 def orient(state: Infinities, tile: Tile, key: str, ways_in: Sequence[int] = ()) -> Rule[None]:
     """One of `ways_in`, if there are any, must be left without a wall."""
 
@@ -38,15 +43,29 @@ def orient(state: Infinities, tile: Tile, key: str, ways_in: Sequence[int] = ())
         lone = len(walls) == 1
         return Option(
             id="".join(map(str, walls)) or "none",
-            label=" ".join(SIDE_NAMES[side] for side in walls),
+            label=" ".join(SIDE_NAMES[side] for side in walls) or "No walls",
             warning="A wall is in your path" if ways_in and set(ways_in) <= set(walls) else "",
             cell=cell_of(key) if lone else None,
             side=walls[0] if lone else None,
         )
 
-    layout = yield from deck_of(tile).word(state, tile.name, "walls")
-    ways = sorted(orientations(layout), key=lambda walls: bool(option(walls).warning))
-    tile.walls = yield from choose_from(f"tile/{key}/walls", "Walls face which way?", ways, option)
+    def options() -> list[Option]:
+        return sorted(map(option, _ways_to_lie(state, tile)), key=lambda one: bool(one.warning))
+
+    yield from deck_of(tile).word(state, tile.name, "walls")
+    chosen = options()[0].id
+    if len(options()) > 1:
+        chosen = yield from choose(f"tile/{key}/walls", "Walls face which way?", options, text=tile.name)
+    tile.walls = next(walls for walls in _ways_to_lie(state, tile) if option(walls).id == chosen)
+
+
+@step
+@pausable
+def match_walls(state: Infinities, name: str) -> Rule[None]:
+    """After a tile's walls were corrected on its card."""
+    for key, tile in state.tiles.items():
+        if tile.name == name and tile.walls not in _ways_to_lie(state, tile):
+            yield from orient(state, tile, key)
 
 
 def name_tile(state: Infinities, key: str, title: str, text: str = "") -> Rule[str]:

@@ -157,14 +157,21 @@ def _ask_points(state: Infinities, key: str, text: str, habit: str) -> Rule[dict
     return points
 
 
+def is_full(state: Infinities, card: SkirmishCard) -> bool:
+    return len(card.claims) >= int(SKIRMISH_CARDS.known(state, card.name, "boxes") or 1)
+
+
 @step
 def score_card(state: Infinities, at: int) -> Rule[None]:
     card = _skirmish(state).cards[at]
-    if card.scored:
+    if not is_full(state, card):
         return
     points = yield from _ask_points(
         state, f"score/{at}", f"From the rule at the foot of {card.name}", f"score/{at}"
     )
+    if not is_full(state, card):
+        state.tell(f"{card.name} has an empty box now, and is not scored", tone="warning")
+        return
     from_boxes: Counter[str] = Counter()
     for box, claimant in card.claims.items():
         value = yield from SKIRMISH_CARDS.number(state, card.name, f"box_{box}")

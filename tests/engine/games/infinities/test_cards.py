@@ -5,9 +5,11 @@ import pytest
 from engine.game import task
 from engine.games.infinities import GAME
 from engine.games.infinities.actions.effects import play_card, use_card
+from engine.games.infinities.actions.movement import move
 from engine.games.infinities.actions.open_table import open_table
 from engine.games.infinities.actions.turns import take_turn
 from engine.games.infinities.leader import reach_limit
+from engine.games.infinities.modes.skirmish import claim_box
 from engine.games.infinities.tableau import prepare_card, remove_card
 from engine.games.infinities.units import affect_hp, attack, defense
 from engine.prompts import CardRef
@@ -15,7 +17,9 @@ from engine.testing import Table
 from tests.engine.games.infinities.support import (
     IDLE,
     TRACKED,
+    allowed,
     blue,
+    cell,
     drawn,
     game,
     play,
@@ -129,3 +133,51 @@ def test_a_quests_difficulty_and_card_reach_the_table():
     assert "Challenge rules" in table.prompt.text
     amend(amend(table, "quests", "Exile", "rift", "no"), "quests", "Exile", "objectives", 2)
     assert (table.state.rift, len(GAME.view(table.state).panels[-1].rows[0])) == (False, 2)
+
+
+@pytest.mark.parametrize(("before", "after"), [([], ["yes"]), (["yes"], [])])
+def test_an_energy_check_that_is_corrected_before_its_roll_is_the_one_used(before, after):
+    table = play(facing("Giant"), task(use_card, "p1", "action", "Zap"), cards={"actions": {"Zap": ZAP}})
+    amend(table.say(*before), "actions", "Zap", "empower", 5).say(*after, "D")
+    assert "4 vs 5" in told(table) and blue(table).group[0].damage == 1
+
+
+def test_a_card_that_turns_out_to_have_no_check_is_played_without_the_roll():
+    table = play(facing("Giant"), task(use_card, "p1", "action", "Zap"), cards={"actions": {"Zap": ZAP}})
+    amend(table.say("yes"), "actions", "Zap", "empower", 0)
+    assert (blue(table).group[0].damage, table.prompt.key) == (1, IDLE)
+
+
+def test_damage_that_is_corrected_while_the_target_is_asked_for_is_what_is_dealt():
+    cards = {"actions": {"Zap": ZAP | {"empower": 0}}}
+    table = play(facing("Giant", "Scout"), task(use_card, "p1", "action", "Zap"), cards=cards)
+    assert blue(amend(table, "actions", "Zap", "amount_1", 3).say("unit1")).group[0].damage == 3
+
+
+def test_boxes_that_are_corrected_while_one_is_claimed_are_all_offered():
+    table = play(game(), task(claim_box, "p1"), cards={"skirmish": {"Hunt": {"boxes": 2}}}).say("2")
+    assert allowed(amend(table, "skirmish", "Hunt", "boxes", 3).say("2")) == {"1", "2", "3"}
+
+
+def test_a_card_that_turns_out_to_have_an_empty_box_is_not_scored():
+    cards = {"skirmish": {"Hunt": {"boxes": 1, "box_1": 3}}}
+    table = play(game(), task(claim_box, "p1"), cards=cards).say("2")
+    skirmish = amend(table, "skirmish", "Hunt", "boxes", 2).say(1, 1).state.skirmish
+    assert table.prompt.key == IDLE
+    assert (skirmish.cards[2].claims, skirmish.scores) == ({"1": "p1"}, {"1": 0, "2": 0})
+
+
+def test_corrected_walls_reach_a_tile_that_is_on_the_map():
+    state = drawn("Aa@1|0    \n          Ba|2")
+    state.cards["tiles"]["A"]["walls"] = state.cards["tiles"]["B"]["walls"] = "0"
+    table = amend(play(state), "tiles", "A", "walls", "03").say("14")
+    amend(table, "tiles", "B", "walls", "none")
+    assert [table.state.tiles[cell(state, name)].walls for name in "AB"] == [[1, 4], []]
+    assert table.prompt.key == IDLE
+
+
+def test_corrected_walls_reach_a_tile_that_is_being_laid():
+    cards = {"tiles": {"Dune": {"top_type": "will", "walls": "0"}}}
+    table = play(drawn("Ab@1"), task(move, "p1"), cards=cards).say("0,-1", "Dune", "top")
+    amend(table, "tiles", "Dune", "walls", "03").say("14")
+    assert table.state.tiles["0,-1"].walls == [1, 4]
