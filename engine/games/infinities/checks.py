@@ -229,18 +229,19 @@ def _will_rerolls(
             and number_of(state, face) < best
             and (any_face or icon_of(state, face) == "will")
         }
-        allowed = f"Reroll up to {left}." if state.counts_tiles else "One die a Will tile."
+        allowed = f"Reroll up to {left}." if state.counts_tiles else "One die per Will tile."
+        aim = f"{least} hits, {enough()} destroys" if enough() > least else f"it needs {least}"
         picked = yield from several(
             f"{key}/will/{len(rerolled)}",
             "Will rerolls",
             open_dice,
             most=left,
-            text=f"Sum {total().value}, aim for {enough()}. {allowed}",
+            text=f"Sum {total().value}: {aim}. {allowed}",
             assume="" if state.counts_tiles else "Will reroll",
         )
         if not picked:
             if open_dice and not (state.counts_tiles or rerolled) and total().value < least:
-                state.tell("Will reroll: back")
+                state.tell("Will reroll: see menu")
             return
         thrown = yield from roll_action_dice(
             state, f"{key}/reroll/{len(rerolled)}", f"{player.name} rerolls", len(picked)

@@ -52,7 +52,7 @@ def _leader(state: Infinities, player: Player, known: Mapping[str, Dial]) -> Pie
         stats=tuple(stats),
         tags=tuple(ICON_LABELS[icon] for icon in player.dice),
         colour=colour_of(state, player) if state.mapped else None,
-        active=state.phase == "Action" and player.id == state.last_actor,
+        active=state.phase == "Action" and player is to_act(state),
         player=player.name,
     )
 

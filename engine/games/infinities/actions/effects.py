@@ -82,7 +82,11 @@ def resolve_effects(
         ]
 
     question = (
-        "what else?" if more else "all it does, empowered?" if EMPOWERED in this.prefix else "any effect?"
+        "what else?"
+        if more
+        else "empowered, so give all its effects."
+        if EMPOWERED in this.prefix
+        else "any effect?"
     )
     following = yield from play_effect(
         state,

@@ -74,7 +74,9 @@ def add_skirmish_card(state: Infinities, world: str) -> Rule[None]:
 def _card_option(state: Infinities, player: Player, at: int) -> Option:
     card, tile = _skirmish(state).cards[at], tile_under(state, player)
     elsewhere = f"Not in {WORLDS[card.world]}" if tile and tile.world != card.world else ""
-    return Option(id=str(at), label=card.name, hint=WORLDS[card.world], warning=elsewhere)
+    return Option(
+        id=str(at), label=card.name, hint="" if card.base else WORLDS[card.world], warning=elsewhere
+    )
 
 
 def _box_option(state: Infinities, card: SkirmishCard, box: str) -> Option:

@@ -20,7 +20,7 @@ LOCK_FIRST = "Then lock tile's die"
 
 
 def order_options(state: Infinities, players: Sequence[Player], place: str) -> list[Option]:
-    hint = f"Most Influence, {'Z-A' if state.switched_on(Z_FIRST.id) else 'A-Z'}"
+    hint = f"Influence, then {'Z-A' if state.switched_on(Z_FIRST.id) else 'A-Z'}"
     return [
         Option(id=one.id, label=f"{one.name} {place}", hint=hint, weight=1 / len(players)) for one in players
     ]
@@ -29,12 +29,13 @@ def order_options(state: Infinities, players: Sequence[Player], place: str) -> l
 def _as_told(state: Infinities) -> Rule[list[str]]:
     """The players see their tiles, and comparing those is quicker than entering them."""
     ranked = [one for one in state.order if one == state.goes_first]
+    text = LOCK_FIRST if state.round else "By starting tile"
     while len(left := [player for player in state.in_order if player.id not in ranked]) > 1:
         key, options = (
             f"order/{state.round}/{len(ranked)}",
             order_options(state, left, "is next" if ranked else "goes first"),
         )
-        ranked.append((yield from choose(key, "Turn order", options, text=LOCK_FIRST, default=left[0].id)))
+        ranked.append((yield from choose(key, "Turn order", options, text=text, default=left[0].id)))
     return ranked + [player.id for player in left]
 
 

@@ -59,8 +59,10 @@ def test_damage_that_was_not_worth_asking_about_is_not_given_as_exact():
 
 def test_a_will_reroll_is_a_way_back_and_the_levels_are_asked_if_the_new_sum_needs_them():
     table = attacking("Guard", counted=False).throw(["A", "B"])
-    assert "Will reroll: back" in told(table)
-    table.interrupt("Will reroll").say(["0"], "D")
+    assert "Will reroll: see menu" in told(table)
+    prompt = table.interrupt("Will reroll").prompt
+    assert prompt.text == "Sum 3: 7 hits, 14 destroys. One die per Will tile."
+    table.say(["0"], "D")
     assert hp_left(table.say("1+2")) == [1]
 
 
@@ -99,3 +101,9 @@ def test_a_reaction_outlasts_an_aside_and_is_taken_once():
     table = play(state, task(open_table)).throw(["E", "E"])
     assert "react/p2" in allowed(table.say("react", "p1", "none"))
     assert "react/p2" not in allowed(table.interrupt("React").say("p2", "basic"))
+
+
+def test_the_page_marks_the_player_whose_attack_a_throw_would_take():
+    table = play(game(counted=False), task(open_table)).say("effect", "p1", "done")
+    assert table.prompt.default == "attack/p2"
+    assert [one.name for one in GAME.view(table.state).panels[0].rows[0] if one.active] == ["Blue"]

@@ -30,7 +30,8 @@ def seated(count, *switches):
 
 def test_set_up_orders_by_influence_and_gives_the_first_tile_for_free():
     table = seated(3).say("alone", [], "standard", "done", "Hunt", "Siege", "done")
-    table.say("power", "will", "agility", "p2", "p3", "done", "done")
+    assert table.say("power", "will", "agility").prompt.text == "By starting tile"
+    table.say("p2", "p3", "done", "done")
     assert table.prompt.text == "Each draw 4 cards and prepare 1."
     state = table.say("done").state
     assert (state.order, state.round, state.phase) == (["p2", "p3", "p1"], 1, "Start")
@@ -56,7 +57,7 @@ def test_two_players_with_one_name_are_told_apart():
 @pytest.mark.parametrize(("switches", "ties"), [((), "A-Z"), (("z-first",), "Z-A")])
 def test_without_the_map_the_players_give_the_order_and_are_told_its_rule(switches, ties):
     table = play(game(*switches, players=3), task(set_turn_order))
-    assert table.prompt.options[0].hint == f"Most Influence, {ties}"
+    assert table.prompt.options[0].hint == f"Influence, then {ties}"
     assert table.say("p3", "p2").state.order == ["p3", "p2", "p1"]
 
 
