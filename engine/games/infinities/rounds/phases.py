@@ -180,7 +180,7 @@ def end_phase(state: Infinities) -> None:
 def reset_hands(state: Infinities) -> Rule[None]:
     """Boost tiles pay before the Rift can flip them."""
     first = "In order: discard" if state.tracking else "In order: prepare up to 1, discard"
-    income = "" if state.counts_tiles else " 1 Trigger per Boost tile."
+    income = "" if state.counts_tiles else " Boost tiles give 1 Trigger."
     yield from instruct("end/hands", "Reset hands", f"{first} your hand, draw {HAND}.{income}", routine=True)
     incomes = [(player, tiles_held(state, player)["boost"]) for player in state.in_order]
     if paid := [f"{one.name} {change_triggers(state, one, count)}" for one, count in incomes if count]:
