@@ -35,6 +35,8 @@ class Happened:
     change: Change
     notices: Sequence[Notice]
     events: Sequence[Event]
+    pretended: bool
+    """It is a correction in a practice fight, or its undo. The lesson asks for one that is untrue."""
 
 
 class Play:
@@ -100,9 +102,9 @@ class Play:
     def last_table(self) -> SavedGame | None:
         """The latest real game whose set-up can be repeated."""
         games = installed_titles()
-        latest = next(
-            (one for one in self.store.matches.saved() if one.game in games and not one.practice), None
-        )
+        # The first move of each is its start.
+        begun = (one for one in self.store.matches.saved() if one.moves > 1 and not one.practice)
+        latest = next((one for one in begun if one.game in games), None)
         return latest if latest and load_game(latest.game).table_keys else None
 
     def start_same_table(self) -> None:
@@ -323,5 +325,7 @@ class Play:
     def _tell(self, change: Change, notices: list[Notice], events: list[Event]) -> None:
         notices += self.open_match.carried_over
         self.open_match.carried_over = ()
+        rewritten = change.added and change.removed and self.match_id
+        saved = self.store.matches.get(rewritten) if rewritten else None
         for listener in self.listeners:
-            listener(Happened(change, notices, events))
+            listener(Happened(change, notices, events, pretended=bool(saved and saved.practice)))

@@ -307,7 +307,11 @@ class Daemon:
         sequels = [partial(listener, happened) for listener in self.on_change if changed or happened]
         for sequel in (
             *sequels,
-            *(partial(learn_from, one.change, self.appliance.watcher) for one in happened),
+            *(
+                partial(learn_from, one.change, self.appliance.watcher)
+                for one in happened
+                if not one.pretended
+            ),
         ):
             try:
                 sequel()

@@ -7,6 +7,9 @@ from device.panel.menus.tray import throw_screen
 from device.panel.screens import PictureScreen
 from drivers.errors import DriverError
 from drivers.network import NetworkStatus
+from engine.dice import D20
+from engine.prompts import Roll
+from tests.device.drill import begin, drill
 from vision.readings import DieReading
 
 
@@ -84,9 +87,20 @@ def test_a_die_is_taught_listed_and_forgotten(rig):
     assert "skull" not in rig.appliance.watcher.taught
 
 
-def test_a_corrected_die_is_learnt_until_the_correction_is_undone(rig):
+def test_the_made_up_correction_of_a_practice_teaches_the_camera_nothing(rig):
     rig.pick("New game", "Dungeons", "Practice")
     rig.roll(7)
+    for face in (17, 18):
+        rig.read_on()
+        rig.press("back")
+        rig.pick("Correct a roll", "7:", str(face))
+    rig.press("undo")
+    assert "corrected to 17" in rig.play.match.undoable
+    assert "d20" not in rig.appliance.watcher.taught
+
+
+def test_a_corrected_die_is_learnt_until_the_correction_is_undone(rig, monkeypatch):
+    begin(rig, monkeypatch, drill(*[Roll(key="roll", title="Roll", die=D20)] * 2)).roll(7)
     rig.read_on()
     rig.press("back")
     rig.pick("Correct a roll", "7:", "17")

@@ -47,6 +47,14 @@ def test_the_same_table_is_three_presses_from_home(rig, game):
     assert given and all(answer in repeated for answer in given)
 
 
+def test_a_game_that_was_left_at_its_first_question_is_not_the_last_table(rig):
+    set_up(rig, "axianquest")
+    played = rig.play.match_id
+    for game in TITLES:
+        rig.play.start(game)
+        assert rig.play.last_table.id == played
+
+
 @pytest.mark.parametrize("game", TITLES)
 def test_just_the_dice_is_ready_to_throw_within_five_presses_and_keeps_its_numbers(rig, game):
     # The rulebook does not give this die's faces, so its owner has described them once.
