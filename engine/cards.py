@@ -145,6 +145,7 @@ class Deck:
         return state.cards.get(self.name, {}).get(name, {}).get(field_name)
 
     def value(self, state: GameState, name: str, field_name: str) -> Rule[CardValue]:
+        state.note_read(self.name, name, field_name)
         if (known := self.known(state, name, field_name)) is not None:
             return known
         prompt = self.field_named(field_name).prompt(CardRef(deck=self.name, name=name, field=field_name))

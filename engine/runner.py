@@ -11,6 +11,7 @@ from engine.game import Game, Interruption, S
 from engine.journal import Adjust, Amend, Answer, Entry, Interrupt, Move, Resume, Start
 from engine.prompts import CardRef, Choose, Cubes, Notice, Number, Prompt, Roll
 from engine.state import CardValue, Task
+from engine.step_so_far import StepSoFar, same_outcomes
 
 MAX_STEPS_WITHOUT_A_PROMPT = 10_000
 
@@ -32,6 +33,8 @@ class Runner(Generic[S]):
         self._release = release
         self._on_step = on_step
         self._snapshot = snapshot
+        self._so_far = StepSoFar(snapshot)
+        self._is_a_trial = False
         # The open step, then any interruptions on top of it.
         self._waiting: list[_Waiting] = []
         self._queued: set[str] = set()
@@ -76,6 +79,11 @@ class Runner(Generic[S]):
             # A correction starts from as many dice as were thrown.
             prompt = prompt.model_copy(update={"count": len(move.value)})
         opened_a_step = self.steps_begun > steps_before
+        if not opened_a_step:
+            given = (
+                move.card if isinstance(move, Amend) else prompt.card if isinstance(move, Answer) else None
+            )
+            self._so_far.moves.append((move, given))
         return self._entry(
             move, summary, prompt if correctable else None, self._snapshot if opened_a_step else None
         )
@@ -128,9 +136,37 @@ class Runner(Generic[S]):
             self._resume(self._ask_again(card, prompt), None)
             return f"{card.name} {field.label} was cleared"
         prompt.check(amend.value)
+        if self.state.step_has_read(card) and not self._is_a_trial:
+            is_spent = not self._play_step_again(card, amend.value)
+        else:
+            is_spent = any(modifier.why == card.name for modifier in self.state.modifiers)
         self._change_card(card, amend.value)
         self._drop_what_is_moot()
+        if is_spent and self._waiting:
+            self.state.tell("What it has done stays. Adjust that to suit", tone="warning")
         return f"{card.name} {field.label} is {prompt.describe(amend.value)}"
+
+    def _play_step_again(self, card: CardRef, value: CardValue) -> bool:
+        """The open rule may hold the old value in a variable. Returns whether its moves still fit."""
+        corrected = self._so_far.knowing(card, value)
+        try:
+            (_, old), (trial, new) = self._tried(self._so_far), self._tried(corrected)
+        except RefusalError:
+            return False
+        if not same_outcomes(old, new):
+            return False
+        self.state, self._waiting, self._queued = trial.state, trial._waiting, trial._queued
+        self._so_far = corrected
+        self.state.tell_again([notice for notice in new if notice not in old])
+        return True
+
+    def _tried(self, step: StepSoFar) -> "tuple[Runner[S], list[Notice]]":
+        trial = Runner(self.game, step.snapshot, self._release)
+        trial._is_a_trial = True
+        notices = [notice for move, _ in step.moves for notice in trial.play(move).notices]
+        if trial.steps_begun > 1:
+            raise RefusalError("The step would be over")
+        return trial, [*notices, *trial.state.take_notices()]
 
     def _ask_again(self, card: CardRef, prompt: Prompt) -> Rule[None]:
         self._change_card(card, (yield Ask(lambda: prompt)))
@@ -188,9 +224,10 @@ class Runner(Generic[S]):
                 return
             self._date_the_campaign()
             self._snapshot = self.state.model_dump_json()
+            self._so_far = StepSoFar(self._snapshot)
             self.steps_begun += 1
             self._queued.clear()
-            self.state.let_step_wait(None)
+            self.state.begin_step()
             if self.state.ending:
                 self.prompt = None
                 return

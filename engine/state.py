@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue, PrivateAttr
 from engine.data import Fact, Part
 from engine.dice import Face
 from engine.errors import RefusalError
-from engine.prompts import Notice, Tone
+from engine.prompts import CardRef, Notice, Tone
 from engine.tally import Tally
 
 CardValue = int | str
@@ -72,6 +72,16 @@ class GameState(Part):
     _notices: list[Notice] = PrivateAttr(default_factory=list)
     _abandoned: bool = PrivateAttr(default=False)
     _again: tuple[Task, ...] | None = PrivateAttr(default=None)
+    _read: set[tuple[str, str, str]] = PrivateAttr(default_factory=set)
+
+    def begin_step(self) -> None:
+        self._again, self._read = None, set()
+
+    def note_read(self, deck: str, name: str, field: str) -> None:
+        self._read.add((deck, name, field))
+
+    def step_has_read(self, card: CardRef) -> bool:
+        return (card.deck, card.name, card.field) in self._read
 
     def do_next(self, *tasks: Task) -> None:
         """Put tasks, in this order, ahead of all that is pending."""
@@ -133,6 +143,9 @@ class GameState(Part):
     def note(self, text: str, *, working: Iterable[object] = ()) -> None:
         """Log something without holding up the OLED."""
         self._notices.append(Notice(text=text, working=tuple(map(str, working)), quiet=True))
+
+    def tell_again(self, notices: Iterable[Notice]) -> None:
+        self._notices += notices
 
     def take_notices(self) -> tuple[Notice, ...]:
         notices = tuple(self._notices)

@@ -88,14 +88,19 @@ class Line:
     def restored(cls, stored: StoredLine, decks: Sequence[Deck]) -> "Line":
         return cls(next(deck for deck in decks if deck.name == stored[0]), *stored[1:]) if stored else cls()
 
+    def known(self, state: GameState, detail: str) -> CardValue | None:
+        return self.deck.known(state, self.card, self._field(detail)) if self.deck else None
+
+    def _field(self, detail: str) -> str:
+        return self.prefix + (f"{detail}_{self.number}" if self.number else detail)
+
     def says(self, state: GameState, detail: str, question: Rule[T]) -> Rule[T]:
         """Ask one `choose` or `number` whose answer is printed on the card, unless the card has told it."""
         if self.deck is None:
             return (yield from question)
         try:
             ask = next(question)
-            field = self.prefix + (f"{detail}_{self.number}" if self.number else detail)
-            question.send((yield from self._printed(state, self.deck, field, ask)))
+            question.send((yield from self._printed(state, self.deck, self._field(detail), ask)))
         except StopIteration as answered:
             return cast(T, answered.value)
         raise ValueError(f"{detail} takes more than one question")
@@ -109,6 +114,7 @@ class Line:
             assume = asked.assume if self.assumes else ""
             return asked.model_copy(update={"key": key, "card": card, "assume": assume})
 
+        state.note_read(deck.name, self.card, field)
         known = deck.known(state, self.card, field)
         if known is not None and fits(build(), known):
             return known

@@ -275,9 +275,14 @@ def tell_attack(state: GameState, result: Result, text: str) -> None:
 
 @step
 @pausable
-def make_check(state: Infinities, player_id: str, attribute: str, difficulty: int) -> Rule[None]:
-    player = state.player(player_id)
-    result = yield from roll_check(state, player, attribute, attribute, lambda: difficulty)
+def make_check(
+    state: Infinities, player_id: str, attribute: str, difficulty: int, line: StoredLine = None
+) -> Rule[None]:
+    """The card that called for it may be corrected while the roll is open."""
+    player, card = state.player(player_id), Line.restored(line, DECKS)
+    result = yield from roll_check(
+        state, player, attribute, attribute, lambda: max(1, int(card.known(state, "amount") or difficulty))
+    )
     tell_check(state, result, "Add the bonus effect" if result.passed else "No bonus effect")
 
 
@@ -294,4 +299,4 @@ def call_check(state: Infinities, player_id: str, attribute: str = "", line: Sto
     )
     difficulty = yield from card.says(state, "amount", how_hard)
     state.habits[habit] = str(difficulty)
-    state.do_next(task(make_check, player_id, attribute, difficulty))
+    state.do_next(task(make_check, player_id, attribute, difficulty, line))

@@ -131,7 +131,7 @@ def test_a_quests_difficulty_and_card_reach_the_table():
     table = Table(GAME, cards={"quests": {"Exile": {"objectives": 1, "rift": "yes"}}})
     table.say("solo", "Red", [], "Exile", "challenge", "Get home")
     assert "Challenge rules" in table.prompt.text
-    amend(amend(table, "quests", "Exile", "rift", "no"), "quests", "Exile", "objectives", 2)
+    amend(amend(table, "quests", "Exile", "rift", "no"), "quests", "Exile", "objectives", 2).say("Hide")
     assert (table.state.rift, len(GAME.view(table.state).panels[-1].rows[0])) == (False, 2)
 
 
@@ -181,3 +181,10 @@ def test_corrected_walls_reach_a_tile_that_is_being_laid():
     table = play(drawn("Ab@1"), task(move, "p1"), cards=cards).say("0,-1", "Dune", "top")
     amend(table, "tiles", "Dune", "walls", "03").say("14")
     assert table.state.tiles["0,-1"].walls == [1, 4]
+
+
+def test_a_check_that_a_card_calls_for_takes_its_corrected_difficulty():
+    dare = {"empower": 0, "effect_1": "check", "kind_1": "energy", "amount_1": 3, "effect_2": "done"}
+    table = play(game(), task(use_card, "p1", "action", "Dare"), cards={"actions": {"Dare": dare}})
+    assert table.prompt.target == ">= 3"
+    assert amend(table, "actions", "Dare", "amount_1", 5).prompt.target == ">= 5"
