@@ -19,7 +19,7 @@ class Tip:
 CORRECT = Tip(
     "3/4 Correct it",
     "Suppose that it was misread. Press back, choose Correct a roll, and change it.",
-    "Suppose that it was misread. Tap the dice above (or Correct the cubes) and change it.",
+    "Suppose that it was misread. Tap the roll in the verdict above, and change it.",
 )
 UNDO = Tip(
     "4/4 Undo",

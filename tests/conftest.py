@@ -21,6 +21,11 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
 
 
+def pytest_collection_modifyitems(items):
+    """A photo test can take minutes, and one that came last would leave the other cores idle."""
+    items.sort(key=lambda item: not item.get_closest_marker("photos"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

@@ -311,5 +311,5 @@ def test_what_a_throw_at_a_menu_brought_about_stays_with_its_cubes_which_can_be_
     page = visit(served.url)
     expect(page.locator(".outcome")).to_contain_text(re.compile("Recover 3.*2 DAMAGE"))
     look(page, "phone-cubes-outcome")
-    tap(page, "Correct the cubes", "One more on green", "Done (2 of 3)", "Make the correction")
+    tap(page, "Correct the roll", "One more on green", "Done (2 of 3)", "Make the correction")
     until(lambda: served.state.answers == ["A", [["red"], ["green"]]])

@@ -1,6 +1,5 @@
 """A card that is corrected in play reaches the figures that were made from it."""
 
-from collections.abc import Callable
 from contextlib import closing
 
 from engine.asking import Rule
@@ -30,8 +29,7 @@ def _change_starting_power(state: Temple, hero: Hero, name: str) -> Rule[None]:
         hero.powers = {new: level} | {one: hero.powers[one] for one in hero.powers if one != old}
 
 
-@step
-def reread_hero(state: Temple, name: str, field: str) -> Rule[None]:
+def _reread_hero(state: Temple, name: str, field: str) -> Rule[None]:
     for hero in (one for one in state.living if name in one.classes):
         if field == "power":
             yield from _change_starting_power(state, hero, name)
@@ -45,8 +43,7 @@ def reread_hero(state: Temple, name: str, field: str) -> Rule[None]:
             state.tell(f"{name}'s card has changed. Adjust the numbers to suit", tone="warning")
 
 
-@step
-def reread_creatures(state: Temple, title: str, field: str) -> Rule[None]:
+def _reread_creatures(state: Temple, title: str, field: str) -> Rule[None]:
     """Without a `title`, all of them."""
     for one in [one for one in state.creatures if title in ("", one.title)]:
         if field == "perception":
@@ -59,31 +56,31 @@ def reread_creatures(state: Temple, title: str, field: str) -> Rule[None]:
             one.base_hp = max(0, one.base_hp)
 
 
-def _at_once(state: Temple, reread: Callable[..., Rule[None]], *args: str) -> list[Task]:
-    """So that an open roll takes the new numbers. One that has something to ask must wait its turn."""
-    with closing(reread(state, *args)) as rule:
-        return [task(reread, *args)] if next(rule, None) else []
-
-
-def _reread(state: Temple, card: CardRef) -> list[Task] | None:
-    """What is left to do, or None if no figure is made from that card."""
-    match card.deck:
+@step
+def reread_card(state: Temple, deck: str, name: str, field: str) -> Rule[None]:
+    match deck:
         case CLASSES.name:
-            return _at_once(state, reread_hero, card.name, card.field)
-        case TRACKS.name if card.name in TRACKS.fixed:
-            return _at_once(state, reread_track, card.name)
+            yield from _reread_hero(state, name, field)
+        case TRACKS.name if name in TRACKS.fixed:
+            yield from reread_track(state, name)
         case BOSSES.name:
-            return _at_once(state, reread_creatures, card.name, card.field)
+            yield from _reread_creatures(state, name, field)
         case DIFFICULTIES.name:
-            return _at_once(state, reread_creatures, "", card.field)
-        case BOARDS.name if state.hour:
-            return [task(read_period)]
-    return None
+            yield from _reread_creatures(state, "", field)
+
+
+def _reread_at_once(state: Temple, card: CardRef) -> list[Task]:
+    """So that an open roll takes the new numbers. What needs a question is left to a step."""
+    named = (card.deck, card.name, card.field)
+    with closing(reread_card(state, *named)) as rule:
+        return [task(reread_card, *named)] if next(rule, None) else []
 
 
 def after_card_change(state: Temple, card: CardRef) -> None:
-    if (rest := _reread(state, card)) is not None:
-        state.cut_in(*rest, *([task(settle)] if state.hour else []))
+    if card.deck in (CLASSES.name, TRACKS.name, BOSSES.name, DIFFICULTIES.name):
+        state.cut_in(*_reread_at_once(state, card), *([task(settle)] if state.hour else []))
+    elif card.deck == BOARDS.name and state.hour:
+        state.cut_in(task(read_period), task(settle))
     if state.hour and card.field.removesuffix(UPGRADED) == "xp":
         state.tell("XP already given or paid stays. Adjust it to suit", tone="warning")
     elif card.field == "xp":

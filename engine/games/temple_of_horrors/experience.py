@@ -80,7 +80,6 @@ def raise_stat(state: Temple, hero_id: str, track: str) -> Rule[None]:
     state.tell(f"{track} track to {space}. {_apply(hero, reward, 1)}", working=[hero.name, paid])
 
 
-@step
 def reread_track(state: Temple, card: str) -> Rule[None]:
     """Whoever has reached a corrected space trades its old reward for the new."""
     track, _, space = card.partition(" space ")

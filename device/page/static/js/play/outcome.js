@@ -71,7 +71,7 @@ export function outcomePanel(signal, correct) {
       element,
       earlier > 0 && h("p.note", null, `${earlier} more in the log`),
       blocks.slice(-MOST_SHOWN),
-      cubes && row(button("Correct the cubes", () => correct(cubes), { class: "small" })),
+      cubes && row(button("Correct the roll", () => correct(cubes), { class: "small" })),
     );
     element.hidden = !told.length;
     element.classList.toggle("several", told.filter(({ notice }) => notice.verdict).length > 1);
