@@ -7,8 +7,9 @@ WORK ?= build/training
 run: .venv/.run
 	$(BIN)/tableside run --simulate $(ARGS)
 
+# The workers fill the cores, so the libraries' own threads would only spin.
 test: .venv/.dev
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

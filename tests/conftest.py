@@ -21,6 +21,11 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a browser or a thread."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_modifyitems(items):
     """A photo test can take minutes, and one that came last would leave the other cores idle."""
     items.sort(key=lambda item: not item.get_closest_marker("photos"))
