@@ -14,6 +14,15 @@ _LEAST_BOW = 0.0008
 _CLEARLY_BETTER = 1.03
 
 
+def _support(changes: Array, bow: Array, lines: Array) -> Array:
+    """The mean change of colour along each of one side's candidate lines, once they are bowed."""
+    places, width = changes.shape
+    cells = lines + bow
+    np.clip(np.rint(cells, out=cells), 0, width - 1, out=cells)
+    cells += np.arange(places) * width
+    return np.asarray(changes.take(cells.astype(np.intp)).mean(axis=1))
+
+
 def trace_outline(picture: Picture, corners: Array) -> tuple[float, Array]:
     """The barrel, as `bend` takes it, under which the edges near these corners are straightest; and where
     those edges meet."""
@@ -38,8 +47,7 @@ def trace_outline(picture: Picture, corners: Array) -> tuple[float, Array]:
         straight = unbend(corners, size, barrel)
         curves = straight[:, None] + _ALONG[:, None] * (np.roll(straight, -1, axis=0) - straight)[:, None]
         bow = np.einsum("sai,si->sa", bend(curves, size, barrel) - chords, normals)
-        cells = np.clip(np.rint(slid + bow[:, None] / _STEP_PX), 0, 2 * reach).astype(int)
-        support = changes[np.arange(4)[:, None, None], np.arange(len(_ALONG)), cells].mean(axis=2)
+        support = np.array([_support(*side, slid) for side in zip(changes, bow / _STEP_PX, strict=True)])
         merits.append(support.max(axis=1).sum())
         bows.append((np.abs(bow) / spans).max())
         best_slides.append(pairs[support.argmax(axis=1)] * _STEP_PX)
