@@ -251,7 +251,7 @@ def test_a_reader_that_never_reads_is_reported_and_later_catches_up(box, monkeyp
         box.answer_by_wire()
     until(lambda: "Nothing is reading" in box.faults.get("serial", ""))
     box.plays_on_without("serial")
-    latest = box.ask(lambda: box.play.prompt_id)
-    until(lambda: box.heard("prompt")[-1]["id"] == latest and not box.faults)
+    # A last tap may still be on its way, so the open prompt is asked for each time.
+    until(lambda: box.heard("prompt")[-1]["id"] == box.ask(lambda: box.play.prompt_id) and not box.faults)
     numbers = [move["number"] for move in box.heard("move")]
     assert numbers == sorted(set(numbers)) and len(numbers) < len(box.answers)
